@@ -1,0 +1,138 @@
+"""Turn a solver's approximate SVM into one that meets the optimality (KKT) conditions, up to rounding.
+
+Write β = alpha·y, so that w = Σ β x and Σ β = 0. At the optimum each point is of one of two kinds:
+
+    held   alpha = 0 and y·z ≥ 1, or alpha = C and y·z ≤ 1
+    free   y·z = 1, with alpha anywhere between
+
+Once the kinds are known, w and b solve linear equations. So guess the kinds, solve, and correct the
+guess one point at a time until no condition is broken.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .inputs import Array
+from .linalg import EPS
+
+UNVERIFIED = (
+    "float64 rounding is too coarse to verify an SVM for these data. "
+    "Rescale the features to similar sizes, or use a more moderate C."
+)
+
+
+class NotSeparableError(ValueError):
+    """No hyperplane separates the classes, and here is the proof.
+
+    `point` lies in the convex hulls of both classes. `weights` has one entry for each training point and
+    adds up to 1 within each class; either class, averaged with its weights, gives `point`.
+    """
+
+    def __init__(self, point: Array, weights: Array) -> None:
+        super().__init__(point, weights)
+        self.point, self.weights = point, weights
+
+    @property
+    def conflict(self) -> NDArray[np.intp]:
+        """The indices of a few points that cannot be separated even with all the others gone."""
+        return np.flatnonzero(self.weights)
+
+    def __str__(self) -> str:
+        return (
+            "The classes are not separable: their convex hulls share a point, so every hyperplane gets "
+            "something wrong. Add features, or give C for a soft margin."
+        )
+
+
+def polish(X: Array, y: Array, C: float, alpha: Array, yz: Array) -> tuple[Array, float, Array]:
+    """The optimal w, b and alpha, from a guess of alpha and y·z. For the hard margin, C is infinite."""
+    low, high = np.where(y > 0, 0, -C), np.where(y > 0, C, 0)
+    at_zero = yz - 1 > alpha / (alpha.max() or 1)
+    at_C = (1 - yz > 1 - alpha / C) & (C < np.inf)
+    beta, free = y * np.select([at_zero, at_C], [0, C], alpha), ~(at_zero | at_C)
+
+    for _ in range(1000 + 10 * len(X)):
+        if free.any():
+            w, change, length = _solve_free(X, y, beta, free)
+            # Go as far as the bounds on β allow. A point that reaches its bound is held there.
+            bound = np.where(change > 0, high, low)
+            room = np.divide(bound - beta, change, out=np.full(len(X), np.inf), where=change != 0)
+            first = room.argmin()
+            if room[first] < length:
+                beta = np.clip(beta + room[first] * change, low, high)
+                beta[first], free[first] = bound[first], False
+                continue
+            if length == np.inf:
+                raise _proof_of_overlap(X, y, change)
+            beta = np.clip(beta + change, low, high)
+        else:
+            w = beta @ X
+
+        # Each point puts a floor or a ceiling on b, and a free point does both.
+        b_on_margin = y - X @ w
+        floors, ceilings = (
+            np.where(beta < high, b_on_margin, -np.inf),
+            np.where(beta > low, b_on_margin, np.inf),
+        )
+        i, j = floors.argmax(), ceilings.argmin()
+        if not free.any() and abs(beta.sum()) > 1e-9 * np.abs(beta).max():
+            free[i if beta.sum() < 0 else j] = True
+        elif floors[i] - ceilings[j] <= 4 * _rounding(X, w):
+            return _verified(X, y, C, w, beta)
+        elif free[i] and free[j]:
+            break
+        elif free.any():
+            b = b_on_margin[free].mean()
+            free[i if free[j] or (not free[i] and floors[i] - b > b - ceilings[j]) else j] = True
+        else:
+            free[[i, j]] = True
+    raise ValueError(UNVERIFIED)
+
+
+def _solve_free(X: Array, y: Array, beta: Array, free: NDArray[np.bool_]) -> tuple[Array, Array, float]:
+    """Put every free point on its margin. Returns w, the change of β that does it, and the step length 1.
+
+    If no w can, the change is a direction in which the dual objective rises for ever: length infinity.
+    """
+    Z = X - X[free].mean(axis=0)  # measured from here, b drops out
+    D, target = Z[free], y[free] - y[free].mean()
+    U, s, Vt = np.linalg.svd(D, full_matrices=False)
+    rank = min((s > 50 * EPS * np.sqrt(D.size) * np.abs(X[free]).max()).sum(), len(D) - 1)
+    U, s, Vt = U[:, :rank], s[:rank], Vt[:rank]
+
+    w = beta[~free] @ Z[~free] if rank < X.shape[1] else np.zeros(X.shape[1])
+    for _ in range(3):  # the repeats remove the rounding of the first pass
+        w = w + (U.T @ (target - D @ w) / s) @ Vt
+    change, unmet = np.zeros(len(X)), target - D @ w
+    if np.ptp(unmet) > _rounding(X, w) and rank < len(D) - 1:
+        unmet = unmet - U @ (U.T @ unmet) - unmet.mean()
+        change[free] = np.where(np.abs(unmet) > 1e-13 * np.abs(unmet).max(), unmet, 0)
+        return w, change, np.inf
+    change[free] = U @ (Vt @ (w - beta @ Z) / s)
+    change[free] -= (beta.sum() + change.sum()) / len(D)
+    return w, change, 1.0
+
+
+def _rounding(X: Array, w: Array) -> float:
+    return float(200 * EPS * (1 + (np.abs(X) @ np.abs(w)).max()))
+
+
+def _verified(X: Array, y: Array, C: float, w: Array, beta: Array) -> tuple[Array, float, Array]:
+    if _rounding(X, w) > 1e-2 or np.abs(w - beta @ X).max() > 1e-8 * (np.abs(beta) @ np.abs(X)).max():
+        raise ValueError(UNVERIFIED)
+    alpha = np.abs(beta)
+    alpha[alpha > C * (1 - 1e-12)] = C
+    alpha[alpha < 10 * EPS * alpha.max()] = 0
+    # If no alpha is strictly between 0 and C, a whole interval of b is optimal. Take its middle.
+    b_on_margin = y - X @ w
+    floor = b_on_margin[np.where(y > 0, alpha < C, alpha > 0)].max()
+    ceiling = b_on_margin[np.where(y > 0, alpha > 0, alpha < C)].min()
+    return w, float(floor + ceiling) / 2, alpha
+
+
+def _proof_of_overlap(X: Array, y: Array, direction: Array) -> ValueError:
+    """A direction that changes neither w nor Σ β names two weighted averages that are the same point."""
+    weights = np.abs(direction) / np.where(y > 0, direction[y > 0].sum(), -direction[y < 0].sum())
+    if np.any(np.abs((weights * y) @ X) > 1e-9 * np.abs(X).max(axis=0)):
+        return ValueError(UNVERIFIED)
+    return NotSeparableError(weights @ X / 2, weights)

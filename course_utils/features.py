@@ -1,0 +1,95 @@
+"""Feature maps φ. Each takes N points and returns the design matrix Φ, whose column 0 is all ones."""
+
+from decimal import Decimal
+from itertools import combinations_with_replacement
+from math import comb
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .inputs import Array, as_count, as_matrix, as_positive
+
+MAX_ENTRIES = 50_000_000  # 400 MB, which leaves room to solve on a 2 GB machine
+MAX_FACTORS = 10_000_000  # columns times degree: the length of the list of monomials
+
+
+def count_monomials(n_inputs: int, degree: int) -> int:
+    """How many products of the inputs have at most this degree, the constant 1 included: C(D + M, M)."""
+    degree = as_count(degree, "degree")
+    return comb(as_count(n_inputs, "n_inputs") + degree, degree)
+
+
+def monomials(n_inputs: int, degree: int) -> list[tuple[int, ...]]:
+    """The inputs that each column multiplies: (), (0,), (1,), (0, 0), (0, 1), (1, 1) for D = M = 2."""
+    if (count := count_monomials(n_inputs, degree)) * degree > MAX_FACTORS:
+        raise ValueError(
+            f"{n_inputs} input(s) at degree {degree} make {_spell(count)} features, too large a list to "
+            "hold in memory. Lower the degree, or use fewer inputs."
+        )
+    inputs = range(int(n_inputs))
+    return [term for m in range(int(degree) + 1) for term in combinations_with_replacement(inputs, m)]
+
+
+def polynomial_features(X: ArrayLike, degree: int) -> Array:
+    """Every monomial up to this degree, in scikit-learn's order. (N, D) → (N, C(D + M, M))."""
+    X = as_matrix(X)
+    _refuse_if_huge(len(X), count_monomials(X.shape[1], degree))
+    column = {term: j for j, term in enumerate(monomials(X.shape[1], degree))}
+    Phi = np.ones((len(X), len(column)), order="F")
+    with np.errstate(over="ignore", invalid="ignore"):
+        for term, j in column.items():
+            if term:
+                Phi[:, j] = Phi[:, column[term[:-1]]] * X[:, term[-1]]
+    if not np.isfinite(Phi).all():
+        raise ValueError(f"The powers of X overflow at degree {degree}. Rescale X, or lower the degree.")
+    return Phi
+
+
+def sinusoid_features(x: ArrayLike, size: int, period: float = 1.0) -> Array:
+    """1, then sin and cos of 2πx/period, of twice that, and so on. (N,) → (N, size + 1)."""
+    x, j = _inputs_and_numbers(x, size)
+    angle = 2 * np.pi * ((j + 1) // 2) * x / as_positive(period, "period")
+    return _with_ones(np.where(j % 2 == 1, np.sin(angle), np.cos(angle)))
+
+
+def gaussian_features(x: ArrayLike, size: int, width: float | None = None) -> Array:
+    """1, then bumps exp(-(x - c)² / 2 width²) spread over [0, 1]. By default, as wide as their spacing."""
+    x, j = _inputs_and_numbers(x, size)
+    width = 1 / max(size, 1) if width is None else as_positive(width, "width")
+    return _with_ones(np.exp(-(((x - (j - 0.5) / max(size, 1)) / width) ** 2) / 2))
+
+
+def step_features(x: ArrayLike, size: int) -> Array:
+    """1, then steps from 0 to 1 that cut [0, 1] into size + 1 equal pieces."""
+    x, j = _inputs_and_numbers(x, size)
+    return _with_ones(x >= j / (size + 1))
+
+
+def exponential_features(x: ArrayLike, size: int) -> Array:
+    """1, exp(-x), exp(-2x), …, exp(-size x)."""
+    x, j = _inputs_and_numbers(x, size)
+    return _with_ones(np.exp(-j * x))
+
+
+def _inputs_and_numbers(x: ArrayLike, size: int) -> tuple[Array, Array]:
+    """x as a column, and the features' numbers 1 … size as a row."""
+    x, size = as_matrix(x, "x", columns=1), as_count(size, "size")
+    _refuse_if_huge(len(x), size + 1)
+    return x, np.arange(1.0, size + 1)
+
+
+def _with_ones(columns: np.ndarray) -> Array:
+    return np.column_stack([np.ones(len(columns)), columns])
+
+
+def _refuse_if_huge(n_points: int, n_features: int) -> None:
+    if n_points * n_features > MAX_ENTRIES:
+        raise ValueError(
+            f"This expansion is too large: {n_points:,} points by {_spell(n_features)} features need "
+            f"{Decimal(8 * n_points * n_features) / 10**9:.3g} GB of memory, and the limit is "
+            f"{8 * MAX_ENTRIES / 1e9} GB. Lower the degree, or use fewer inputs or points."
+        )
+
+
+def _spell(count: int) -> str:
+    return f"{count:,}" if count < 10**18 else f"{Decimal(count):.2e}"

@@ -1,0 +1,174 @@
+"""Draw a frame as SVG layers: the axes once, and then only the artists that the demo's function adds.
+
+That shortcut is taken only if the function did nothing but add ordinary artists. After anything else
+(a title, new limits, an image, a twin axis) the whole figure is drawn, and the next frame gets a new one.
+"""
+
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from io import StringIO
+from typing import Any
+
+from matplotlib.artist import Artist
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.backends.backend_svg import RendererSVG
+from matplotlib.collections import Collection
+from matplotlib.figure import Figure
+from matplotlib.legend import Legend
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+from matplotlib.text import Text
+
+from . import legends
+from .panels import Panel
+
+MAX_PANELS = 4
+LAYERS = ["back", *(f"panel{i}" for i in range(MAX_PANELS)), "legend"]
+_NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
+_SPARE_DIGITS = re.compile(r"(\d\d\.\d\d)\d+")  # a hundredth of a point is far below a pixel
+
+
+class Canvas:
+    def __init__(self, panels: Sequence[Panel], figsize: tuple[float, float] | None = None):
+        if not 1 <= len(panels) <= MAX_PANELS or not all(isinstance(panel, Panel) for panel in panels):
+            raise ValueError(
+                f"Give 1 to {MAX_PANELS} panels first, as in @demo(Panel(xlim=(0, 1), ylim=(0, 1)))."
+            )
+        self.panels = panels
+        self.size = figsize or ((7.5, 4.2) if len(panels) == 1 else (10, 4.2))
+        self._back = ""
+        self._legends: dict[Any, str] = {}
+        self._build()
+
+    def prepare(self) -> None:
+        """Settle the layout and draw the back layer, ready for frames."""
+        self.figure.get_layout_engine().execute(self.figure)  # type: ignore[union-attr]
+        self._positions = [ax.get_position(original=True) for ax in self.axes]
+        self._freeze()
+        self._back = self._svg([self.figure.patch, *(ax for ax in self.axes if ax.name != "3d")])
+
+    @contextmanager
+    def frame(self, draw: Callable[..., object]) -> Iterator[str]:
+        """Call draw(*axes) and yield what it returns. Afterwards, the canvas is blank again."""
+        for artist in self._fixtures:
+            artist.stale = False  # matplotlib sets this on any artist that is changed
+        before, self._simple = self._state(), False
+        try:
+            readout = call_without_pyplot(draw, self.axes)
+            self._added = [[a for a in ax.get_children() if a not in self._fixed] for ax in self.axes]
+            self._simple = (
+                self._state() == before
+                and not any(artist.stale for artist in self._fixtures)
+                and all(_is_ordinary(artist) for added in self._added for artist in added)
+            )
+            if not self._simple:
+                self._lay_out()
+            yield readout
+        finally:
+            self._clear()
+
+    def layers(self) -> dict[str, str]:
+        """The current frame, as SVG text for each of LAYERS."""
+        layers = dict.fromkeys(LAYERS, "")
+        layers["back"] = self._back if self._simple else self._svg([self.figure])
+        if self._simple:
+            for i, (ax, added) in enumerate(zip(self.axes, self._added)):
+                layers[f"panel{i}"] = self._svg(
+                    [ax] if ax.name == "3d" else sorted(added, key=Artist.get_zorder)
+                )
+        entries = legends.entries(self.figure)
+        if (look := legends.look(entries)) not in self._legends:
+            if len(self._legends) >= 32:
+                self._legends.clear()
+            self._legends[look] = self._svg(legends.strip(self.figure, entries))
+        layers["legend"] = self._legends[look]
+        return layers
+
+    def _build(self) -> None:
+        self.figure = Figure(self.size, dpi=72)
+        FigureCanvasAgg(self.figure)
+        self._lay_out()
+        grid = self.figure.add_gridspec(
+            1, len(self.panels), width_ratios=[panel.width for panel in self.panels]
+        )
+        self.axes: list[Any] = [panel.add_to(self.figure, grid[i]) for i, panel in enumerate(self.panels)]
+
+    def _lay_out(self) -> None:
+        strip = legends.HEIGHT / self.size[1]
+        self.figure.set_layout_engine("constrained", rect=(0, strip, 1, 1 - strip), w_pad=0.08, h_pad=0.06)
+
+    def _freeze(self) -> None:
+        self.figure.set_layout_engine("none")
+        for ax, position in zip(self.axes, self._positions):
+            ax.set_position(position)
+            ax.set_in_layout(True)
+            ax.apply_aspect()
+        self._fixed: set[Artist] = set(self.figure.findobj())
+        self._fixtures: set[Artist] = self._fixed - {self.figure, *self.axes}
+        self._blank = [
+            (ax.dataLim.frozen(), ax.ignore_existing_data_limits, ax.containers[:]) for ax in self.axes
+        ]
+
+    def _state(self) -> list[object]:
+        """What a function can change without adding an artist or marking one as stale."""
+        state: list[object] = [self.figure.get_children(), self.figure.bbox.bounds]
+        for ax in self.axes:
+            state += [ax.get_xlim(), ax.get_ylim(), ax.get_aspect(), ax.axison]
+            state += [ax.get_position().bounds, ax.get_frame_on(), ax.get_visible(), ax.get_zorder()]
+            state += [ax.get_autoscale_on(), [child for child in ax.get_children() if child in self._fixed]]
+            state += [(ax.get_zlim(), ax.elev, ax.azim, ax.roll) if ax.name == "3d" else ax.get_box_aspect()]
+        return state
+
+    def _clear(self) -> None:
+        if not self._simple:
+            self._build()
+            self._freeze()
+            return
+        for ax, added, (limits, ignore, containers) in zip(self.axes, self._added, self._blank):
+            for artist in added:
+                if artist.axes:  # a contour set takes its labels with it
+                    artist.remove()
+            ax.dataLim.set(limits.frozen())
+            ax.ignore_existing_data_limits, ax.containers[:] = ignore, containers
+            ax.set_prop_cycle(None)
+
+    def _svg(self, artists: Iterable[Artist]) -> str:
+        text = StringIO()
+        renderer = RendererSVG(*self.figure.bbox.size, text, image_dpi=144, metadata=_NO_METADATA)
+        for artist in artists:
+            artist.draw(renderer)
+        renderer.finalize()
+        svg = text.getvalue()
+        return _SPARE_DIGITS.sub(r"\1", svg[svg.index("<svg") :])
+
+
+def call_without_pyplot(draw: Callable[..., object], axes: Sequence[Any]) -> str:
+    """draw(*axes) as text. A call such as plt.title would land on some other figure, unseen, so it is an error."""
+
+    def numbers() -> set[int]:
+        return (
+            set(sys.modules["matplotlib.pyplot"].get_fignums())
+            if "matplotlib.pyplot" in sys.modules
+            else set()
+        )
+
+    before = numbers()
+    readout = draw(*axes)
+    if strays := numbers() - before:
+        for number in strays:
+            sys.modules["matplotlib.pyplot"].close(number)
+        raise RuntimeError(
+            "plt draws on a separate figure. Draw on the axes that the function is given: "
+            "ax.plot(...) for plt.plot(...), ax.set_title(...) for plt.title(...)."
+        )
+    return "" if readout is None else str(readout)
+
+
+def _is_ordinary(artist: Artist) -> bool:
+    """Can it be painted over the back layer, and does the layout have room for it?"""
+    if isinstance(artist, Legend):
+        return artist.axes is not None and artist.get_bbox_to_anchor() is artist.axes.bbox
+    plain = isinstance(artist, Line2D | Patch | Collection | Text)
+    return plain and artist.get_zorder() > -10

@@ -1,0 +1,207 @@
+"""The `demo` decorator: it joins a drawing function, its controls and its picture."""
+
+import inspect
+import traceback
+from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
+from typing import Any
+
+import ipywidgets as widgets
+from IPython.display import display
+
+from . import notebook
+from .canvas import Canvas
+from .controls import close, describe, make_control
+from .handles import Points, View
+from .panels import Panel, Panel3D
+from .picture import Picture
+from .stills import Still, alt_text, photograph
+
+Presets = Mapping[str, Mapping[str, Any]]
+_open: dict[tuple[str | None, str], "Demo"] = {}
+
+
+def demo(
+    *panels: Panel,
+    presets: Presets | None = None,
+    figsize: tuple[float, float] | None = None,
+    **controls: Any,
+) -> Callable[[Callable[..., object]], "Demo"]:
+    """Show a function as a live picture.
+
+    The function gets one Axes for each panel, then each control's value by name; its defaults are where
+    the controls start. Its docstring is the alt text, and what it returns is the readout. `presets` maps
+    the name of a button to the values that it sets.
+    """
+
+    def decorate(draw: Callable[..., object]) -> Demo:
+        new = Demo(draw, Canvas(panels, figsize), controls, presets or {})
+        key = (notebook.cell_id(), draw.__name__)
+        old, _open[key] = _open.get(key), new
+        if old:  # the cell was run again
+            old.close()
+        if notebook.is_running():
+            new._ipython_display_()
+        return new
+
+    return decorate
+
+
+class Demo:
+    """A running demo. `controls` maps each name to its widget."""
+
+    def __init__(self, draw: Callable[..., object], canvas: Canvas, given: dict[str, Any], presets: Presets):
+        self.draw, self.presets, self._canvas = draw, presets, canvas
+        parameters = inspect.signature(draw).parameters
+        nothing = inspect.Parameter("nothing", inspect.Parameter.KEYWORD_ONLY)
+        self.controls = {n: make_control(n, given[n], parameters.get(n, nothing).default) for n in given}
+        self._arguments = list(given)
+        for i, panel in enumerate(canvas.panels):
+            if isinstance(panel, Panel3D):
+                self.controls[f"view{i}" if "view" in self.controls else "view"] = View(panel.view, i)
+        self._grabbed = {n: c for n, c in self.controls.items() if isinstance(c, Points | View)}
+        places = [control.panel for control in self._grabbed.values()]
+        if len(set(places) & set(range(len(canvas.panels)))) < len(places):
+            raise ValueError("Each Points needs a 2-D panel of its own; the first is panel=0.")
+        for values in presets.values():
+            self._check_names(values)
+        self._start, self._paused = self.values, False
+
+        canvas.prepare()
+        # Here a failure raises, so that a broken demo stops Run All and the tests.
+        self.picture = Picture(size=list(canvas.size), alt=alt_text(draw), **self._frame())
+        self.picture.on_msg(self._on_gesture)
+        for control in self.controls.values():
+            control.observe(self._redraw, "value")
+        self._buttons = [self._button("Reset", {}), *(self._button(*preset) for preset in presets.items())]
+        shown = [control for control in self.controls.values() if not isinstance(control, View)]
+        bars = [_box(shown, "course-demo-controls"), _box(self._buttons, "course-demo-buttons")]
+        self.widget = _box([*bars, self.picture], "course-demo")
+
+    @property
+    def readout(self) -> str:
+        return self.picture.readout
+
+    @property
+    def error(self) -> str:
+        """What went wrong in the latest frame; empty if nothing did."""
+        return self.picture.error
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return {name: _value(control) for name, control in self.controls.items()}
+
+    def set(self, **values: Any) -> None:
+        """Move several controls, and draw one frame."""
+        self._check_names(values)
+        self._paused = True
+        try:
+            for name, value in values.items():
+                self.controls[name].value = value
+        finally:
+            self._paused = False
+            self._redraw()
+
+    def reset(self, **values: Any) -> None:
+        """Put every control back where it started, apart from those given."""
+        self.set(**self._start | values)
+
+    def preset(self, name: str) -> None:
+        self.reset(**self.presets[name])
+
+    def gesture(self, control: str, **gesture: Any) -> None:
+        """Do what a hand did on the picture; handles.py lists the gestures."""
+        with self.picture.hold_sync():
+            self._grabbed[control].apply(gesture, self._geometry[control][1])
+            self.picture.surfaces = self._surfaces()
+
+    def still(self) -> Still:
+        settings = ",  ".join(filter(None, map(describe, self.controls.values())))
+        with notebook.turn, self._canvas.frame(self._call()) as readout:
+            png = photograph(self._canvas.figure, f"{readout}\n{settings and f'({settings})'}")
+        return Still(png, self.picture.alt, readout)
+
+    def close(self) -> None:
+        """Free the widgets, apart from controls that another demo or a variable still refers to."""
+        wanted = [
+            control for other in _open.values() if other is not self for control in other.controls.values()
+        ]
+        wanted += getattr(self.draw, "__globals__", {}).values()
+        self.widget.children[0].children = ()
+        close(self.widget)
+        for control in self.controls.values():
+            control.unobserve(self._redraw, "value")
+            if not any(control is other for other in wanted):
+                close(control)
+
+    def _ipython_display_(self) -> None:
+        # A saved widget cannot come back to life, so a still follows it. demo.css hides the still meanwhile.
+        view = {"model_id": self.widget.model_id, "version_major": 2, "version_minor": 0}
+        display({"application/vnd.jupyter.widget-view+json": view}, raw=True)
+        display(self.still())
+
+    def _call(self) -> Callable[..., object]:
+        for control in self._grabbed.values():
+            if isinstance(control, View):
+                self._canvas.axes[control.panel].view_init(*control.value)
+        arguments = {name: _value(self.controls[name]) for name in self._arguments}
+        return lambda *axes: self.draw(*axes, **arguments)
+
+    def _frame(self) -> dict[str, Any]:
+        with notebook.turn, self._canvas.frame(self._call()) as readout:
+            layers = self._canvas.layers()
+            self._geometry = {
+                name: _geometry(self._canvas.axes[c.panel]) for name, c in self._grabbed.items()
+            }
+        return {**layers, "readout": readout, "error": "", "surfaces": self._surfaces()}
+
+    def _redraw(self, _change: object = None) -> None:
+        if self._paused:
+            return
+        try:
+            frame = self._frame()
+        except Exception as error:  # ipywidgets would swallow it and leave the old picture standing
+            frame = {"readout": "", "error": self._explain(error), "surfaces": self._surfaces()}
+        with self.picture.hold_sync():
+            for name, value in frame.items():
+                setattr(self.picture, name, value)
+
+    def _surfaces(self) -> dict[str, Any]:
+        return {
+            n: {"box": box, **self._grabbed[n].surface(to_panel)}
+            for n, (box, to_panel) in self._geometry.items()
+        }
+
+    def _on_gesture(self, _picture: object, gesture: dict[str, Any], _buffers: object) -> None:
+        try:
+            self.gesture(**gesture)
+        finally:
+            self.picture.send("done")  # the page holds its next gesture until now
+
+    def _explain(self, error: Exception) -> str:
+        source = inspect.getfile(self.draw)
+        lines = [step.line for step in traceback.extract_tb(error.__traceback__) if step.filename == source]
+        return f"{type(error).__name__}: {error}" + (f"\nin the line: {lines[-1]}" if any(lines) else "")
+
+    def _check_names(self, values: Mapping[str, Any]) -> None:
+        if unknown := [name for name in values if name not in self.controls]:
+            raise ValueError(f"There is no control called {unknown[0]!r}; there are {list(self.controls)}.")
+
+    def _button(self, label: str, values: Mapping[str, Any]) -> widgets.Button:
+        button = widgets.Button(description=label)
+        button.on_click(lambda _: self.reset(**values))
+        return button
+
+
+def _value(control: Any) -> Any:
+    """Points are copied, so that a function which changes its arrays does not move them."""
+    return deepcopy(control.value) if isinstance(control, Points) else control.value
+
+
+def _geometry(ax: Any) -> tuple[list[float], Any]:
+    """Where the panel was drawn, as fractions of the figure, and the map from data to fractions of the panel."""
+    return [round(float(n), 5) for n in ax.get_position().bounds], (ax.transData - ax.transAxes).frozen()
+
+
+def _box(children: Sequence[widgets.Widget], css_class: str) -> widgets.Box:
+    return widgets.Box(children, _dom_classes=[css_class])

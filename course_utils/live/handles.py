@@ -1,0 +1,144 @@
+"""Controls that are moved on the picture itself: draggable points, and the view of a 3-D panel.
+
+The page reports what a hand did as a gesture, with positions as fractions of the panel:
+press (index, x, y), drag (x, y, dx, dy), nudge (dx, dy), next (dx), add (kind) and delete.
+"""
+
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+import traitlets
+from matplotlib.transforms import Transform
+from numpy.typing import ArrayLike
+
+TOOLS = ["Move", "Add ●", "Add ▲", "Delete"]
+
+
+class Points(widgets.Box, widgets.ValueWidget):
+    """Points to drag, in panel number `panel` (one such control to a panel). The function draws them.
+
+    `Points(X)` has the value X: shape (N, 2), or (2,) for a single point. `Points(X, y)` has the value
+    (X, y), where y holds two labels; points of either can be added and deleted unless `editable=False`.
+    `step` snaps to a grid (one spacing, or one for each axis), and `along="y"` allows only vertical moves.
+    """
+
+    def __init__(
+        self,
+        X: ArrayLike,
+        y: ArrayLike | None = None,
+        *,
+        panel: int = 0,
+        editable: bool = True,
+        step: ArrayLike | None = None,
+        along: str = "xy",
+    ):
+        self.panel, self.step, self.selected, self._held = panel, step, 0, False
+        self.labels = None if y is None else np.unique(y)
+        self.editable = editable and y is not None
+        if self.editable and len(np.unique(self.labels)) != 2:
+            raise ValueError("Editable points need exactly two different labels in y.")
+        self._moves = np.array(["x" in along, "y" in along])
+        self.tool = widgets.ToggleButtons(options=TOOLS) if self.editable else None
+        super().__init__([self.tool] if self.tool else [])
+        self.add_class("course-demo-tools")
+        self.value = X if y is None else (X, y)
+
+    @traitlets.validate("value")
+    def _as_arrays(self, proposal: Any) -> Any:
+        X, y = (proposal.value, None) if self.labels is None else proposal.value
+        X = np.array(X, dtype=float)
+        if X.ndim not in (1, 2) or X.shape[-1] != 2 or not np.isfinite(X).all():
+            raise ValueError(
+                f"Points need two finite coordinates each, in shape (N, 2); got shape {X.shape}."
+            )
+        if y is not None and np.shape(y) != X.shape[:-1]:
+            raise ValueError(f"There are {len(X)} points but {np.size(y)} labels.")
+        return X if y is None else (X, np.array(y))
+
+    @property
+    def positions(self) -> np.ndarray:
+        return (self.value if self.labels is None else self.value[0]).reshape(-1, 2)
+
+    def surface(self, to_panel: Transform) -> dict[str, Any]:
+        """What the page needs in order to let a hand find the points."""
+        self.selected = max(0, min(self.selected, len(self.positions) - 1))
+        handles = to_panel.transform(self.positions).round(4).tolist()
+        return {
+            "kind": "editable" if self.editable else "points",
+            "handles": handles,
+            "selected": self.selected,
+        }
+
+    def apply(self, gesture: dict[str, Any], to_panel: Transform) -> None:
+        action, count = gesture["action"], len(self.positions)
+        if action == "press":
+            self._press(gesture["index"], [gesture["x"], gesture["y"]], to_panel)
+        elif action == "drag" and self._held and count:
+            self._move(self._place([gesture["x"], gesture["y"]], to_panel))
+        elif action == "nudge" and count:
+            here, steps = self.positions[self.selected], np.array([gesture["dx"], gesture["dy"]])
+            if self.step is None:
+                self._move(self._place(to_panel.transform(here) + steps / 100, to_panel))
+            else:
+                self._move(self._place(to_panel.transform(here + steps * self.step), to_panel))
+        elif action == "next" and count:
+            self.selected = (self.selected + gesture["dx"]) % count
+        elif action == "add" and self.editable:
+            self._add(self._place([0.5, 0.5], to_panel), gesture["kind"])
+        elif action == "delete" and self.editable and count:
+            self.value = tuple(np.delete(part, self.selected, axis=0) for part in self.value)
+
+    def _press(self, index: int | None, at: list[float], to_panel: Transform) -> None:
+        tool = self.tool.value if self.tool else "Move"
+        self._held = tool != "Delete"
+        if index is not None and index < len(self.positions):
+            self.selected = index
+            if tool == "Delete":
+                self.apply({"action": "delete"}, to_panel)
+        elif tool.startswith("Add"):
+            self._add(self._place(at, to_panel), TOOLS.index(tool) - 1)
+        elif len(self.positions) == 1 and not self.editable:
+            self._move(self._place(at, to_panel))
+        else:
+            self._held = False
+
+    def _place(self, fraction: ArrayLike, to_panel: Transform) -> np.ndarray:
+        """Data coordinates, kept inside the panel and on the grid."""
+        point, *corners = to_panel.inverted().transform([fraction, (0, 0), (1, 1)])  # type: ignore[arg-type]
+        low, high = np.sort(corners, axis=0)
+        if self.step is None:
+            return np.clip(point, low, high)
+        step = np.asarray(self.step)
+        steps = np.clip(np.round(point / step), np.ceil(low / step - 1e-9), np.floor(high / step + 1e-9))
+        return np.round(steps * step, 12) + 0.0  # 0.3 rather than 0.30000000000000004, and never -0.0
+
+    def _move(self, point: np.ndarray) -> None:
+        X = self.positions.copy()
+        X[self.selected, self._moves] = point[self._moves]
+        if not np.array_equal(X, self.positions):
+            self.value = X.reshape(self.value.shape) if self.labels is None else (X, self.value[1])
+
+    def _add(self, point: np.ndarray, kind: int) -> None:
+        X, y = self.value
+        self.selected = len(X)
+        self.value = np.vstack([X, point]), np.append(y, np.asarray(self.labels)[kind])
+
+
+class View(widgets.ValueWidget):
+    """Where a 3-D panel is seen from: (elevation, azimuth) in degrees."""
+
+    def __init__(self, value: tuple[float, float], panel: int):
+        super().__init__(value=value)
+        self.panel = panel
+
+    def open(self) -> None:
+        """It has nothing of its own to show on the page."""
+
+    def surface(self, to_panel: Transform) -> dict[str, Any]:
+        return {"kind": "view", "handles": [], "selected": 0}
+
+    def apply(self, gesture: dict[str, Any], to_panel: Transform) -> None:
+        if degrees := {"drag": 180, "nudge": 5}.get(gesture["action"]):
+            elev, azim = np.subtract(self.value, [degrees * gesture["dy"], degrees * gesture["dx"]])
+            self.value = (float(np.clip(elev, -90, 90)), float((azim + 180) % 360 - 180))

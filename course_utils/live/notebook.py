@@ -1,0 +1,35 @@
+"""What the demos need from the running kernel.
+
+Since ipykernel 7, a widget's callback can run on a second thread while a cell is running. Neither
+matplotlib nor cvxpy is safe to use from two threads, so cells and frames take turns.
+"""
+
+from contextlib import suppress
+from threading import RLock
+
+from IPython.core.getipython import get_ipython
+
+turn = RLock()
+_shell = get_ipython()
+
+
+def is_running() -> bool:
+    return hasattr(_shell, "kernel")
+
+
+def cell_id() -> str | None:
+    return _shell.get_parent().get("metadata", {}).get("cellId") if is_running() else None
+
+
+def _begin_cell(_: object) -> None:
+    turn.acquire()
+
+
+def _end_cell(_: object) -> None:
+    with suppress(RuntimeError):  # an empty cell, and the one that imports this module, end without beginning
+        turn.release()
+
+
+if is_running():
+    _shell.events.register("pre_run_cell", _begin_cell)
+    _shell.events.register("post_run_cell", _end_cell)

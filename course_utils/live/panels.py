@@ -1,0 +1,67 @@
+"""What holds still in a demo: its axes, their limits and their labels."""
+
+from collections.abc import Callable
+from copy import copy
+from typing import Any, Self
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.gridspec import SubplotSpec
+from matplotlib.ticker import MaxNLocator, NullLocator
+
+
+class Panel:
+    """One Axes. Keywords go to `Axes.set`: xlim, ylim, xlabel, title, yscale, xticks, aspect="equal", …
+
+    `width` is this panel's share of the figure, relative to the others. `backdrop(ax)` draws what no
+    control affects. It is drawn once, beneath everything else.
+    """
+
+    def __init__(self, *, width: float = 1, backdrop: Callable[[Any], object] | None = None, **settings: Any):
+        self.width, self.backdrop, self.settings = width, backdrop, settings
+
+    def but(self, **settings: Any) -> Self:
+        """A copy with some settings changed."""
+        other = copy(self)
+        other.width = settings.pop("width", self.width)
+        other.backdrop = settings.pop("backdrop", self.backdrop)
+        other.settings = self.settings | settings
+        return other
+
+    def add_to(self, figure: Figure, place: SubplotSpec) -> Axes:
+        ax = self._axes(figure, place)
+        # A scale resets the ticks, and ticks widen the limits, so the order matters.
+        for name in sorted(self.settings, key=lambda name: name.endswith("lim") - name.endswith("scale")):
+            ax.set(**{name: self.settings[name]})
+        for axis in (ax.xaxis, ax.yaxis):
+            axis.set_minor_locator(NullLocator())
+        for part in (ax.xaxis, ax.yaxis, *ax.spines.values()):
+            part.set_zorder(-10)
+        if self.backdrop:
+            before = ax.get_children()
+            self.backdrop(ax)
+            for artist in ax.get_children():
+                if artist not in before:
+                    artist.set_zorder(artist.get_zorder() - 100)
+        return ax
+
+    def _axes(self, figure: Figure, place: SubplotSpec) -> Axes:
+        return figure.add_subplot(place)
+
+
+class Panel3D(Panel):
+    """A 3-D Axes that turns when it is dragged. Artists appear in the order of their zorder, not by depth."""
+
+    def __init__(self, *, elev: float = 18, azim: float = -60, **settings: Any):
+        super().__init__(**settings)
+        self.view = (elev, azim)
+
+    def _axes(self, figure: Figure, place: SubplotSpec) -> Axes:
+        ax: Any = figure.add_subplot(place, projection="3d", computed_zorder=False, proj_type="ortho")
+        ax.view_init(*self.view)
+        ax.set_box_aspect((1, 1, 0.9), zoom=0.88)
+        for axis in (ax.xaxis, ax.yaxis, ax.zaxis):
+            axis.set_major_locator(MaxNLocator(3, integer=True))
+            axis.set_tick_params(pad=-2)
+            axis.labelpad = -3
+        return ax

@@ -1,0 +1,72 @@
+"""PNG pictures: the still that a demo leaves for readers with no kernel, and figures with no controls."""
+
+import inspect
+import textwrap
+from base64 import b64encode
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from io import BytesIO
+from typing import Any
+
+import numpy as np
+from IPython.display import display
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.image import imsave
+
+from . import legends, notebook
+from .canvas import Canvas, call_without_pyplot
+from .panels import Panel
+
+DPI = 96
+
+
+@dataclass(frozen=True)
+class Still:
+    png: bytes = field(repr=False)
+    alt: str
+    readout: str
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data = {"image/png": b64encode(self.png).decode(), "text/plain": self.alt}
+        return data, {"image/png": {"alt": self.alt}}
+
+
+def figure(
+    *panels: Panel, figsize: tuple[float, float] | None = None
+) -> Callable[[Callable[..., object]], Still]:
+    """Like `demo` with no controls: draw once. The docstring is the alt text, and what is returned is the caption."""
+
+    def decorate(draw: Callable[..., object]) -> Still:
+        canvas = Canvas(panels, figsize)
+        readout = call_without_pyplot(draw, canvas.axes)
+        still = Still(photograph(canvas.figure, readout), alt_text(draw), readout)
+        if notebook.is_running():
+            display(still)
+        return still
+
+    return decorate
+
+
+def alt_text(draw: Callable[..., object]) -> str:
+    return " ".join((inspect.getdoc(draw) or draw.__name__.replace("_", " ")).split())
+
+
+def photograph(picture: Figure, caption: str) -> bytes:
+    """The figure, its legend and a caption, as a PNG."""
+    dpi, width = picture.dpi, picture.get_figwidth()
+    picture.set_dpi(DPI)
+    canvas = FigureCanvasAgg(picture)
+    canvas.draw()
+    for legend in legends.strip(picture, legends.entries(picture)):
+        legend.draw(canvas.get_renderer())
+    rows = [np.array(canvas.buffer_rgba())]
+    picture.set_dpi(dpi)
+    if lines := [line for part in caption.splitlines() for line in textwrap.wrap(part, int(width * 11.5))]:
+        below = FigureCanvasAgg(Figure((width, 0.12 + 0.21 * len(lines)), dpi=DPI))
+        below.figure.text(0.01, 0.5, "\n".join(lines), va="center", size=11, parse_math=False)
+        below.draw()
+        rows.append(np.array(below.buffer_rgba()))
+    png = BytesIO()
+    imsave(png, np.vstack(rows), format="png", metadata={"Software": None})  # type: ignore[dict-item]
+    return png.getvalue()

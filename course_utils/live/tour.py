@@ -1,0 +1,104 @@
+"""Move a demo's controls the way a class would, to find a position that breaks it.
+
+Running a notebook draws only each demo's first frame, so the tests and the pre-class check do this as well.
+"""
+
+import warnings
+from collections.abc import Iterator
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+
+from .demos import Demo
+from .handles import Points, View
+
+
+def tour(demo: Demo, random_stops: int = 0, seed: int = 0) -> int:
+    """Raise at the first error or warning. Otherwise reset the demo, and return how many stops it made."""
+    stops = 0
+    with warnings.catch_warnings():
+        for category in (UserWarning, RuntimeWarning):
+            warnings.simplefilter("error", category)
+        for stop in _stops(demo, random_stops, np.random.default_rng(seed)):
+            stops += 1
+            if demo.error:
+                raise RuntimeError(
+                    f"The demo {demo.draw.__name__} fails at {stop}: {demo.error}\n{demo.values}"
+                )
+    demo.reset()
+    return stops
+
+
+def _stops(demo: Demo, random_stops: int, rng: np.random.Generator) -> Iterator[str]:
+    for name in demo.presets:
+        demo.preset(name)
+        yield f"the preset {name!r}"
+    for name, control in demo.controls.items():
+        if isinstance(control, Points):
+            yield from _rough_handling(demo, name, control)
+        for value in ends(control):
+            demo.reset(**{name: value})
+            yield f"{name} = {value!r}"
+    for number in range(random_stops):
+        demo.reset(**{name: _pick(c, rng) for name, c in demo.controls.items() if ends(c)})
+        yield f"random combination {number}"
+        for name, control in demo.controls.items():
+            if isinstance(control, Points):
+                _drag(demo, name, int(rng.integers(len(control.positions))), *rng.random(2))
+                yield f"random drag {number}"
+
+
+def ends(control: Any) -> list[Any]:
+    """Both ends of a slider, or every option of a menu."""
+    if isinstance(control, View):
+        return [(-90, 180), (0, 0), (90, -90)]
+    if isinstance(control, widgets.FloatLogSlider):
+        return [control.base**control.min, control.base**control.max]
+    if control.has_trait("max"):
+        return [control.min, control.max]
+    if control.has_trait("index"):
+        options = control.options.items() if isinstance(control.options, dict) else control.options
+        return [option[1] if isinstance(option, tuple) else option for option in options]
+    return [False, True] if isinstance(control.value, bool) else []
+
+
+def _pick(control: Any, rng: np.random.Generator) -> Any:
+    if not control.has_trait("max") or rng.random() < 0.3:
+        options = ends(control)
+        return options[rng.integers(len(options))]
+    position = control.min + control.step * int(
+        rng.integers(round((control.max - control.min) / control.step) + 1)
+    )
+    return control.base**position if isinstance(control, widgets.FloatLogSlider) else position
+
+
+def _rough_handling(demo: Demo, name: str, points: Points) -> Iterator[str]:
+    demo.reset()
+    count, handles = len(points.positions), demo.picture.surfaces[name]["handles"]
+    for x, y in [(-1, -1), (2, -1), (0.5, 0.5), (2, 2), (-1, 2)]:
+        _drag(demo, name, 0, x, y)
+        yield f"a point dragged to {x, y} of the panel"
+    for other in {min(1, count - 1), count - 1}:
+        for gap in (0.003, 0):
+            _drag(demo, name, 0, handles[other][0] + gap, handles[other][1])
+            yield "a point dragged next to another"
+    for index in range(count):
+        _drag(demo, name, index, 0.25, 0.25)
+        yield f"{index + 1} points in one place"
+    if points.editable:
+        demo.reset()
+        X, y = points.value
+        for label in np.unique(y):
+            demo.set(**{name: (X[y == label], y[y == label])})
+            yield "one kind of point only"
+        demo.set(**{name: (X[:0], y[:0])})
+        yield "no points"
+        for kind in (0, 1):
+            demo.gesture(control=name, action="add", kind=kind)
+            yield "a point added to an empty panel"
+
+
+def _drag(demo: Demo, name: str, index: int, x: float, y: float) -> None:
+    demo.gesture(control=name, action="press", index=index, x=x, y=y)
+    demo.gesture(control=name, action="drag", x=x, y=y)

@@ -1,0 +1,110 @@
+"""Boundaries in the plane, straight and curved, with their margins and the regions on either side."""
+
+from collections.abc import Callable
+from typing import Any
+
+import contourpy
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import PathPatch, Polygon
+from matplotlib.path import Path
+from numpy.typing import ArrayLike
+
+from .marks import BLUE, FIT, INK, ORANGE, Look
+
+BOUNDARY: Look = FIT | {"label": "boundary"}
+MARGIN: Look = dict(color=INK, linewidth=1.2, linestyle="--", label="margin")
+SHADE: Look = dict(alpha=0.13, linewidth=0, zorder=0.5)
+
+
+def clip(polygon: np.ndarray, w: ArrayLike, b: float) -> tuple[np.ndarray, np.ndarray]:
+    """The corners of the part of a convex polygon where wᵀx + b ≥ 0, and those of them on wᵀx + b = 0."""
+    z = polygon @ np.asarray(w, dtype=float) + b
+    kept, cut = [], []
+    for i in range(len(polygon)):
+        if z[i - 1] * z[i] < 0:
+            cut.append(polygon[i - 1] + (polygon[i] - polygon[i - 1]) * z[i - 1] / (z[i - 1] - z[i]))
+            kept.append(cut[-1])
+        if z[i] >= 0:
+            kept.append(polygon[i])
+        if z[i] == 0 and np.any(w):
+            cut.append(polygon[i])
+    return np.reshape(kept, (-1, polygon.shape[1])), np.reshape(cut, (-1, polygon.shape[1]))
+
+
+def corners(ax: Axes) -> np.ndarray:
+    (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
+    return np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
+
+
+def fill(ax: Axes, polygon: np.ndarray, **look: Any) -> None:
+    """Shade a polygon, which may be empty."""
+    ax.add_artist(Polygon(polygon, **SHADE | look))
+
+
+def line(ax: Axes, w: ArrayLike, b: float, **look: Any) -> None:
+    """The line wᵀx + b = 0 across the panel, at any slope. If w is zero there is no line."""
+    ax.plot(*clip(corners(ax), w, b)[1].T, **look)
+
+
+def half_plane(ax: Axes, w: ArrayLike, b: float, **look: Any) -> None:
+    """Shade where wᵀx + b ≥ 0."""
+    fill(ax, clip(corners(ax), w, b)[0], **look)
+
+
+def boundary(
+    ax: Axes, w: ArrayLike, b: float, margins: bool = False, shade: bool = True, **changes: Any
+) -> None:
+    """The line z = wᵀx + b = 0, each side in its class's colour and, with `margins`, the lines z = ±1."""
+    if shade:
+        half_plane(ax, w, b, color=ORANGE)
+        if np.any(w) or b < 0:  # a tie is positive, so z = 0 everywhere is all orange
+            half_plane(ax, np.negative(w), -b, color=BLUE)
+    line(ax, w, b, **BOUNDARY | changes)
+    for level in (-1, 1) if margins else ():
+        line(ax, w, b - level, **MARGIN)
+
+
+def regions(
+    ax: Axes,
+    score: Callable[[np.ndarray], ArrayLike],
+    margins: bool = False,
+    shade: bool = True,
+    cells: int = 100,
+    **changes: Any,
+) -> None:
+    """Like `boundary`, for any score that maps rows (x₁, x₂) to z. It is traced on a square grid of `cells`."""
+    u, v = np.meshgrid(np.linspace(*ax.get_xlim(), cells + 1), np.linspace(*ax.get_ylim(), cells + 1))
+    z = np.reshape(score(np.array([u.ravel(), v.ravel()]).T), u.shape)
+    tracer: Any = contourpy.contour_generator(
+        u, v, z, line_type="ChunkCombinedNan", fill_type="ChunkCombinedCode"
+    )
+    tie = -np.finfo(float).tiny
+    for colour, low, high in [(BLUE, -np.inf, tie), (ORANGE, tie, np.inf)] if shade else ():
+        (points,), (codes,) = tracer.filled(low, high)
+        if points is not None:
+            ax.add_artist(PathPatch(Path(points, codes), color=colour, **SHADE))
+    for level, look in [(0, BOUNDARY | changes), *([(-1, MARGIN), (1, MARGIN)] if margins else [])]:
+        ((points,),) = tracer.lines(level)
+        ax.plot(*(([], []) if points is None else points.T), **look)
+
+
+def hulls(ax: Axes, X: ArrayLike, y: ArrayLike) -> None:
+    """The convex hull of each class: the shape of a rubber band around it."""
+    for kind, colour in enumerate([BLUE, ORANGE]):
+        points = sorted(np.asarray(X)[(np.asarray(y) > 0) == kind].tolist())
+        outline = np.reshape(_half_hull(points) + _half_hull(points[::-1]), (-1, 2))
+        fill(ax, outline, facecolor=(colour, 0.22), edgecolor=colour, alpha=None, linewidth=1.5)
+
+
+def _half_hull(points: list[list[float]]) -> list[list[float]]:
+    """Walk the sorted points, keeping only left turns. Unlike Qhull, this accepts points that lie on one line."""
+    chain: list[list[float]] = []
+    for x, y in points:
+        while len(chain) > 1:
+            (x0, y0), (x1, y1) = chain[-2:]
+            if (x1 - x0) * (y - y0) > (y1 - y0) * (x - x0):
+                break
+            chain.pop()
+        chain.append([x, y])
+    return chain

@@ -1,0 +1,155 @@
+"""Start a Jupyter server on this machine and drive it with Chromium. The benchmarks use this too."""
+
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+expect.set_options(timeout=60_000)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "notebook-extension/tracker": {"windowingMode": "none", "kernelShutdown": True},
+}
+
+
+def find_chromium(playwright):
+    candidates = [shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome")]
+    return next(
+        (p for p in [*candidates, playwright.chromium.executable_path] if p and Path(p).exists()), None
+    )
+
+
+def launch(playwright):
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0  # Chromium's sandbox refuses to run as root
+    return playwright.chromium.launch(
+        executable_path=find_chromium(playwright), args=QUIET, chromium_sandbox=not is_root
+    )
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def process(command, url, home, cwd=None, settings=SETTINGS):
+    """Run a server, with its own settings under `home`, from when `url` answers until the block ends."""
+    for name, values in settings.items():
+        path = Path(home, "settings", "@jupyterlab", f"{name}.jupyterlab-settings")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(values))
+    folders = {"JUPYTERLAB_SETTINGS_DIR": "settings", "JUPYTERLAB_WORKSPACES_DIR": "workspaces"}
+    folders |= {"JUPYTER_CONFIG_DIR": "config", "JUPYTER_DATA_DIR": "data", "IPYTHONDIR": "ipython"}
+    env = os.environ | {key: str(Path(home, folder)) for key, folder in folders.items()}
+    log = Path(home, "server.log")
+    with log.open("w") as output:
+        server = subprocess.Popen(
+            command, env=env, cwd=cwd, stdout=output, stderr=output, stdin=subprocess.DEVNULL
+        )
+    try:
+        for _ in range(900):
+            try:
+                urllib.request.urlopen(url, timeout=30).close()
+                break
+            except OSError:
+                assert server.poll() is None, log.read_text()
+                time.sleep(0.1)
+        else:
+            raise TimeoutError(log.read_text())
+        yield server
+    finally:
+        server.terminate()
+        server.wait(60)
+
+
+@contextmanager
+def serve(folder, home, command=None, prefix="/", settings=SETTINGS):
+    """JupyterLab and Notebook on `folder`. Yields a function from a path to its address."""
+    port, token = free_port(), secrets.token_hex(16)
+    command = command or [sys.executable, "-m", "jupyterlab"]
+    options = [
+        "--no-browser",
+        "--allow-root",
+        "--ip=127.0.0.1",
+        f"--port={port}",
+        f"--ServerApp.base_url={prefix}",
+    ]
+    options += [f"--IdentityProvider.token={token}", "--LabApp.expose_app_in_browser=True"]
+    options += ["--JupyterNotebookApp.expose_app_in_browser=True", "--LabApp.extension_manager=readonly"]
+
+    def address(path):
+        return f"http://127.0.0.1:{port}{prefix}{path}{'&' if '?' in path else '?'}token={token}"
+
+    with process([*command, *options], address("api/status"), home, folder, settings):
+        yield address
+
+
+def command(page, name):
+    return page.evaluate("name => window.jupyterapp.commands.execute(name).then(() => null)", name)
+
+
+def wait_for_kernel(page):
+    page.wait_for_function(
+        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'",
+        timeout=120_000,
+    )
+
+
+def open_lesson(page, address, name):
+    page.goto(address(f"lab/workspaces/w{secrets.token_hex(4)}/tree/{name}.ipynb"))
+    wait_for_kernel(page)
+    page.evaluate("window.jupyterapp.restored.then(() => window.jupyterapp.shell.collapseLeft())")
+
+
+def run_all(page):
+    command(page, "notebook:run-all-cells")
+    wait_for_kernel(page)
+
+
+def close_lesson(page):
+    page.evaluate("window.jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+
+
+def demo(page, name):
+    """The live demo whose function has this name."""
+    cell = page.locator(".jp-CodeCell", has_text=f"def {name}(")
+    found = cell.locator(".course-demo")
+    found.locator(".course-demo-picture svg").first.wait_for(state="attached", timeout=120_000)
+    found.evaluate("node => node.scrollIntoView({block: 'center'})")
+    return found
+
+
+def slider(demo, label):
+    row = demo.locator(".widget-hslider").filter(has=demo.page.get_by_text(label, exact=True))
+    return row.locator(".noUi-handle")
+
+
+def readout(demo):
+    return demo.locator(".course-demo-readout")
+
+
+def picture(demo):
+    return demo.locator(".course-demo-picture").evaluate("node => node.shadowRoot.innerHTML")
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, start, end, steps=8):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=steps)
+    page.mouse.up()

@@ -1,0 +1,82 @@
+"""Read and run the lessons, so that tests speak about the notebooks themselves and not about copies."""
+
+import linecache
+import re
+from functools import cache
+from pathlib import Path
+from types import SimpleNamespace
+
+import nbformat
+
+from course_utils.live import Demo
+
+ROOT = Path(__file__).resolve().parent.parent
+NOTEBOOKS = ROOT / "notebooks"
+LESSONS = sorted(path.stem for path in NOTEBOOKS.glob("*.ipynb"))
+
+
+@cache
+def cells(name, tag=None):
+    notebook = nbformat.read(NOTEBOOKS / f"{name}.ipynb", as_version=4)
+    return [cell for cell in notebook.cells if tag is None or tag in tags(cell)]
+
+
+def tags(cell):
+    return cell.metadata.get("tags", [])
+
+
+def execute(source, namespace, label="cell"):
+    filename = f"<{label}>"
+    linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
+    exec(compile(source, filename, "exec"), namespace)
+
+
+@cache
+def run(name):
+    """The lesson's variables after Run All. Exercises are left out, which shows that nothing depends on them."""
+    namespace, first_frames = {"__name__": "lesson"}, {}
+    for number, cell in enumerate(cells(name)):
+        if cell.cell_type == "code" and "exercise" not in tags(cell):
+            execute(cell.source, namespace, f"{name} cell {number}")
+            for key, value in namespace.items():
+                if isinstance(value, Demo) and key not in first_frames:
+                    first_frames[key] = frame(value)
+    return SimpleNamespace(**namespace, first_frames=first_frames)
+
+
+def demo_names(name):
+    return [re.search(r"^@demo\(.*?^def (\w+)", cell.source, re.S | re.M)[1] for cell in cells(name, "demo")]
+
+
+def frame(demo):
+    return demo.picture.get_state(["back", "panel0", "panel1", "panel2", "panel3", "legend", "readout"])
+
+
+def readout(demo, preset=None, **values):
+    """What the demo says at a preset, or at its defaults, with some controls moved."""
+    demo.reset(**{**(demo.presets[preset] if preset else {}), **values})
+    assert not demo.error, demo.error
+    return demo.readout
+
+
+def numbers(text):
+    """The numbers in a readout."""
+    found = re.findall(r"(?<![\w.])-?\d+(?:,\d{3})*(?:\.\d+)?(?:e[-+]?\d+)?", text.replace("−", "-"))
+    return [float(number.replace(",", "")) for number in found]
+
+
+def exercises(name):
+    """The name of each check → its starter cell, the name of the student's function, and the solution's code."""
+    found = {}
+    for starter, solution in zip(cells(name, "exercise"), cells(name, "solution"), strict=True):
+        check, function = re.fullmatch(r"check\.(\w+)\((\w+)\)", starter.source.splitlines()[-1]).groups()
+        code = re.search(r"```python\n(.*?)```", solution.source, re.S)[1]
+        found[check] = SimpleNamespace(starter=starter.source, function=function, solution=code)
+    return found
+
+
+def verdict(name, check, source):
+    """What the check says when a student's cell holds this source."""
+    namespace = dict(vars(run(name)))
+    execute(source, namespace)
+    return getattr(namespace["check"], check)(namespace[exercises(name)[check].function])

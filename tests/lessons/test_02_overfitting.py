@@ -1,0 +1,122 @@
+"""The claims of lesson 2, and answers that students give to its exercises."""
+
+import numpy as np
+import pytest
+from course import numbers, readout
+
+from course_utils import fit_polynomial, rmse
+from course_utils.datasets import noisy_sine, sine
+
+LESSON = "02_overfitting"
+
+PICK = "def pick_degree(x, y, x_val, y_val):\n    e = [rmse({}) for M in range({})]\n    return {}"
+VALIDATE = "y_val, fit_polynomial(x, y, M).predict(x_val)"
+RIGHT = {
+    "rmse": ["my_rmse = lambda y, y_hat: (sum((a - b) ** 2 for a, b in zip(y, y_hat)) / len(y)) ** 0.5"],
+    "best_degree": [PICK.format(VALIDATE, 10, "e.index(min(e))")],
+}
+WRONG = {
+    "rmse": {
+        "square root": "my_rmse = lambda y, y_hat: np.mean((y - y_hat) ** 2)",
+        "average them": "my_rmse = lambda y, y_hat: np.sqrt(np.sum((y - y_hat) ** 2))",
+        "inside the root": "my_rmse = lambda y, y_hat: np.sqrt(np.sum((y - y_hat) ** 2)) / len(y)",
+        "absolute error": "my_rmse = lambda y, y_hat: np.mean(np.sqrt((y - y_hat) ** 2))",
+        "cancelled": "my_rmse = lambda y, y_hat: np.sqrt(np.mean(y - y_hat) ** 2)",
+        "½": "my_rmse = lambda y, y_hat: np.sqrt(np.mean((y - y_hat) ** 2) / 2)",
+    },
+    "interpolating_degree": {
+        "repeated x": "last_useful_degree = lambda x: len(x) - 1",
+        "number of weights": "last_useful_degree = lambda x: len(set(x))",
+    },
+    "best_degree": {
+        "training error": PICK.format("y, fit_polynomial(x, y, M).predict(x)", 10, "np.argmin(e)"),
+        "smallest error": PICK.format(VALIDATE, 10, "min(e)"),
+        "largest error": PICK.format(VALIDATE, 10, "np.argmax(e)"),
+        "start at 0": PICK.format(VALIDATE, "1, 10", "np.argmin(e)"),
+    },
+}
+
+
+def test_the_median_test_error_is_a_flat_bottomed_u_above_the_noise_at_the_default_settings(lesson):
+    lesson.overfit.reset()
+    n, noise = lesson.overfit.values["n"], lesson.overfit.values["noise"]
+    train, test, size = np.median([lesson.sweep(n, noise, seed)[1] for seed in range(200, 400)], axis=0)
+    assert 3 <= test.argmin() <= 7
+    assert np.all(test[:3] > 1.7 * test.min()) and test[11] > 2.5 * test.min()
+    assert np.all((noise < test[3:8]) & (test[3:8] < 1.35 * noise))
+    assert np.all(np.diff(test[7:]) > 0) and np.all(np.diff(train) < 0)
+    assert np.all(size[7:] > 3 * size[6:-1])
+
+
+def test_the_presets_of_the_first_demo_do_what_they_say(lesson):
+    (under, right, through, more) = (
+        numbers(readout(lesson.overfit, name)) for name in lesson.overfit.presets
+    )
+    assert min(under[:2]) > 0.4
+    assert right[1] < 0.3
+    assert through[0] == 0 and through[1] > 2 * right[1]
+    assert more[1] < 0.3
+
+
+def test_removing_the_noise_or_adding_points_tames_degree_11(lesson):
+    assert lesson.sweep(12, 0.0, 0)[1][1, 11] < 1e-3
+    assert all(lesson.sweep(100, 0.25, seed)[1][1, 11] < 0.32 for seed in range(31))
+
+
+def test_the_overfitted_curve_differs_most_between_samples(lesson):
+    curves = {M: [lesson.sweep(12, 0.25, s)[0][M].predict(lesson.grid) for s in range(31)] for M in (3, 11)}
+    assert np.var(curves[11], axis=0).mean() > 20 * np.var(curves[3], axis=0).mean()
+
+
+def test_the_interpolant_is_the_sum_of_the_lesson_s_products(lesson):
+    x, y, grid = lesson.x_train, lesson.y_train, lesson.grid
+    products = [np.prod([(grid - m) / (n - m) for m in x if m != n], axis=0) for n in x]
+    assert fit_polynomial(x, y, 11).predict(grid) == pytest.approx(y @ products, abs=1e-9)
+
+
+def test_the_error_on_new_data_is_the_distance_from_the_truth_plus_the_noise(lesson):
+    x, y = noisy_sine(200_000, 0.25, 7)
+    y_hat = lesson.candidates[9].predict(x)
+    assert rmse(y, y_hat) ** 2 == pytest.approx(rmse(sine(x), y_hat) ** 2 + 0.25**2, rel=0.01)
+
+
+def test_the_tabled_weights_are_in_the_millions_and_alternate(lesson):
+    w = lesson.tabled[11]
+    assert np.abs(w).max() > 2e6 and np.all(w[1:-1] * w[2:] < 0)
+
+
+def test_a_middle_point_swings_degree_9_and_hardly_moves_the_cubic(lesson):
+    hand, cubic, _, ninth = numbers(readout(lesson.nudge, "nudge a middle point"))
+    assert cubic < hand / 3 and ninth > 3 * hand
+    hand, _, _, ninth = numbers(readout(lesson.nudge, points=lesson.ten + np.roll(lesson.bump, -4, axis=0)))
+    assert ninth == hand
+
+
+def test_the_validation_score_of_the_winner_flatters_it(lesson):
+    x, y = noisy_sine(30, 0.25, 0)
+    fits, gaps = lesson.candidates, []
+    for seed in range(300):
+        (_, y), (_, y_new) = noisy_sine(30, 0.25, seed), noisy_sine(30, 0.25, seed + 500)
+        winner = min(fits, key=lambda fit: rmse(y, fit.predict(x)))
+        gaps.append(rmse(y_new, winner.predict(x)) - rmse(y, winner.predict(x)))
+    assert np.mean(gaps) > 0
+
+
+@pytest.mark.parametrize("preset, line_wins", [("noisy labels", True), ("curved truth", False)])
+def test_the_truth_decides_between_the_line_and_the_curve(lesson, preset, line_wins):
+    _, line_misses, _, line, _, curve_misses, _, curve = numbers(readout(lesson.line_or_curve, preset))
+    assert line_misses > 0 and curve_misses == 0 and (line < curve) == line_wins
+    scores = np.array([numbers(readout(lesson.line_or_curve, preset, sample=s)) for s in range(31)])
+    assert np.mean((scores[:, 3] < scores[:, 7]) == line_wins) > 0.8
+    assert np.mean(scores[:, 5] == 0) > 0.8
+
+
+def test_a_line_suits_the_penguins_and_a_high_degree_fails_worst_outside_their_range(lesson):
+    scores = {
+        M: np.array([numbers(readout(lesson.weigh, degree=M, sample=s)) for s in range(31)]) for M in (1, 6)
+    }
+    assert np.all(scores[1][:, 1] < scores[6][:, 1])
+    assert np.mean(scores[6][:, 2] > scores[1][:, 2]) > 0.8
+    assert np.median(scores[6][:, 1]) > 3 * np.median(scores[6][:, 2])
+    assert numbers(readout(lesson.weigh, "a line"))[1] < 0.5
+    assert numbers(readout(lesson.weigh, "off the chart"))[1] > 4

@@ -1,0 +1,51 @@
+"""Run the lessons and store their outputs, changing no byte unless a result changed.
+
+python run.py refresh          every lesson
+python run.py refresh 02 05    those whose names start so
+"""
+
+import sys
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+from nbformat import NotebookNode
+
+NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
+METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+    "voila": {"template": "lectern"},
+}
+
+
+def refresh(notebook: NotebookNode) -> NotebookNode:
+    NotebookClient(notebook, kernel_name="python3", record_timing=False, coalesce_streams=True).execute()
+    notebook.metadata = nbformat.from_dict(METADATA)
+    for cell in notebook.cells:
+        cell.metadata = nbformat.from_dict({"tags": cell.metadata.tags} if cell.metadata.get("tags") else {})
+        if cell.cell_type == "code":
+            # A widget's id differs on every run and means nothing afterwards. Its still stays.
+            cell.outputs = [
+                output
+                for output in cell.outputs
+                if "application/vnd.jupyter.widget-view+json" not in output.get("data", {})
+            ]
+    return notebook
+
+
+def main(prefixes: list[str]) -> None:
+    paths = [
+        path for path in sorted(NOTEBOOKS.glob("*.ipynb")) if path.name.startswith(tuple(prefixes or [""]))
+    ]
+    if not paths:
+        sys.exit(f"No lesson's name starts with {' or '.join(prefixes)}.")
+    for path in paths:
+        before = path.read_bytes()
+        after = (nbformat.writes(refresh(nbformat.read(path, as_version=4))) + "\n").encode()
+        path.write_bytes(after)
+        print(path.name, "unchanged" if after == before else "updated", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
