@@ -116,9 +116,12 @@ class Canvas:
         state: list[object] = [self.figure.get_children(), self.figure.bbox.bounds]
         for ax in self.axes:
             state += [ax.get_xlim(), ax.get_ylim(), ax.get_aspect(), ax.axison]
-            state += [ax.get_position().bounds, ax.get_frame_on(), ax.get_visible(), ax.get_zorder()]
+            state += [ax.get_position().bounds, ax.get_visible(), ax.get_zorder()]
             state += [ax.get_autoscale_on(), [child for child in ax.get_children() if child in self._fixed]]
-            state += [(ax.get_zlim(), ax.elev, ax.azim, ax.roll) if ax.name == "3d" else ax.get_box_aspect()]
+            if ax.name == "3d":
+                state += [ax.get_proj().tobytes()]  # the limits, the view and the shape of the box
+            else:
+                state += [ax.get_box_aspect(), ax.get_frame_on()]
         return state
 
     def _clear(self) -> None:
