@@ -3,6 +3,8 @@
 import warnings
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -69,15 +71,31 @@ def _solve_qp(X: Array, y: Array, C: float) -> tuple[Array, Array]:
     """Clarabel's multipliers and each point's y·z. They are good to about eight digits, on a good day."""
     import cvxpy as cp  # slow to import, so only a caller who solves pays for it
 
-    v = cp.Variable(X.shape[1] + 1)  # w, then b
-    A = y[:, None] * np.column_stack([X, np.ones(len(X))])
-    objective, least = cp.sum_squares(v[:-1]) / 2, cp.Constant(1)
-    if C < np.inf:
-        slack = cp.Variable(len(X), nonneg=True)
-        objective, least = objective + C * cp.sum(slack), 1 - slack
-    outside = A @ v >= least
+    # cvxpy takes longer to set a small problem up than to solve it. Sizes are rounded up, with rows
+    # and columns that change nothing, so that a moving slider finds its problem already set up.
+    N, D = X.shape
+    A = np.zeros((N + -N % 32, 1 + D + (-D % 8 if D > 3 else 0)))
+    A[:N, : D + 1] = y[:, None] * np.column_stack([np.ones(N), X])
+    reuse = A.size <= 5000
+    problem = (_problem if reuse else _problem.__wrapped__)(A.shape, soft=C < np.inf)
+    for name, value in {"A": A, "least": np.where(np.arange(len(A)) < N, 1, -1), "C": C}.items():
+        if name in problem.param_dict:
+            problem.param_dict[name].value = value
     with warnings.catch_warnings(action="ignore"), suppress(cp.SolverError):  # polish judges the answer
-        cp.Problem(cp.Minimize(objective), [outside]).solve(solver=cp.CLARABEL)
-    if v.value is None:
-        return np.zeros(len(X)), np.full(len(X), np.inf)
-    return np.clip(outside.dual_value, 0, C), A @ v.value
+        problem.solve(solver=cp.CLARABEL, warm_start=False, ignore_dpp=not reuse)
+        if (v := problem.var_dict["v"].value) is not None:
+            return np.clip(problem.constraints[0].dual_value[:N], 0, C), A[:N] @ v
+    return np.zeros(N), np.full(N, np.inf)
+
+
+@lru_cache(maxsize=32)
+def _problem(shape: tuple[int, int], soft: bool) -> Any:
+    """The quadratic program, for v = (b, w) and a matrix A whose rows are y (1, x), so that A v is y·z."""
+    import cvxpy as cp
+
+    A, least, v = cp.Parameter(shape, "A"), cp.Parameter(shape[0], "least"), cp.Variable(shape[1], "v")
+    cost = cp.sum_squares(v[1:]) / 2
+    if not soft:
+        return cp.Problem(cp.Minimize(cost), [A @ v >= least])
+    C, slack = cp.Parameter(name="C", nonneg=True), cp.Variable(shape[0], nonneg=True)
+    return cp.Problem(cp.Minimize(cost + C * cp.sum(slack)), [A @ v >= least - slack])

@@ -13,3 +13,7 @@ def lesson(request):
     import course
 
     return course.run(request.module.LESSON)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--require-browser", action="store_true", help="fail, not skip, if there is no Chromium")

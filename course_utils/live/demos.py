@@ -18,7 +18,7 @@ from .picture import Picture
 from .stills import Still, alt_text, photograph
 
 Presets = Mapping[str, Mapping[str, Any]]
-_open: dict[tuple[str | None, str], "Demo"] = {}
+running: dict[tuple[str | None, str], "Demo"] = {}  # by cell and function name
 
 
 def demo(
@@ -37,7 +37,7 @@ def demo(
     def decorate(draw: Callable[..., object]) -> Demo:
         new = Demo(draw, Canvas(panels, figsize), controls, presets or {})
         key = (notebook.cell_id(), draw.__name__)
-        old, _open[key] = _open.get(key), new
+        old, running[key] = running.get(key), new
         if old:  # the cell was run again
             old.close()
         if notebook.is_running():
@@ -124,7 +124,7 @@ class Demo:
     def close(self) -> None:
         """Free the widgets, apart from controls that another demo or a variable still refers to."""
         wanted = [
-            control for other in _open.values() if other is not self for control in other.controls.values()
+            control for other in running.values() if other is not self for control in other.controls.values()
         ]
         wanted += getattr(self.draw, "__globals__", {}).values()
         self.widget.children[0].children = ()

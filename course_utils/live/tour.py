@@ -10,7 +10,7 @@ from typing import Any
 import ipywidgets as widgets
 import numpy as np
 
-from .demos import Demo
+from .demos import Demo, running
 from .handles import Points, View
 
 
@@ -28,6 +28,11 @@ def tour(demo: Demo, random_stops: int = 0, seed: int = 0) -> int:
                 )
     demo.reset()
     return stops
+
+
+def tour_all() -> None:
+    for demo in list(running.values()):
+        tour(demo, random_stops=2)
 
 
 def _stops(demo: Demo, random_stops: int, rng: np.random.Generator) -> Iterator[str]:

@@ -1,0 +1,71 @@
+"""Open, present, check and share the course."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from .commands import lessons
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(prog="python -m course_utils", description=__doc__)
+    commands = top.add_subparsers(dest="command", required=True)
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+
+    lab = command("lab", "Open the lessons in JupyterLab. Options after DIR go to Jupyter.")
+    lab.add_argument("folder", nargs="?", type=Path, metavar="DIR", help="where to keep your copies")
+    present = command("present", "Open a lesson as a code-free page. Options after LESSON go to Voilà.")
+    present.add_argument("lesson", metavar="LESSON", help="a number, 'appendix', or a notebook's path")
+    check = command("check", "Run the lessons and move their demos, before a class.")
+    check.add_argument("lessons", nargs="*", metavar="LESSON", help="all of them by default")
+    links = command("links", "Print the Binder badge, and links for Binder and JupyterHub.")
+    links.add_argument("address", nargs="?", help="the public repository; the git remote by default")
+    links.add_argument("--branch", default="main")
+    links.add_argument("--hub", help="the address of your JupyterHub")
+    export = command("export", "Write the lessons as static HTML pages.")
+    export.add_argument("folder", type=Path, metavar="DIR")
+    export.add_argument("--handout", action="store_true", help="leave out solutions and answers")
+    return top
+
+
+def main(argv: list[str]) -> None:
+    # For the two servers, everything from the first option on is theirs: in `lab --port 9000`, 9000 is no DIR.
+    options = [i for i, word in enumerate(argv) if word.startswith("-") and word not in ("-h", "--help")]
+    cut = options[0] if options and argv[0] in ("lab", "present") else len(argv)
+    args, further = parser().parse_args(argv[:cut]), argv[cut:]
+
+    # Each command imports what it needs, so that --help is quick.
+    if args.command == "lab":
+        from jupyterlab.labapp import LabApp
+
+        default = lessons.FOLDER if lessons.IN_CHECKOUT else Path("lines-lifts-and-margins")
+        folder = (args.folder or default).expanduser().resolve()
+        if folder != lessons.FOLDER:
+            lessons.copy_to(folder)
+        start = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{lessons.FIRST}"]
+        LabApp.launch_instance([*start, *further])
+    elif args.command == "present":
+        from voila.app import Voila
+
+        Voila.launch_instance([str(lessons.find(args.lesson)), "--template=lectern", *further])
+    elif args.command == "check":
+        from .commands.check import check
+
+        check([lessons.find(lesson) for lesson in args.lessons] or lessons.all_lessons())
+    elif args.command == "links":
+        from .commands.links import links
+
+        print(links(args.address, args.branch, args.hub))
+    else:
+        from .commands.export import export
+
+        export(args.folder, args.handout)
+
+
+if __name__ == "__main__":
+    try:
+        main(sys.argv[1:])
+    except OSError as error:
+        sys.exit(f"That could not be done: {error}")
