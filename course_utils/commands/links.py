@@ -2,42 +2,42 @@
 
 import re
 import subprocess
-from urllib.parse import quote, urlencode, urlsplit
+from urllib.parse import SplitResult, quote, urlencode, urlsplit
 
 from .lessons import FIRST, all_lessons
+
+_ALIASES = {
+    "www.github.com": "github.com",
+    "ssh.github.com": "github.com",
+    "www.gitlab.com": "gitlab.com",
+    "altssh.gitlab.com": "gitlab.com",
+}
 
 
 def links(address: str | None, branch: str, hub: str | None) -> str:
     """Markdown, ready to paste."""
-    host, path, repository = _public(address or _remote())
-    if host == "github.com":
-        spec = f"gh/{'/'.join(path.split('/')[:2])}"
-        repository = f"https://github.com/{spec[3:]}"
-    else:
-        spec = f"gl/{quote(path, safe='')}" if host == "gitlab.com" else f"git/{quote(repository, safe='')}"
+    if not branch.strip():
+        raise SystemExit("--branch needs the name of a branch.")
+    spec, repository = _public(address or _remote())
 
     def binder(page: str, lesson: str) -> str:
         query = urlencode({"urlpath": f"{page}/notebooks/{lesson}"})
-        return f"https://mybinder.org/v2/{spec}/{quote(branch, safe='')}?{query}"
+        return f"https://mybinder.org/v2/{spec}/{quote(branch)}?{query}"
 
-    clone = repository.rpartition("/")[2].removesuffix(".git")
-    pull = urlencode({"repo": repository, "urlpath": f"lab/tree/{clone}/notebooks/{FIRST}", "branch": branch})
-    lines = [
-        f"[![Open the course on Binder](https://mybinder.org/badge_logo.svg)]({binder('lab/tree', FIRST)})"
-    ]
+    badge = "![Open the course on Binder](https://mybinder.org/badge_logo.svg)"
+    lines = [f"[{badge}]({binder('lab/tree', FIRST)})"]
     lines += ["", "| Lesson | Work through it | Present it |", "|---|---|---|"]
     for lesson in all_lessons():
         work, present = binder("lab/tree", lesson.name), binder("voila/render", lesson.name)
         lines.append(f"| {lesson.stem} | [JupyterLab]({work}) | [Voilà]({present}) |")
-    if hub and not re.match(r"https?://\w", hub):
-        raise SystemExit(f"--hub needs the hub's web address, starting with https://; got {hub!r}.")
-    lines += [
-        "",
-        "For a JupyterHub with nbgitpuller" + (":" if hub else ", put its address in front, or give --hub:"),
-    ]
-    return "\n".join(
-        [*lines, "", f"{(hub or '').rstrip('/').removesuffix('/hub')}/hub/user-redirect/git-pull?{pull}"]
-    )
+
+    # Left to itself, nbgitpuller names the folder after the end of the address, with any ".git".
+    folder = repository.rpartition("/")[2].removesuffix(".git")
+    first = f"lab/tree/{folder}/notebooks/{FIRST}"
+    pull = urlencode({"repo": repository, "branch": branch, "targetPath": folder, "urlpath": first})
+    advice = ":" if hub else ", put its address in front, or give --hub:"
+    lines += ["", f"For a JupyterHub with nbgitpuller{advice}", ""]
+    return "\n".join([*lines, f"{_hub(hub) if hub else ''}/hub/user-redirect/git-pull?{pull}"])
 
 
 def _remote() -> str:
@@ -51,14 +51,45 @@ def _remote() -> str:
         ) from None
 
 
-def _public(address: str) -> tuple[str, str, str]:
-    """The host, the path and the web address of a repository, with no user name or password."""
-    parts = urlsplit(re.sub(r"^[\w.-]+@([\w.-]+):", r"ssh://\1/", address.strip()))
-    path = parts.path.strip("/")
-    if parts.scheme not in ("http", "https", "ssh", "git") or not parts.hostname or not path:
-        raise SystemExit("That is not a public repository's address. Give one like https://HOST/OWNER/NAME.")
-    if parts.hostname == "github.com" and "/" not in path:
-        raise SystemExit("A GitHub address needs both parts: https://github.com/OWNER/NAME.")
-    is_web = parts.scheme.startswith("http")
-    origin = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}" if is_web else f"https://{parts.hostname}"
-    return parts.hostname, path.removesuffix(".git"), f"{origin}/{path}"
+def _split(address: str, schemes: tuple[str, ...], complaint: str) -> SplitResult:
+    """An address without its user name, password and query. They may be secret, so no error quotes it."""
+    try:
+        parts = urlsplit(address)
+        _ = parts.port  # raises unless it is a number
+    except ValueError:
+        raise SystemExit(complaint) from None
+    # An @ after the host is the end of a password that has an unescaped /, ? or # in it.
+    is_garbled = address.count("@") != parts.netloc.count("@") or re.search(r"\s", address)
+    if parts.scheme not in schemes or not parts.hostname or is_garbled:
+        raise SystemExit(complaint)
+    return parts._replace(netloc=parts.netloc.rpartition("@")[2], query="", fragment="")
+
+
+def _public(address: str) -> tuple[str, str]:
+    """Binder's name for a repository, and the web address to clone it from."""
+    complaint = "That is not a public repository's address. Give one like https://HOST/OWNER/NAME."
+    # git's short form for ssh is [USER@]HOST:PATH. The dot tells a host from a Windows drive.
+    address = re.sub(r"^([\w.-]+@[\w.-]+|[\w-]+\.[\w.-]+):(?!//)", r"ssh://\1/", address.strip())
+    parts = _split(address, ("http", "https", "ssh", "git"), complaint)
+    host = _ALIASES.get(str(parts.hostname), parts.hostname)
+    path = parts.path.partition("/-/")[0].strip("/")  # GitLab puts /-/ before a page within a repository
+    if not path:
+        raise SystemExit(complaint)
+    if host in ("github.com", "gitlab.com") and "/" not in path:
+        raise SystemExit(f"That address needs both parts: https://{host}/OWNER/NAME.")
+    if host == "github.com":
+        name = "/".join(path.split("/")[:2]).removesuffix(".git")
+        return f"gh/{name}", f"https://github.com/{name}"
+    if host == "gitlab.com":
+        name = path.removesuffix(".git")
+        return f"gl/{quote(name, safe='')}", f"https://gitlab.com/{name}.git"
+    origin = f"{parts.scheme}://{parts.netloc}" if parts.scheme.startswith("http") else f"https://{host}"
+    return f"git/{quote(f'{origin}/{path}', safe='')}", f"{origin}/{path}"
+
+
+def _hub(address: str) -> str:
+    """The root of a JupyterHub, from the address of any of its pages."""
+    complaint = "--hub needs the hub's web address, starting with https://."
+    parts = _split(address.strip(), ("http", "https"), complaint)
+    root = re.sub(r"/(hub|user)(/.*)?$", "", parts.path).rstrip("/")
+    return parts._replace(path=root).geturl()
