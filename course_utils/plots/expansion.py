@@ -1,0 +1,60 @@
+"""Decoration for lesson 1: basis functions, their tick boxes, and the size of an expansion."""
+
+from typing import Any
+
+import numpy as np
+from ipywidgets import Checkbox
+from matplotlib.axes import Axes
+
+from ..features import count_monomials
+from .marks import BLUE, INK, Look
+
+TERMS: list[Look] = [
+    dict(color="#777777", linestyle=":", label="w₀"),
+    dict(color="#56B4E9", linestyle="-", label="w₁x"),
+    dict(color="#D55E00", linestyle="--", label="w₂x²"),
+    dict(color="#882E9E", linestyle="-.", label="w₃x³"),
+]
+LOG_AXES: dict[str, Any] = dict(
+    xscale="log",
+    xlim=(1, 2400),  # with room for the curves' names
+    xticks=[1, 10, 100, 1000],
+    xticklabels=["1", "10", "100", "1,000"],
+    yscale="log",
+    ylim=(1, 1e14),
+    yticks=[1, 1e3, 1e6, 1e9, 1e12],
+    yticklabels=["1", "thousand", "million", "billion", "trillion"],
+)
+
+
+def basis(ax: Axes, x: np.ndarray, Phi: np.ndarray) -> None:
+    """Each column of Φ, with values from -1 to 1, in a row of its own. The panel's y runs from 0 to 1."""
+    rows = Phi.shape[1]
+    zeros = 1 - (np.arange(rows) + 0.5) / rows
+    ends = np.tile([x[0], x[-1], np.nan], rows)  # a NaN lifts the pen, so one artist draws every row
+    ax.plot(ends, np.repeat(zeros, 3), color="#BBBBBB", linewidth=0.8)
+    curves = np.vstack([zeros + 0.42 * Phi / rows, np.full(rows, np.nan)])
+    ax.plot(np.tile(np.append(x, np.nan), rows), curves.T.ravel(), color="#882E9E", linewidth=1.8)
+
+
+def tick_boxes(**labels: str) -> dict[str, Checkbox]:
+    """A labelled tick box for each name."""
+    return {name: Checkbox(description=label) for name, label in labels.items()}
+
+
+def counts(ax: Axes) -> None:
+    """The number of monomials against the number of inputs, with a named curve for each degree up to 5."""
+    inputs = np.unique(np.geomspace(1, 1000, 60).round().astype(int))
+    for degree in range(1, 6):
+        sizes = [count_monomials(D, degree) for D in inputs]
+        ax.plot(inputs, sizes, color=BLUE, linewidth=1.6)
+        ax.text(1150, sizes[-1], f"M = {degree}", color=INK, verticalalignment="center")
+
+
+def memory(n_bytes: float) -> str:
+    """A number of bytes in the unit that suits it, such as "14.1 GB"."""
+    for unit in ("bytes", "kB", "MB", "GB", "TB", "PB"):
+        if n_bytes < 999.5:
+            return f"{n_bytes:.3g} {unit}"
+        n_bytes /= 1000
+    return f"{n_bytes:,.0f} EB"
