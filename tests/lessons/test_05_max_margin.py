@@ -1,0 +1,253 @@
+"""The claims of lesson 5, and answers that students give to its exercises."""
+
+import course
+import numpy as np
+import pytest
+from course import numbers, readout
+from matplotlib.figure import Figure
+from scipy.optimize import linprog, nnls
+from sklearn.linear_model import LogisticRegression
+
+from course_utils import fit_svm, margin
+from course_utils.datasets import blobs
+
+LESSON = "05_max_margin"
+
+
+def margin_answer(result):
+    return (
+        "def my_margin(X, labels, w, b):\n"
+        f"    y, z, size = 2 * labels - 1, X @ w + b, np.linalg.norm(w)\n    return {result}"
+    )
+
+
+def canonical_answer(result):
+    return (
+        "def canonical(X, y, w, b):\n    z, size = X @ w + b, np.linalg.norm(w)\n"
+        f"    m = min(y * z)\n    return {result}"
+    )
+
+
+def qp(y="2 * labels - 1", cost="cp.sum_squares(w)", least=1, solve=".solve()", result="w.value, b.value"):
+    return (
+        "def widest(X, labels):\n    w, b = cp.Variable(X.shape[1]), cp.Variable()\n"
+        f"    cp.Problem(cp.Minimize({cost}), [cp.multiply({y}, X @ w + b) >= {least}]){solve}\n"
+        f"    return {result}"
+    )
+
+
+RIGHT = {
+    "margin": [margin_answer("min(s if k else -s for s, k in zip(z, labels)) / (w @ w) ** 0.5")],
+    "canonical_form": [canonical_answer("list(w / m), b / m"), canonical_answer("np.append(w, b) / m")],
+    "widest_line": [qp(), qp(cost="cp.norm(w)"), qp(least=3), qp(result="[*w.value, float(b.value)]")],
+}
+WRONG = {
+    "margin": {
+        "This is the whole gap; the margin is half of it": margin_answer("2 * min(y * z) / size"),
+        "Your labels are still 0 and 1": margin_answer("min(labels * z) / size"),
+        "This is a score": margin_answer("min(y * z)"),
+        "‖w‖²": margin_answer("min(y * z) / (w @ w)"),
+        "b is no part": margin_answer("min(y * z) / np.linalg.norm([*w, b])"),
+        "1/‖w‖ is the margin only": margin_answer("1 / size"),
+        "2/‖w‖": margin_answer("2 / size"),
+        "every point": margin_answer("y * z / size"),
+        "farthest": margin_answer("max(y * z) / size"),
+        "mean distance": margin_answer("np.mean(y * z) / size"),
+        "wrong side": margin_answer("min(abs(z)) / size"),
+        "by its label": margin_answer("min(z) / size"),
+        "missing its bias": margin_answer("min(y * (X @ w)) / size"),
+        "class to class": margin_answer("(min(z[y > 0]) - max(z[y < 0])) / size"),
+    },
+    "canonical_form": {
+        "not b": canonical_answer("w / m, b"),
+        "‖w‖ = 1": canonical_answer("w / size, b / size"),
+        "You multiplied": canonical_answer("w * m, b * m"),
+        "a distance": canonical_answer("w * size / m, b * size / m"),
+        "farthest": canonical_answer("w / max(y * z), b / max(y * z)"),
+        "swaps": canonical_answer("w / min(z), b / min(z)"),
+        "Return b": canonical_answer("w / m"),
+    },
+    "widest_line": {
+        "Your labels are still 0 and 1": qp(y="labels"),
+        "cvxpy's variables": qp(result="w, b"),
+        "was not called": qp(solve=""),
+        "and then b": qp(result="w.value"),
+        "y·z ≥ 1": qp(least=0),
+        "swapped": qp(y="1 - 2 * labels"),
+        "leave b out": qp(cost="cp.sum_squares(w) + cp.square(b)"),
+    },
+}
+
+
+def drawn(demo, preset=None, **values):
+    """Label → the points of each line that the demo draws under that label in its only panel."""
+    readout(demo, preset, **values)
+    ax = Figure().add_subplot(xlim=(-5, 5), ylim=(-3.1, 3.1))
+    demo.draw(ax, **demo.values)
+    lines = {}
+    for line in ax.lines:
+        lines.setdefault(line.get_label(), []).append(line.get_xydata())
+    return lines
+
+
+def distance_to_line(point, ends):
+    (dx, dy), (px, py) = ends[-1] - ends[0], point - ends[0]
+    return abs(dx * py - dy * px) / np.hypot(dx, dy)
+
+
+def in_hull(point, corners):
+    return nnls(np.vstack([corners.T, np.ones(len(corners))]), [*point, 1])[1] < 1e-9
+
+
+def separable(X, y):
+    A = y[:, None] * np.column_stack([X, np.ones(len(X))])
+    return linprog(np.zeros(3), A_ub=-A, b_ub=-np.ones(len(X)), bounds=(None, None)).success
+
+
+def test_labels_of_0_and_1_are_named_even_when_the_answer_crashes_on_them():
+    verdict = course.verdict(LESSON, "widest_line", qp(y="labels", result="w.value, float(b.value)"))
+    assert "Your labels are still 0 and 1" in verdict.message
+
+
+def test_the_grazing_line_fails_first_and_neither_before_the_jitter_reaches_its_margin(lesson):
+    for sample in range(31):
+        assert numbers(readout(lesson.shake, "both perfect", sample=sample))[1:] == [0, 0]
+        _, grazing, roomy = numbers(readout(lesson.shake, "one fails", sample=sample))
+        assert grazing > 0 and roomy == 0
+    assert min(numbers(readout(lesson.shake, "both fail"))) > 0
+
+
+def test_your_margin_is_the_distance_to_the_closest_point_and_never_beats_the_solver(lesson):
+    rng, separating = np.random.default_rng(0), 0
+    for handles in lesson.your_line.presets["the widest"]["handles"] + rng.normal(0, 0.7, (40, 2, 2)):
+        yours, solver = numbers(readout(lesson.your_line, handles=handles))[:2]
+        assert numbers(readout(lesson.your_line, handles=handles[::-1]))[0] == yours < solver
+        if yours > 0:
+            separating += 1
+            assert yours == pytest.approx(min(distance_to_line(x, handles) for x in lesson.X), abs=6e-4)
+    assert separating > 20
+
+
+def test_the_presets_of_your_line_do_what_they_say(lesson):
+    assert numbers(readout(lesson.your_line, "grazing"))[0] == 0.2
+    assert len(drawn(lesson.your_line, "a mistake")["not on its own side"][0]) == 1
+    assert numbers(readout(lesson.your_line, "the widest")) == [0.8, 0.8, 100]
+    ((point, foot),) = drawn(lesson.your_line, "the widest")["margin"]
+    assert np.linalg.norm(point - foot) == pytest.approx(0.8)
+    assert "apart" in readout(lesson.your_line, handles=[(1, 1), (1, 1)])
+
+
+def test_brute_force_cvxpy_and_scikit_learn_find_the_line_that_jams_against_three_points(lesson):
+    assert lesson.gaps.max() / 2 == pytest.approx(0.8, abs=1e-3)
+    assert [*lesson.w.value, lesson.b.value] == pytest.approx([1, 0.75, -0.5], abs=1e-6)
+    assert [*lesson.machine.coef_[0], *lesson.machine.intercept_] == pytest.approx([1, 0.75, -0.5], abs=1e-4)
+    assert list(lesson.best.support) == sorted(lesson.machine.support_) == [0, 7, 8]
+
+
+def test_scaling_moves_the_unit_scores_and_only_canonical_form_puts_them_at_the_margin(lesson):
+    gentle, canonical, steep = (numbers(readout(lesson.rescale, name)) for name in lesson.rescale.presets)
+    assert gentle[-1] == canonical[-1] == steep[-1]
+    assert gentle[2] > canonical[2] == canonical[-1] > steep[2]
+    assert gentle[3] < canonical[3] == 1 < steep[3]
+
+
+def test_the_widest_line_for_and_is_lesson_4_s_doubled(lesson):
+    assert [*lesson.gate.w, lesson.gate.b] == pytest.approx([2, 2, -3])
+    assert margin(lesson.inputs, lesson.outputs, [1, 1], -1.5) == pytest.approx(1 / (2 * np.sqrt(2)))
+
+
+def test_more_points_or_less_gap_narrow_the_margin_and_two_or_three_points_hold_it():
+    for sample in range(31):
+        few, many, narrow = (
+            fit_svm(*blobs(n, gap, 0.1, sample)) for n, gap in [(24, 1.5), (120, 1.5), (24, 0.8)]
+        )
+        assert many.margin <= few.margin + 1e-9 and narrow.margin < few.margin
+        assert {len(fit.support) for fit in (few, many, narrow)} <= {2, 3}
+
+
+def test_the_presets_of_the_clouds_do_what_they_say_and_no_point_leaves_the_panel(lesson):
+    start = numbers(readout(lesson.clouds))[0]
+    assert numbers(readout(lesson.clouds, "narrow"))[0] < start / 3
+    assert numbers(readout(lesson.clouds, "many points"))[1] <= 3
+    assert "both hulls" in readout(lesson.clouds, "too noisy")
+    gap, noise, n = (lesson.clouds.controls[name].max for name in ("gap", "noise", "n"))
+    reach = max(np.abs(blobs(n, gap, noise, sample)[0][:, 1]).max() for sample in range(31))
+    assert reach < lesson.CLOUDS.settings["ylim"][1]
+
+
+@pytest.mark.parametrize("degrees", [0, 1e-7, 30, 90, 135, 180, 270])
+@pytest.mark.parametrize("preset", ["vertical", "support vectors only", "nearly touching"])
+def test_drawn_margins_pass_through_the_support_vectors(lesson, preset, degrees):
+    X, y = map(np.array, lesson.drag_points.presets[preset]["points"])
+    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    X = X @ [[cos, sin], [-sin, cos]]
+    lines = drawn(lesson.drag_points, points=(X, y))
+    (boundary,), (ringed,), (blue_edge, orange_edge) = (
+        lines["boundary"],
+        lines["support vector"],
+        lines["margin"],
+    )
+    assert len(ringed) == 3
+    for x, label in zip(X, y):
+        on_edge = distance_to_line(x, orange_edge if label > 0 else blue_edge) < 1e-8
+        assert on_edge == (x.tolist() in ringed.tolist())
+    stated = numbers(lesson.drag_points.readout)[0]
+    assert [distance_to_line(x, boundary) for x in ringed] == pytest.approx([stated] * 3)
+
+
+def test_the_vertical_preset_draws_three_upright_lines_across_the_panel(lesson):
+    lines = drawn(lesson.drag_points, "vertical")
+    for x, ends in zip([0, -1, 1], lines["boundary"] + lines["margin"], strict=True):
+        assert ends[:, 0] == pytest.approx([x, x]) and sorted(ends[:, 1]) == pytest.approx([-3.1, 3.1])
+
+
+def test_only_a_support_vector_moves_the_line(lesson):
+    start = readout(lesson.drag_points)
+    for i in range(len(lesson.X)):
+        X = lesson.X.copy()
+        X[i] += 0.2
+        assert (readout(lesson.drag_points, points=(X, lesson.y)) != start) == (i in (0, 7, 8))
+
+
+def test_deleting_the_other_points_keeps_the_widest_line_and_moves_the_logistic_one(lesson):
+    assert readout(lesson.drag_points) == readout(lesson.drag_points, "support vectors only")
+    X, y = lesson.drag_points.values["points"]
+    assert len(X) == 3
+    (w, b), (w_start, b_start) = lesson.logistic_line(X, y), lesson.logistic_at_start
+    reference = LogisticRegression(C=1, tol=1e-10).fit(X, y)
+    assert [*w, b] == pytest.approx([*reference.coef_[0], *reference.intercept_], abs=1e-5)
+    assert b / np.linalg.norm(w) > b_start / np.linalg.norm(w_start) + 0.3  # orange gains ground
+
+
+def test_the_margin_is_half_the_distance_between_the_hulls_all_the_way_in(lesson):
+    for distance in (1, 0.1, 1e-3, 1e-6):
+        moved = lesson.with_first_point_at(np.array([1.125, 0.5]) - distance * np.array([0.8, 0.6]))
+        assert numbers(readout(lesson.drag_points, **moved))[0] == pytest.approx(distance / 2)
+
+
+@pytest.mark.parametrize("preset, a_nudge_separates", [("hulls touch", True), ("hulls overlap", False)])
+def test_the_star_is_in_both_hulls_and_no_line_separates_them(lesson, preset, a_nudge_separates):
+    lines = drawn(lesson.drag_points, preset)
+    X, y = lesson.drag_points.values["points"]
+    ((star,),) = lines["in both hulls"]
+    assert in_hull(star, X[y > 0]) and in_hull(star, X[y < 0])
+    assert "boundary" not in lines and "no line separates" in lesson.drag_points.readout
+    assert not separable(X, y)
+    X[0, 0] -= 0.01
+    assert separable(X, y) == a_nudge_separates
+
+
+def test_an_emptied_class_gets_a_sentence(lesson):
+    for count in (0, 7):
+        points = lesson.X[:count], lesson.y[:count]
+        assert "both classes" in readout(lesson.drag_points, points=points, logistic=True)
+
+
+def test_the_unit_of_mass_chooses_among_lines_that_all_separate_the_penguins(lesson):
+    lines = {unit: lesson.widest_in(unit)[:2] for unit in lesson.PER_KG}
+    assert all(margin(lesson.sizes, lesson.species, *line) > 0 for line in lines.values())
+    grams, kilograms, tonnes = (numbers(readout(lesson.units, unit=unit))[0] for unit in lines)
+    assert grams > kilograms + 0.4 > tonnes + 0.8
+    # The dashed lines are 2/|wⱼ| apart along input j.
+    assert min(lines, key=lambda unit: abs(lines[unit][0][1])) == "grams"
+    assert min(lines, key=lambda unit: abs(lines[unit][0][0])) == "tonnes"
