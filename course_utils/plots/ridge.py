@@ -1,0 +1,89 @@
+"""Lesson 3's decoration: the paths of the weights, weight space, and the map over degree and λ."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import LogNorm
+
+from ..live.panels import Panel
+from .marks import BLUE, GUIDE, INK, RIVAL, rings, sticks
+
+_ANGLES = np.linspace(0, 2 * np.pi, 121)
+_CIRCLE = np.array([np.cos(_ANGLES), np.sin(_ANGLES)])
+
+
+def _signed_log_axis(ax: Axes) -> None:
+    ax.set_yscale("symlog", linthresh=1)
+    ax.set_yticks([-1e6, -1e3, 0, 1e3, 1e6])
+    ax.set_yticks([], minor=True)
+    ax.set_ylim(-1e8, 1e8)
+
+
+_BY_LAMBDA = Panel(xscale="log", xlim=(3e-17, 3e4), xticks=[1e-16, 1e-10, 1e-4, 1e2], xlabel="λ")
+ERRORS = _BY_LAMBDA.but(ylim=(-0.03, 1.2), ylabel="RMSE")
+PATHS = _BY_LAMBDA.but(ylabel="each weight $w_j$", backdrop=_signed_log_axis)
+
+
+def paths(ax: Axes, lams: np.ndarray, W: np.ndarray, marked: int) -> None:
+    """Each column of W against λ, with dots on the marked row. They are one broken line, for speed."""
+    count = W.shape[1]
+    broken = np.vstack([W, np.full(count, np.nan)]).T.ravel()
+    ax.plot(np.tile(np.append(lams, lams[-1]), count), broken, color="#777777", linewidth=0.9)
+    ax.plot(np.full(count, lams[marked]), W[marked], "o", color=INK, markersize=4)
+
+
+def landscape(ax: Axes, Phi: np.ndarray, route: np.ndarray) -> None:
+    """Faint contours of the loss, and the route of two ridge weights from least squares (its first row)."""
+    for size in range(1, 8):
+        ax.plot(*_ellipse(Phi, route[0], size), color="0.87", linewidth=0.8)
+    ax.plot(*route.T, ":", color=INK, linewidth=1.2, label="path")
+    ax.plot(*route[0], "*", color=BLUE, markersize=12, label="least squares")
+    ax.plot(0, 0, "+", color=RIVAL["color"], markersize=11, markeredgewidth=2)
+
+
+def touching_contours(ax: Axes, Phi: np.ndarray, centre: np.ndarray, w: np.ndarray) -> None:
+    """The contours through w of the penalty, and of the loss whose minimum is at `centre`."""
+    ax.plot(*_ellipse(Phi, centre, float(np.linalg.norm(Phi @ (w - centre)))), color=BLUE, label="equal loss")
+    ax.plot(*np.linalg.norm(w) * _CIRCLE, "-.", color=RIVAL["color"], label="equal penalty")
+    ax.plot(*w, "D", color=INK, label="ridge")
+
+
+def _ellipse(Phi: np.ndarray, centre: np.ndarray, size: float) -> np.ndarray:
+    """The w with ‖Φ(w - centre)‖ = size, as two rows."""
+    return centre[:, None] + size * np.linalg.solve(np.linalg.qr(Phi, mode="r"), _CIRCLE)
+
+
+def error_map(ax: Axes, scores: Mapping[tuple[int, int], float]) -> None:
+    """A cell for each (degree, log₁₀ λ), darker where its error is larger, and a colour bar."""
+    degrees, powers = (sorted(set(part)) for part in zip(*scores))
+    table = [[scores[M, k] for M in degrees] for k in powers]
+    mesh = ax.pcolormesh(
+        degrees, powers, table, cmap="YlGnBu", norm=LogNorm(), edgecolors="face", linewidth=0.5
+    )
+    ax.set_xticks(degrees)
+    ax.set_yticks(powers[::4], [f"$10^{{{k}}}$" for k in powers[::4]])
+    ax.set(xlim=(degrees[0] - 0.5, degrees[-1] + 0.5), ylim=(powers[0] - 0.5, powers[-1] + 0.5))
+    bar: Any = ax.figure.colorbar(mesh, cax=ax.inset_axes((1.04, 0, 0.04, 1)), format="%.1f")
+    bar.set_ticks(np.arange(np.ceil(10 * np.min(table)), 10 * np.max(table)) / 10)
+    bar.minorticks_off()
+    bar.solids.set_edgecolor("face")  # without edges, a browser shows seams between the cells
+    ax.set_title("validation RMSE")
+
+
+def pointer(ax: Axes, x: float, y: float) -> None:
+    """A ring that shows on both pale and dark cells."""
+    rings(ax, [x, y], label=None, color="white", markeredgewidth=5, clip_on=False)
+    rings(ax, [x, y], label=None, markeredgewidth=2, clip_on=False)
+
+
+def bars(ax: Axes, w: np.ndarray, zero: np.ndarray) -> None:
+    """A bar for each weight, with an arrow if it leaves the panel, and a hollow dot for each zero."""
+    j, top = np.arange(len(w)), ax.get_ylim()[1]
+    ax.plot(ax.get_xlim(), [0, 0], **GUIDE)
+    sticks(ax, j, 0, w, linewidth=14, color="#555555")
+    ax.plot(j[zero], 0 * j[zero], "o", color=INK, markerfacecolor="white", label="zero weight")
+    for side, tip in [(1, "^"), (-1, "v")]:
+        if (over := j[side * w > top]).size:
+            ax.plot(over, np.full(len(over), 0.93 * side * top), tip, color="white", markersize=8)
