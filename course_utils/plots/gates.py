@@ -14,7 +14,7 @@ from .marks import BLUE, INK, ORANGE, Look, classes, crosses
 INPUTS = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
 ROWS = [f"({x1}, {x2})" for x1, x2 in INPUTS]
 VIEW = (-0.75, 1.75)  # both axes of data space
-_NAME_SPOTS = INPUTS + (INPUTS - 0.5) * [0.76, 0]
+_NAME_SPOTS = INPUTS + (INPUTS - 0.5) * [0.6, 0.44]
 RED, GREEN = "#C1121F", "#00694D"
 _CENTRED: Look = dict(ha="center", va="center")
 _TAG: Look = _CENTRED | dict(bbox=dict(facecolor="white", edgecolor="none", pad=1.5), zorder=3)
