@@ -31,7 +31,7 @@ def parser() -> argparse.ArgumentParser:
 
 
 def main(argv: list[str]) -> None:
-    # For the two servers, everything from the first option on is theirs: in `lab --port 9000`, 9000 is no DIR.
+    # From the first option on, everything is the server's: in `lab --port 9000`, 9000 is no DIR.
     options = [i for i, word in enumerate(argv) if word.startswith("-") and word not in ("-h", "--help")]
     cut = options[0] if options and argv[0] in ("lab", "present") else len(argv)
     args, further = parser().parse_args(argv[:cut]), argv[cut:]

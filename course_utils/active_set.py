@@ -48,7 +48,7 @@ def polish(X: Array, y: Array, C: float, alpha: Array, yz: Array) -> tuple[Array
     """The optimal w, b and alpha, from a guess of alpha and y·z. For the hard margin, C is infinite."""
     low, high = np.where(y > 0, 0, -C), np.where(y > 0, C, 0)
     at_zero = yz - 1 > alpha / (alpha.max() or 1)
-    at_C = (1 - yz > 1 - alpha / C) & (C < np.inf)
+    at_C = (1 - yz > 1 - alpha / C) & np.isfinite(C)
     beta, free = y * np.select([at_zero, at_C], [0, C], alpha), ~(at_zero | at_C)
 
     for _ in range(1000 + 10 * len(X)):

@@ -84,7 +84,7 @@ def mauna_loa() -> tuple[Array, Array]:
 
 
 def _draw(n: int, sample: int) -> tuple[NDArray[np.int64], Array, Array]:
-    """Alternating labels, then two uniform and two Gaussian numbers a point. A larger n keeps the first rows."""
+    """Alternating labels, and two uniform and two Gaussian numbers a point. A larger n only adds rows."""
     n = as_count(n, "n", least=1)
     uniform, gaussian = np.random.default_rng(sample).spawn(2)
     return np.arange(n) % 2, uniform.random((n, 2)), gaussian.standard_normal((n, 2))

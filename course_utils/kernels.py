@@ -72,7 +72,7 @@ def fit_kernel_svm(X: ArrayLike, y: ArrayLike, kernel: Kernel, C: float | None =
     if np.abs(K - K.T).max() > 1e-9 * np.abs(K).max() or values[0] < -1e-9 * values[-1]:
         raise ValueError("This is not a kernel: its Gram matrix is not symmetric and positive semidefinite.")
 
-    # Any F with F Fᵀ = K is a set of features with these inner products, so the linear SVM on F is the answer.
+    # Any F with F Fᵀ = K holds features with these inner products, so the linear SVM on F is the answer.
     keep = values >= 10 * EPS * values[-1]
     F = vectors[:, keep] * np.sqrt(values[keep])
     try:

@@ -46,7 +46,7 @@ def fit_logistic(
     max_steps: int | None = None,
     step_size: float | None = None,
 ) -> LogisticFit:
-    """Fit weights to Φ (N, D′) and two classes y (N,), by Newton's method ("irls") or gradient descent ("gd").
+    """Fit weights to Φ (N, D′) and two classes y (N,), by Newton ("irls") or gradient descent ("gd").
 
     Gradient descent takes steps of `step_size` times the gradient; the default is 1 over the largest
     curvature that the loss can have. Either method halves a step that would raise the loss. On separable
@@ -58,17 +58,16 @@ def fit_logistic(
     if method not in MAX_STEPS:
         raise ValueError(f'method must be "irls" or "gd"; got {method!r}.')
     max_steps = MAX_STEPS[method] if max_steps is None else as_count(max_steps, "max_steps")
-    if step_size is not None:
-        step_size = as_positive(step_size, "step_size")
-    elif method == "gd":
-        step_size = 1 / (np.linalg.norm(Phi, 2) ** 2 / 4 + lam or 1)
+    if step_size is None:
+        step_size = 1 / float(np.linalg.norm(Phi, 2) ** 2 / 4 + lam or 1) if method == "gd" else 1
+    step_size = as_positive(step_size, "step_size")
     A, size = sign[:, None] * Phi, np.abs(Phi)  # A @ w is positive where a point is on its own side
 
     def loss(w: Array) -> float:
         return float(np.logaddexp(0, -A @ w).sum() + penalties @ w**2 / 2)
 
     def hessian_root(w: Array) -> tuple[Array, Array]:
-        """B such that B Bᵀ inverts the Hessian (with the shortest step), and how well: the singular values."""
+        """B such that B Bᵀ inverts the Hessian (for the shortest step), and the singular values."""
         z = A @ w
         weighted = np.sqrt(sigmoid(z) * sigmoid(-z))[:, None] * Phi
         return orthonormalize(np.vstack([weighted, np.diag(np.sqrt(penalties))]) if lam else weighted)[1:]
@@ -81,10 +80,10 @@ def fit_logistic(
         if method == "irls":
             B, _ = hessian_root(w)
             step = B @ (B.T @ gradient)
-            converged = np.all(np.abs(A @ step) <= 1e-8 + 1e3 * EPS * (size @ np.abs(w)))
+            converged = all(np.abs(A @ step) <= 1e-8 + 1e3 * EPS * (size @ np.abs(w)))
         else:
             step = step_size * gradient
-            converged = np.all(np.abs(gradient) <= 1e-9 * (miss @ size))
+            converged = all(np.abs(gradient) <= 1e-9 * (miss @ size))
         rounding = 4 * EPS * (losses[-1] + miss @ (size @ np.abs(w)))
         for _ in range(60):
             if (new_loss := loss(w - step)) <= losses[-1] + rounding:

@@ -51,7 +51,7 @@ def fit_svm(X: ArrayLike, y: ArrayLike, C: float | None = None) -> SVMFit:
     y, classes = as_signs(y, len(X))
     C = np.inf if C is None else as_positive(C, "C")
 
-    # Solvers like numbers near 1. A shift and one common scale keep the geometry; a scale for each axis would not.
+    # Solvers like numbers near 1. A shift and one common scale keep the geometry; one for each axis would not.
     centre = np.median(X, axis=0)
     scale = np.abs(X - centre).max() or 1.0
     Z, price = (X - centre) / scale, C * scale**2
@@ -77,7 +77,7 @@ def _solve_qp(X: Array, y: Array, C: float) -> tuple[Array, Array]:
     A = np.zeros((N + -N % 32, 1 + D + (-D % 8 if D > 3 else 0)))
     A[:N, : D + 1] = y[:, None] * np.column_stack([np.ones(N), X])
     reuse = A.size <= 5000
-    problem = (_problem if reuse else _problem.__wrapped__)(A.shape, soft=C < np.inf)
+    problem = (_problem if reuse else _problem.__wrapped__)(A.shape, soft=np.isfinite(C))
     for name, value in {"A": A, "least": np.where(np.arange(len(A)) < N, 1, -1), "C": C}.items():
         if name in problem.param_dict:
             problem.param_dict[name].value = value

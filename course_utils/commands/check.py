@@ -48,7 +48,7 @@ def _run(lesson: Path) -> str:
         client = NotebookClient(
             notebook, timeout=300, kernel_name="python3", resources={"metadata": {"path": lesson.parent}}
         )
-        client.execute(extra_arguments=["--log-level=ERROR"])
+        client.execute()
     except CellExecutionError as error:
         ran = [cell for cell in notebook.cells if cell.get("outputs") and cell.outputs[-1].get("ename")][-1]
         where = (

@@ -14,7 +14,6 @@ from html import escape
 from typing import Any, Literal, NoReturn
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 Answer = Callable[..., Any]
 _COLOURS = {"correct": "#009E73", "wrong": "#D55E00", "not attempted": "#888888"}
@@ -106,7 +105,7 @@ class Trial:
         for diagnosis, value in (mistakes or {}).items():
             if self.matches(value, tolerance):
                 self.fail(expected, diagnosis)
-        self.numbers(np.shape(_as_array(expected)))
+        self.numbers(np.asarray(_as_array(expected)).shape)
         self.fail(expected)
 
     def matches(self, value: Any, tolerance: float = 1e-6) -> bool:
@@ -126,7 +125,7 @@ class Trial:
         raise _Stop(Verdict("wrong", "\n".join([opening, *inputs, *lines]))) from None
 
 
-def _as_array(value: ArrayLike) -> np.ndarray | None:
+def _as_array(value: Any) -> np.ndarray | None:
     for join in (np.asarray, np.hstack):
         try:
             return join(value).astype(float)  # type: ignore[operator]

@@ -9,9 +9,8 @@ from .checking import Answer, Trial, exercise
 
 @exercise
 def rmse(answer: Answer) -> str:
-    rng = np.random.default_rng(0)
-    for y, y_hat in [([1, 2, 3], [3, 1, 8]), ([0, 0], [3, -4]), rng.normal(size=(2, 7)).round(1)]:
-        y, y_hat = np.array(y, dtype=float), np.array(y_hat, dtype=float)
+    for pair in ([[1, 2, 3], [3, 1, 8]], [[0, 0], [3, -4]], np.random.default_rng(0).normal(size=(2, 7))):
+        y, y_hat = np.array(pair, dtype=float).round(1)
         miss = y - y_hat
         Trial(answer, y=y, y_hat=y_hat).expect(
             regression.rmse(y, y_hat),

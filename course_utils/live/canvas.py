@@ -75,9 +75,7 @@ class Canvas:
         layers["back"] = self._back if self._simple else self._svg([self.figure])
         if self._simple:
             for i, (ax, added) in enumerate(zip(self.axes, self._added)):
-                layers[f"panel{i}"] = self._svg(
-                    [ax] if ax.name == "3d" else sorted(added, key=Artist.get_zorder)
-                )
+                layers[f"panel{i}"] = self._panel(ax, added)
         entries = legends.entries(self.figure)
         if (look := legends.look(entries)) not in self._legends:
             if len(self._legends) >= 32:
@@ -85,6 +83,24 @@ class Canvas:
             self._legends[look] = self._svg(legends.strip(self.figure, entries))
         layers["legend"] = self._legends[look]
         return layers
+
+    def _panel(self, ax: Any, added: list[Artist]) -> str:
+        added = sorted(added, key=Artist.get_zorder)
+        if ax.name != "3d":
+            return self._svg(added)
+        # The box of a 3-D panel is not in the back layer, because it turns. It is redrawn only then.
+        view = ax.get_proj().tobytes()
+        if ax not in self._boxes or self._boxes[ax][0] != view:
+            visible = [artist for artist in added if artist.get_visible()]
+            for artist in visible:
+                artist.set_visible(False)
+            self._boxes[ax] = view, self._svg([ax])
+            for artist in visible:
+                artist.set_visible(True)
+        for artist in added:
+            if hasattr(artist, "do_3d_projection"):
+                artist.do_3d_projection()
+        return self._boxes[ax][1] + self._svg(added)
 
     def _build(self) -> None:
         self.figure = Figure(self.size, dpi=72)
@@ -105,6 +121,7 @@ class Canvas:
             ax.set_position(position)
             ax.set_in_layout(True)
             ax.apply_aspect()
+        self._boxes: dict[Artist, tuple[bytes, str]] = {}
         self._fixed: set[Artist] = set(self.figure.findobj())
         self._fixtures: set[Artist] = self._fixed - {self.figure, *self.axes}
         self._blank = [
@@ -148,7 +165,7 @@ class Canvas:
 
 
 def call_without_pyplot(draw: Callable[..., object], axes: Sequence[Any]) -> str:
-    """draw(*axes) as text. A call such as plt.title would land on some other figure, unseen, so it is an error."""
+    """draw(*axes) as text. A call such as plt.title would land on another figure, so it is an error."""
 
     def numbers() -> set[int]:
         return (

@@ -199,7 +199,7 @@ def _value(control: Any) -> Any:
 
 
 def _geometry(ax: Any) -> tuple[list[float], Any]:
-    """Where the panel was drawn, as fractions of the figure, and the map from data to fractions of the panel."""
+    """The panel's place, in fractions of the figure, and the map from data to fractions of the panel."""
     return [round(float(n), 5) for n in ax.get_position().bounds], (ax.transData - ax.transAxes).frozen()
 
 

@@ -34,15 +34,15 @@ class Points(widgets.Box, widgets.ValueWidget):
         along: str = "xy",
     ):
         self.panel, self.step, self.selected, self._held = panel, step, 0, False
-        self.labels = None if y is None else np.unique(y)
+        self.labels: Any = None if y is None else np.unique(y)
         self.editable = editable and y is not None
-        if self.editable and len(np.unique(self.labels)) != 2:
+        if self.editable and len(self.labels) != 2:
             raise ValueError("Editable points need exactly two different labels in y.")
         self._moves = np.array(["x" in along, "y" in along])
         self.tool = widgets.ToggleButtons(options=TOOLS) if self.editable else None
         super().__init__([self.tool] if self.tool else [])
         self.add_class("course-demo-tools")
-        self.value = X if y is None else (X, y)
+        self.value: Any = X if y is None else (X, y)
 
     @traitlets.validate("value")
     def _as_arrays(self, proposal: Any) -> Any:
@@ -122,7 +122,7 @@ class Points(widgets.Box, widgets.ValueWidget):
     def _add(self, point: np.ndarray, kind: int) -> None:
         X, y = self.value
         self.selected = len(X)
-        self.value = np.vstack([X, point]), np.append(y, np.asarray(self.labels)[kind])
+        self.value = np.vstack([X, point]), np.append(y, self.labels[kind])
 
 
 class View(widgets.ValueWidget):
@@ -131,6 +131,7 @@ class View(widgets.ValueWidget):
     def __init__(self, value: tuple[float, float], panel: int):
         super().__init__(value=value)
         self.panel = panel
+        self.value: tuple[float, float]
 
     def open(self) -> None:
         """It has nothing of its own to show on the page."""

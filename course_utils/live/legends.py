@@ -6,7 +6,8 @@ from matplotlib.figure import Figure
 from matplotlib.legend import Legend
 
 HEIGHT = 0.42  # inches
-_LOOKS = "color linestyle linewidth marker markersize markerfacecolor markeredgecolor facecolor edgecolor hatch alpha"
+_LOOKS = "color facecolor edgecolor alpha hatch linestyle linewidth"
+_LOOKS += " marker markersize markerfacecolor markeredgecolor markeredgewidth"
 
 
 def entries(figure: Figure) -> dict[str, Any]:

@@ -6,11 +6,12 @@ matplotlib nor cvxpy is safe to use from two threads, so cells and frames take t
 
 from contextlib import suppress
 from threading import RLock
+from typing import Any
 
 from IPython.core.getipython import get_ipython
 
 turn = RLock()
-_shell = get_ipython()
+_shell: Any = get_ipython()
 
 
 def is_running() -> bool:

@@ -135,7 +135,7 @@ function render({ model, el }) {
       const svg = model.get(layer.name);
       if (svg === layer.shown) continue;
       layer.shown = svg;
-      layer.node.innerHTML = svg.replace(/<style[^>]*>[^<]*<\/style>/, ""); // a new sheet would restyle every layer
+      layer.node.innerHTML = svg.replace(/<style[^>]*>[^<]*<\/style>/g, ""); // a new sheet would restyle every layer
     }
     readout.textContent = model.get("error") || model.get("readout");
     readout.classList.toggle("course-demo-error", Boolean(model.get("error")));

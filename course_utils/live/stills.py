@@ -35,7 +35,7 @@ class Still:
 def figure(
     *panels: Panel, figsize: tuple[float, float] | None = None
 ) -> Callable[[Callable[..., object]], Still]:
-    """Like `demo` with no controls: draw once. The docstring is the alt text, and what is returned is the caption."""
+    """Like `demo` with no controls. The docstring is the alt text, and what is returned is the caption."""
 
     def decorate(draw: Callable[..., object]) -> Still:
         canvas = Canvas(panels, figsize)

@@ -27,14 +27,16 @@ VALIDATION: Look = dict(color="#882E9E", marker="D", markersize=5, label="valida
 
 def dots(ax: Axes, x: ArrayLike, y: ArrayLike, look: Look = TRAIN, **changes: Any) -> None:
     """Points with no line through them."""
-    ax.plot(x, y, **look | {"linestyle": "none"} | changes)
+    look = look | {"linestyle": "none"} | changes
+    ax.plot(x, y, **look)
 
 
 def sticks(ax: Axes, x: ArrayLike, start: ArrayLike, end: ArrayLike, **look: Any) -> None:
     """A vertical stroke from start to end at each x: residuals or, with a large linewidth, a quick bar chart."""
     x, start, end, gap = np.broadcast_arrays(x, start, end, np.nan)
     xs, ys = np.column_stack([x, x, gap]).ravel(), np.column_stack([start, end, gap]).ravel()
-    ax.plot(xs, ys, **{"color": "#777777", "linewidth": 1.2, "solid_capstyle": "butt"} | look)
+    look = {"color": "#777777", "linewidth": 1.2, "solid_capstyle": "butt", **look}
+    ax.plot(xs, ys, **look)
 
 
 def classes(

@@ -18,7 +18,7 @@ expect.set_options(timeout=60_000)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-    "notebook-extension/tracker": {"windowingMode": "none", "kernelShutdown": True},
+    "notebook-extension/tracker": {"kernelShutdown": True},
 }
 
 
@@ -121,10 +121,40 @@ def close_lesson(page):
     page.evaluate("window.jupyterapp.shell.currentWidget.sessionContext.shutdown()")
 
 
+def cell(page, text):
+    """The first cell that holds this text, scrolled to. A cell far from the screen may not be drawn yet."""
+    marker = secrets.token_hex(4)
+    page.evaluate(
+        """async ([text, marker]) => {
+            const notebook = window.jupyterapp.shell.currentWidget.content;
+            const index = notebook.widgets.findIndex(cell => cell.model.sharedModel.getSource().includes(text));
+            notebook.widgets[index].node.classList.add("c" + marker);
+            notebook.activeCellIndex = index;
+            await notebook.scrollToItem(index, "center").catch(() => {});
+        }""",
+        [text, marker],
+    )
+    return page.locator(f".c{marker}")
+
+
+def in_kernel(page, code):
+    """Run code in the notebook's kernel, and return what it prints."""
+    return page.evaluate(
+        """async code => {
+            const run = window.jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestExecute({code});
+            let printed = "";
+            run.onIOPub = message => { printed += message.content.text ?? "" };
+            const reply = (await run.done).content;
+            if (reply.status !== "ok") throw new Error(reply.ename + ": " + reply.evalue);
+            return printed.trim();
+        }""",
+        code,
+    )
+
+
 def demo(page, name):
     """The live demo whose function has this name."""
-    cell = page.locator(".jp-CodeCell", has_text=f"def {name}(")
-    found = cell.locator(".course-demo")
+    found = cell(page, f"def {name}(").locator(".course-demo")
     found.locator(".course-demo-picture svg").first.wait_for(state="attached", timeout=120_000)
     found.evaluate("node => node.scrollIntoView({block: 'center'})")
     return found

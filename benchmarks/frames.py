@@ -1,0 +1,71 @@
+"""Time a control from its input event to the picture on screen. probe.js does the page's half."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from browser import jupyter
+from playwright.sync_api import Locator, Page
+
+STEPS = 7
+Sample = tuple[float, float]  # milliseconds and kilobytes
+
+
+def quiet(page: Page, ms: int = 90) -> None:
+    page.evaluate("ms => probe.quiet(ms)", ms)
+
+
+def sample(page: Page, act: Callable[[], object], patience: int = 90) -> list[Sample]:
+    """One input. The list is empty if it changed nothing on screen."""
+    before = page.evaluate("probe.bytes")
+    act()
+    quiet(page, patience)
+    start, painted, after = page.evaluate("[probe.input, probe.painted, probe.bytes]")
+    return [(painted - start, (after - before) / 1000)] if painted > start else []
+
+
+def slide(handle: Locator, steps: int = STEPS, patience: int = 90) -> list[Sample]:
+    """Step towards the further end, so that no value is met twice and no cache flatters the result."""
+    low, now, high = (float(handle.get_attribute(f"aria-value{end}") or 0) for end in ("min", "now", "max"))
+    press = partial(handle.page.keyboard.press, "ArrowRight" if high - now > now - low else "ArrowLeft")
+    handle.focus()
+    return [found for _ in range(steps) for found in sample(handle.page, press, patience)]
+
+
+def grip(demo: Locator, surface: Locator) -> tuple[float, float]:
+    """Press the mouse on a point, or on a 3-D panel."""
+    handles = surface.locator(".course-demo-handle")
+    x, y = jupyter.centre(handles.nth(handles.count() // 2) if handles.count() else surface)
+    demo.page.mouse.move(x, y)
+    demo.page.mouse.down()
+    quiet(demo.page)
+    return x, y
+
+
+def every_control(demo: Locator) -> Iterator[list[Sample]]:
+    """The samples of each control in turn, each from the demo's starting state."""
+    page = demo.page
+    demo.evaluate("node => probe.watch(node)")
+    for control in demo.locator(".noUi-handle, select, input[type=checkbox], .course-demo-surface").all():
+        if not control.is_visible():
+            continue
+        demo.get_by_role("button", name="Reset").click()
+        quiet(page, 200)
+        kind = control.evaluate("node => node.role ?? node.tagName")
+        if kind == "slider":
+            yield slide(control)
+        elif kind == "application":
+            x, y = grip(demo, control)
+            moves = [partial(page.mouse.move, x + 7 * i, y - 7 * i) for i in range(1, STEPS + 1)]
+            yield [found for move in moves for found in sample(page, move)]
+            page.mouse.up()
+        else:
+            control.focus()
+            keys = ["ArrowDown"] * 3 + ["ArrowUp"] * 3 if kind == "SELECT" else ["Space"] * 3
+            yield [found for key in keys for found in sample(page, partial(page.keyboard.press, key))]
+
+
+def fling(page: Page, start: tuple[float, float], end: tuple[float, float]) -> float:
+    """Drag in 30 moves, one for each screen refresh. Milliseconds from the last move to the last picture."""
+    jupyter.drag(page, start, end, steps=30)
+    quiet(page, 700)
+    return page.evaluate("probe.painted - probe.input")

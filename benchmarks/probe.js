@@ -1,0 +1,42 @@
+// Loaded before the page. It notes the latest input event, the latest painted picture, and the bytes received.
+const probe = (window.probe = { input: 0, painted: 0, bytes: 0 });
+
+for (const type of ["keydown", "pointermove"]) addEventListener(type, (event) => (probe.input = event.timeStamp), true);
+
+// A task that is queued from an animation frame runs just after that frame is painted.
+function notePaint() {
+  requestAnimationFrame(() => {
+    const channel = new MessageChannel();
+    channel.port1.onmessage = () => (probe.painted = performance.now());
+    channel.port2.postMessage(0);
+  });
+}
+
+// The three kinds of picture: a demo's SVG, the PNG of `interact`, and the canvas of ipympl.
+probe.watch = (demo) => {
+  const observer = new MutationObserver(notePaint);
+  observer.observe(demo.querySelector(".course-demo-picture").shadowRoot, { childList: true, subtree: true });
+  observer.observe(demo.querySelector(".course-demo-readout"), { childList: true });
+};
+document.addEventListener("load", (event) => event.target.tagName === "IMG" && notePaint(), true);
+const drawImage = CanvasRenderingContext2D.prototype.drawImage;
+CanvasRenderingContext2D.prototype.drawImage = function (...args) {
+  drawImage.apply(this, args);
+  if (this.canvas.isConnected) notePaint();
+};
+
+window.WebSocket = class extends WebSocket {
+  constructor(...args) {
+    super(...args);
+    this.addEventListener("message", ({ data }) => (probe.bytes += data.byteLength ?? data.length));
+  }
+};
+
+// Resolves once nothing has arrived for `ms` and the kernel is idle.
+probe.quiet = async (ms) => {
+  const isBusy = () => window.jupyterapp?.shell.currentWidget.sessionContext.session.kernel.status === "busy";
+  for (let seen = -1; seen !== probe.bytes || isBusy(); ) {
+    seen = probe.bytes;
+    await new Promise((resolve) => setTimeout(resolve, ms));
+  }
+};

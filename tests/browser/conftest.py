@@ -1,0 +1,38 @@
+import shutil
+
+import course
+import pytest
+from playwright.sync_api import sync_playwright
+
+from . import jupyter
+
+
+@pytest.fixture(scope="module")
+def chromium(request):
+    with sync_playwright() as playwright:
+        if not jupyter.find_chromium(playwright):
+            stop = pytest.fail if request.config.getoption("--require-browser") else pytest.skip
+            stop("No Chromium was found. Install one, or run `playwright install chromium` in .venv.")
+        browser = jupyter.launch(playwright)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def page(chromium):
+    context = chromium.new_context(viewport={"width": 1280, "height": 900}, has_touch=True)
+    context.set_default_timeout(60_000)
+    yield context.new_page()
+    context.close()
+
+
+@pytest.fixture(scope="module")
+def lessons(tmp_path_factory):
+    """A student's own copy of the lessons."""
+    return shutil.copytree(course.NOTEBOOKS, tmp_path_factory.mktemp("student") / "lessons")
+
+
+@pytest.fixture(scope="module")
+def address(chromium, lessons):
+    with jupyter.serve(lessons, lessons.parent) as address:
+        yield address

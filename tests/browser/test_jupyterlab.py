@@ -1,0 +1,107 @@
+"""Sliders, stills and errors, in real JupyterLab and Notebook 7."""
+
+import course
+import nbformat
+from playwright.sync_api import expect
+
+from . import jupyter
+
+
+def write(lessons, name, *sources):
+    cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), lessons / f"{name}.ipynb")
+
+
+def test_a_slider_changes_the_picture_and_a_reopened_lesson_shows_its_stills(page, address):
+    jupyter.open_lesson(page, address, "02_overfitting")
+    jupyter.run_all(page)
+    demo = jupyter.demo(page, "overfit")
+    expect(jupyter.cell(page, "def overfit(").locator("img")).to_be_hidden()
+    expect(demo.get_by_role("img", name="A polynomial fitted")).to_be_visible()
+    before, start, height = (
+        jupyter.picture(demo),
+        jupyter.readout(demo).inner_text(),
+        demo.bounding_box()["height"],
+    )
+
+    jupyter.slider(demo, "degree").press("End")
+    expect(jupyter.readout(demo)).to_contain_text("Training RMSE 0.000")
+    assert jupyter.picture(demo) != before and demo.bounding_box()["height"] == height
+    demo.get_by_role("button", name="Reset").click()
+    expect(jupyter.readout(demo)).to_have_text(start)
+    assert jupyter.picture(demo) == before
+
+    jupyter.command(page, "docmanager:save")
+    jupyter.close_lesson(page)
+    jupyter.open_lesson(page, address, "02_overfitting")
+    for name in course.demo_names("02_overfitting"):
+        expect(jupyter.cell(page, f"def {name}(").locator("img")).to_be_visible()
+    jupyter.close_lesson(page)
+
+
+def test_a_slider_moved_during_run_all_leaves_every_figure_whole(page, address, lessons):
+    start = [cell.source for cell in course.cells("00_start_here") if cell.cell_type == "code"]
+    figure = "plt.plot([1, 100]); plt.yscale('log'); plt.xlabel('$x_1^2$'); plt.show()"
+    write(lessons, "busy", *start, "import matplotlib.pyplot as plt", *[figure] * 25)
+    jupyter.open_lesson(page, address, "busy")
+    page.evaluate(
+        "window.finished = false; jupyterapp.commands.execute('notebook:run-all-cells').then(() => finished = true); 0"
+    )
+    demo = jupyter.demo(page, "first_fit")
+    moves = 0
+    while not page.evaluate("finished"):
+        jupyter.slider(demo, "degree").press(["Home", "End"][moves % 2])
+        moves += 1
+    jupyter.slider(demo, "degree").press("Home")
+    jupyter.slider(demo, "degree").press("ArrowRight")
+    expect(jupyter.readout(demo)).to_contain_text("Degree 1 ")
+    saved = page.evaluate("jupyterapp.shell.currentWidget.model.toJSON()")
+    outputs = [cell["outputs"] for cell in saved["cells"][-25:]]
+    assert (
+        moves > 4 and "image/png" in outputs[0][0]["data"] and all(output == outputs[0] for output in outputs)
+    )
+    jupyter.close_lesson(page)
+
+
+def test_an_error_shows_in_the_demo_and_clears_and_text_stays_text(page, address, lessons):
+    write(
+        lessons,
+        "errors",
+        "from course_utils import Panel, demo\n@demo(Panel(xlim=(0, 1), ylim=(0, 1)), n=(0, 9))\n"
+        "def planted(ax, n=3):\n    ax.text(0, 0, '--><b>x</b>')\n    return f'<b>{1 / (9 - n):.1f}</b>'",
+    )
+    jupyter.open_lesson(page, address, "errors")
+    jupyter.run_all(page)
+    demo = jupyter.demo(page, "planted")
+    jupyter.slider(demo, "n").press("End")
+    expect(demo.locator(".course-demo-error")).to_contain_text("ZeroDivisionError")
+    jupyter.slider(demo, "n").press("ArrowLeft")
+    expect(jupyter.readout(demo)).to_have_text("<b>1.0</b>")
+    expect(demo.locator(".course-demo-error, b")).to_have_count(0)
+    jupyter.close_lesson(page)
+
+
+def test_run_all_passes_wrong_answers_even_a_syntax_error(page, address, lessons):
+    notebook = nbformat.read(course.NOTEBOOKS / "02_overfitting.ipynb", 4)
+    answers = ["return (", "return 1 / 0", "return 9"]
+    for cell in notebook.cells:
+        if "exercise" in course.tags(cell):
+            cell.source = cell.source.replace("return ...", answers.pop(0))
+    nbformat.write(notebook, lessons / "attempted.ipynb")
+    jupyter.open_lesson(page, address, "attempted")
+    jupyter.run_all(page)
+    expect(jupyter.cell(page, "return 1 / 0")).to_contain_text("in line 2:  return 1 / 0")
+    expect(jupyter.cell(page, "return 9")).to_contain_text("You chose the degree by training error")
+    assert jupyter.in_kernel(page, "print(type(pipeline).__name__)") == "Pipeline"
+    jupyter.close_lesson(page)
+
+
+def test_notebook_7_runs_a_demo(page, address):
+    page.goto(address("notebooks/00_start_here.ipynb"))
+    jupyter.wait_for_kernel(page)
+    assert page.evaluate("jupyterapp.name") == "Jupyter Notebook"
+    jupyter.run_all(page)
+    demo = jupyter.demo(page, "first_fit")
+    jupyter.slider(demo, "degree").press("End")
+    expect(jupyter.readout(demo)).to_contain_text("Degree 7 misses its worst point by 0.00")

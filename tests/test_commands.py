@@ -1,0 +1,93 @@
+"""The commands that need no browser, run as a user runs them."""
+
+import re
+import subprocess
+import sys
+
+import course
+import nbformat
+import pytest
+
+from course_utils.commands import lessons
+
+sys.path.insert(0, str(course.ROOT / "tools"))
+from refresh import refresh  # noqa: E402
+
+PLANTED = """
+from course_utils import Panel, demo
+
+@demo(Panel(xlim=(0, 1), ylim=(0, 1)), degree=(0, 9))
+def planted(ax, degree=3):
+    return 1 / (degree - 9)
+"""
+
+
+def command(*arguments):
+    return subprocess.run(
+        [sys.executable, "-m", "course_utils", *map(str, arguments)], capture_output=True, text=True
+    )
+
+
+def notebook(path, source):
+    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)]), path)
+    return path
+
+
+def test_check_ends_with_ready():
+    result = command("check", 0)
+    assert result.returncode == 0 and result.stdout.splitlines()[-2:] == ["[1/1] 00_start_here: ok", "ready"]
+
+
+def test_check_says_what_is_wrong_and_fails(tmp_path):
+    (tmp_path / "torn.ipynb").write_text("{")
+    broken = notebook(tmp_path / "a.ipynb", PLANTED), notebook(tmp_path / "b.ipynb", "import no_such_module")
+    result = command("check", *broken, tmp_path / "torn.ipynb")
+    assert (
+        result.returncode == 1 and result.stderr.endswith("not ready\n") and "Traceback" not in result.stderr
+    )
+    for phrase in [
+        "planted fails at degree = 9",
+        "No module named 'no_such_module'",
+        "cannot be read",
+        "fresh copy",
+    ]:
+        assert phrase in result.stderr
+
+
+def test_a_lesson_is_found_by_number_or_name_and_a_wrong_one_lists_them():
+    assert lessons.find("2").stem == lessons.find("02_over").stem == "02_overfitting"
+    assert lessons.find("1").stem == "01_basis_expansion"
+    with pytest.raises(SystemExit, match="05_max_margin"):
+        lessons.find("55")
+
+
+def test_copying_never_overwrites_and_says_what_it_kept(tmp_path, capsys):
+    (tmp_path / "02_overfitting.ipynb").write_text("my work")
+    lessons.copy_to(tmp_path)
+    assert (tmp_path / "02_overfitting.ipynb").read_text() == "my work"
+    assert sorted(path.stem for path in tmp_path.iterdir()) == course.LESSONS
+    assert re.findall(r"Kept your (\w+)", capsys.readouterr().out) == ["02_overfitting"]
+
+
+def test_a_folder_that_cannot_be_made_is_a_message(tmp_path):
+    (tmp_path / "file").touch()
+    result = command("lab", tmp_path / "file")
+    assert (
+        result.returncode == 1 and "could not be done" in result.stderr and "Traceback" not in result.stderr
+    )
+
+
+@pytest.mark.parametrize("handout", [False, True])
+def test_a_static_copy_has_its_stills_and_a_handout_no_solutions(tmp_path, handout):
+    assert command("export", tmp_path, *["--handout"] * handout).returncode == 0
+    assert sorted(path.stem for path in tmp_path.iterdir()) == course.LESSONS
+    for name in course.LESSONS:
+        page = (tmp_path / f"{name}.html").read_text(encoding="utf-8")
+        assert page.count("data:image/png") >= len(course.demo_names(name)) and '.ipynb"' not in page
+        assert page.count("<summary>Solution") == (0 if handout else len(course.exercises(name)))
+        assert page.count("<p>Yes") == (0 if handout else len(course.cells(name, "question")))
+
+
+def test_refreshing_twice_changes_no_byte():
+    once = nbformat.writes(refresh(nbformat.read(course.NOTEBOOKS / "00_start_here.ipynb", 4)))
+    assert nbformat.writes(refresh(nbformat.reads(once, 4))) == once

@@ -1,0 +1,95 @@
+from functools import partial
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.svm import SVC
+
+from course_utils import (
+    NotSeparableError,
+    datasets,
+    fit_kernel_svm,
+    fit_svm,
+    linear_kernel,
+    polynomial_kernel,
+    rbf_kernel,
+)
+
+seeds = st.integers(0, 10**6)
+KERNELS = {"linear": linear_kernel, "poly": polynomial_kernel, "rbf": partial(rbf_kernel, gamma=1.0)}
+
+
+def phi(X):
+    u, v = X.T
+    return np.column_stack([2**0.5 * u, 2**0.5 * v, u**2, 2**0.5 * u * v, v**2])
+
+
+@given(seeds, st.sampled_from(list(KERNELS)), st.sampled_from([0.01, 1, 100]))
+def test_the_primal_and_dual_optima_agree_with_repeated_points(seed, name, C):
+    X, y = datasets.moons(30, 0.6, seed)
+    X, y = np.vstack([X, X[:6]]), 2 * np.concatenate([y, y[:3], 1 - y[3:6]]) - 1
+    fit = fit_kernel_svm(X, y, KERNELS[name], C)
+    beta = fit.alpha * y
+    half_norm = beta @ KERNELS[name](X, X) @ beta / 2
+    primal = half_norm + C * np.maximum(0, 1 - y * fit.decision_function(X)).sum()
+    assert abs(beta.sum()) < 1e-9 * C and 0 <= fit.alpha.min() <= fit.alpha.max() <= C
+    assert primal == pytest.approx(fit.alpha.sum() - half_norm, rel=1e-7)
+
+
+@given(seeds, st.sampled_from([None, 0.1, 10]))
+def test_the_polynomial_kernel_gives_the_scores_of_its_explicit_features(seed, C):
+    (X, y), (new, _) = datasets.rings(30, 0.1, seed), datasets.xor(10)
+    fit, explicit = fit_kernel_svm(X, y, polynomial_kernel, C), fit_svm(phi(X), y, C)
+    assert fit.decision_function(new) == pytest.approx(explicit.decision_function(phi(new)), abs=1e-8)
+    assert fit.support.tolist() == explicit.support.tolist()
+
+
+@pytest.mark.parametrize("name", KERNELS)
+@pytest.mark.parametrize("C", [0.001, 0.1, 1])
+def test_scores_are_scikit_learn_s(name, C):
+    (X, y), (new, _) = datasets.moons(50, 0.5), datasets.xor(20)
+    theirs = SVC(kernel=name, C=C, degree=2, gamma=1, coef0=1, tol=1e-12).fit(X, y)
+    fit = fit_kernel_svm(X, y, KERNELS[name], C)
+    # scikit-learn keeps its Gram matrix in single precision, which sets the tolerance.
+    assert fit.decision_function(new) == pytest.approx(theirs.decision_function(new), rel=2e-5, abs=2e-5)
+    assert np.array_equal(fit.predict(new), theirs.predict(new))
+
+
+@pytest.mark.parametrize("C", [None, 1e-4, 1, 1e3])
+@pytest.mark.parametrize("kernel, features", [(linear_kernel, np.asarray), (polynomial_kernel, phi)])
+def test_raw_units_give_the_right_answer_or_say_to_rescale(kernel, features, C):
+    birds = datasets.penguins()[::3]
+    X, y = np.column_stack([birds["bill_depth_mm"], birds["body_mass_g"]]), birds["species"] == "Gentoo"
+    try:
+        scores = fit_kernel_svm(X, y, kernel, C).decision_function(X)
+    except ValueError as error:
+        assert "Rescale" in str(error) and kernel is polynomial_kernel
+    else:
+        assert scores == pytest.approx(fit_svm(features(X), y, C).decision_function(features(X)), abs=1e-4)
+
+
+def test_a_hard_margin_that_does_not_exist_is_said_not_to():
+    with pytest.raises(NotSeparableError):
+        fit_kernel_svm(*datasets.rings(), linear_kernel)
+    with pytest.raises(NotSeparableError):
+        fit_kernel_svm([0, 1, 1, 2], [0, 0, 1, 1], rbf_kernel)
+
+
+def test_too_many_points_are_refused_before_the_kernel_is_called():
+    with pytest.raises(ValueError, match="limit for a kernel SVM is 1,000"):
+        fit_kernel_svm(*datasets.blobs(1001), lambda A, B: 1 / 0)
+
+
+@pytest.mark.parametrize(
+    "kernel, cause",
+    [
+        (lambda A, B: -A @ B.T, "positive semidefinite"),
+        (lambda A, B: A, "must return shape"),
+        (lambda A, B: np.nan * A @ B.T, "NaN"),
+        ("rbf", "must be a function"),
+    ],
+)
+def test_what_is_not_a_kernel_is_refused(kernel, cause):
+    with pytest.raises(ValueError, match=cause):
+        fit_kernel_svm(*datasets.blobs(), kernel, C=1)
