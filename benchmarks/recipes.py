@@ -18,9 +18,10 @@ draw = np.random.default_rng(0).standard_normal(312)
 slider = FloatSlider(0.25, min=0, max=0.5, step=0.01)
 
 def curves(noise):
-    y, y_test = np.sin(2 * np.pi * x[:, 0]) + noise * draw[:12], np.sin(2 * np.pi * grid[:, 0]) + noise * draw[12:]
+    y = np.sin(2 * np.pi * x[:, 0]) + noise * draw[:12]
+    sets = [(x, y), (grid, np.sin(2 * np.pi * grid[:, 0]) + noise * draw[12:])]
     fits = [make_pipeline(PolynomialFeatures(M), LinearRegression()).fit(x, y) for M in range(12)]
-    errors = [[np.sqrt(np.mean((fit.predict(u) - v) ** 2)) for fit in fits] for u, v in [(x, y), (grid, y_test)]]
+    errors = [[np.sqrt(np.mean((fit.predict(u) - v) ** 2)) for fit in fits] for u, v in sets]
     return y, fits[9].predict(grid), *errors
 
 def picture(noise):

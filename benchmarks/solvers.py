@@ -36,7 +36,7 @@ def problems(n: int) -> dict[str, Pair]:
 
 
 def measure(name: str, n: int) -> str:
-    """Memory is the larger of Python's traced peak and the growth of the process, which includes Clarabel's."""
+    """Memory is the larger of Python's traced peak and the process's growth, which includes Clarabel's."""
     problems(100)[name][0]()
     ours, theirs = problems(n)[name]
     before = psutil.Process().memory_info().rss

@@ -51,7 +51,7 @@ def fit_svm(X: ArrayLike, y: ArrayLike, C: float | None = None) -> SVMFit:
     y, classes = as_signs(y, len(X))
     C = np.inf if C is None else as_positive(C, "C")
 
-    # Solvers like numbers near 1. A shift and one common scale keep the geometry; one for each axis would not.
+    # Solvers like numbers near 1. A shift and one common scale keep the geometry; a scale per axis would not.
     centre = np.median(X, axis=0)
     scale = np.abs(X - centre).max() or 1.0
     Z, price = (X - centre) / scale, C * scale**2

@@ -33,7 +33,7 @@ def execute(source, namespace, label="cell"):
 
 @cache
 def run(name):
-    """The lesson's variables after Run All. Exercises are left out, which shows that nothing depends on them."""
+    """The lesson's variables after Run All. Exercises are left out, so nothing can depend on them."""
     namespace, first_frames = {"__name__": "lesson"}, {}
     for number, cell in enumerate(cells(name)):
         if cell.cell_type == "code" and "exercise" not in tags(cell):
@@ -66,7 +66,7 @@ def numbers(text):
 
 
 def exercises(name):
-    """The name of each check → its starter cell, the name of the student's function, and the solution's code."""
+    """Each check's name → its starter cell, the name of the student's function, and the solution's code."""
     found = {}
     for starter, solution in zip(cells(name, "exercise"), cells(name, "solution"), strict=True):
         check, function = re.fullmatch(r"check\.(\w+)\((\w+)\)", starter.source.splitlines()[-1]).groups()

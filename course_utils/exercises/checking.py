@@ -48,7 +48,7 @@ class _Stop(Exception):
 
 
 def exercise(checker: Callable[[Answer], str]) -> Callable[[Answer], Verdict]:
-    """Make a check from a function that runs trials and, if it gets through them, returns a closing remark."""
+    """Make a check from a function that runs trials and, if they pass, returns a closing remark."""
 
     @wraps(checker)
     def check(answer: Answer) -> Verdict:

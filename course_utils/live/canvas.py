@@ -4,16 +4,13 @@ That shortcut is taken only if the function did nothing but add ordinary artists
 (a title, new limits, an image, a twin axis) the whole figure is drawn, and the next frame gets a new one.
 """
 
-import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from io import StringIO
 from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.collections import Collection
 from matplotlib.figure import Figure
 from matplotlib.legend import Legend
@@ -23,11 +20,10 @@ from matplotlib.text import Text
 
 from . import legends
 from .panels import Panel
+from .svg import render
 
 MAX_PANELS = 4
 LAYERS = ["back", *(f"panel{i}" for i in range(MAX_PANELS)), "legend"]
-_NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
-_SPARE_DIGITS = re.compile(r"(\d\d\.\d\d)\d+")  # a hundredth of a point is far below a pixel
 
 
 class Canvas:
@@ -47,7 +43,7 @@ class Canvas:
         self.figure.get_layout_engine().execute(self.figure)  # type: ignore[union-attr]
         self._positions = [ax.get_position(original=True) for ax in self.axes]
         self._freeze()
-        self._back = self._svg([self.figure.patch, *(ax for ax in self.axes if ax.name != "3d")])
+        self._back = render(self.figure, [self.figure.patch, *(ax for ax in self.axes if ax.name != "3d")])
 
     @contextmanager
     def frame(self, draw: Callable[..., object]) -> Iterator[str]:
@@ -72,7 +68,7 @@ class Canvas:
     def layers(self) -> dict[str, str]:
         """The current frame, as SVG text for each of LAYERS."""
         layers = dict.fromkeys(LAYERS, "")
-        layers["back"] = self._back if self._simple else self._svg([self.figure])
+        layers["back"] = self._back if self._simple else render(self.figure, [self.figure])
         if self._simple:
             for i, (ax, added) in enumerate(zip(self.axes, self._added)):
                 layers[f"panel{i}"] = self._panel(ax, added)
@@ -80,27 +76,27 @@ class Canvas:
         if (look := legends.look(entries)) not in self._legends:
             if len(self._legends) >= 32:
                 self._legends.clear()
-            self._legends[look] = self._svg(legends.strip(self.figure, entries))
+            self._legends[look] = render(self.figure, legends.strip(self.figure, entries))
         layers["legend"] = self._legends[look]
         return layers
 
     def _panel(self, ax: Any, added: list[Artist]) -> str:
         added = sorted(added, key=Artist.get_zorder)
         if ax.name != "3d":
-            return self._svg(added)
+            return render(self.figure, added)
         # The box of a 3-D panel is not in the back layer, because it turns. It is redrawn only then.
         view = ax.get_proj().tobytes()
         if ax not in self._boxes or self._boxes[ax][0] != view:
             visible = [artist for artist in added if artist.get_visible()]
             for artist in visible:
                 artist.set_visible(False)
-            self._boxes[ax] = view, self._svg([ax])
+            self._boxes[ax] = view, render(self.figure, [ax])
             for artist in visible:
                 artist.set_visible(True)
         for artist in added:
             if hasattr(artist, "do_3d_projection"):
                 artist.do_3d_projection()
-        return self._boxes[ax][1] + self._svg(added)
+        return self._boxes[ax][1] + render(self.figure, added)
 
     def _build(self) -> None:
         self.figure = Figure(self.size, dpi=72)
@@ -153,15 +149,6 @@ class Canvas:
             ax.dataLim.set(limits.frozen())
             ax.ignore_existing_data_limits, ax.containers[:] = ignore, containers
             ax.set_prop_cycle(None)
-
-    def _svg(self, artists: Iterable[Artist]) -> str:
-        text = StringIO()
-        renderer = RendererSVG(*self.figure.bbox.size, text, image_dpi=144, metadata=_NO_METADATA)
-        for artist in artists:
-            artist.draw(renderer)
-        renderer.finalize()
-        svg = text.getvalue()
-        return _SPARE_DIGITS.sub(r"\1", svg[svg.index("<svg") :])
 
 
 def call_without_pyplot(draw: Callable[..., object], axes: Sequence[Any]) -> str:

@@ -56,6 +56,12 @@ class Panel3D(Panel):
         super().__init__(**settings)
         self.view = (elev, azim)
 
+    def but(self, **settings: Any) -> Self:
+        view = settings.pop("elev", self.view[0]), settings.pop("azim", self.view[1])
+        other = super().but(**settings)
+        other.view = view
+        return other
+
     def _axes(self, figure: Figure, place: SubplotSpec) -> Axes:
         ax: Any = figure.add_subplot(place, projection="3d", computed_zorder=False, proj_type="ortho")
         ax.view_init(*self.view)

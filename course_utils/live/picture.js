@@ -72,6 +72,7 @@ function makeSurface(parent, send) {
     event.stopPropagation();
     sheet.focus({ preventScroll: true, focusVisible: false });
   };
+  sheet.ontouchmove = (event) => event.preventDefault(); // or Chromium takes a quick drag for a fling, and eats the next tap
   sheet.onpointermove = (event) => {
     const { x, y, index } = locate(event);
     if (!sheet.hasPointerCapture(event.pointerId)) {

@@ -1,5 +1,6 @@
 """The lessons' decoration. Every function draws on the Axes that it is given."""
 
+# ruff: noqa: F401
 from .boundaries import boundary, half_plane, hulls, line, regions
 from .marks import (
     BLUE,
@@ -18,9 +19,3 @@ from .marks import (
     rings,
     sticks,
 )
-
-__all__ = [
-    *["BLUE", "ORANGE", "FIT", "GUIDE", "RIVAL", "TEST", "TRAIN", "TRUTH", "VALIDATION"],
-    *["boundary", "classes", "crosses", "dots", "half_plane", "hulls", "line", "literal", "regions", "rings"],
-    "sticks",
-]

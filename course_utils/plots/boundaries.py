@@ -73,7 +73,7 @@ def regions(
     cells: int = 100,
     **changes: Any,
 ) -> None:
-    """Like `boundary`, for any score that maps rows (x₁, x₂) to z. It is traced on a square grid of `cells`."""
+    """Like `boundary`, for any score that maps rows (x₁, x₂) to z. It is traced on a grid `cells` wide."""
     u, v = np.meshgrid(np.linspace(*ax.get_xlim(), cells + 1), np.linspace(*ax.get_ylim(), cells + 1))
     z = np.reshape(score(np.array([u.ravel(), v.ravel()]).T), u.shape)
     tracer: Any = contourpy.contour_generator(
@@ -98,7 +98,7 @@ def hulls(ax: Axes, X: ArrayLike, y: ArrayLike) -> None:
 
 
 def _half_hull(points: list[list[float]]) -> list[list[float]]:
-    """Walk the sorted points, keeping only left turns. Unlike Qhull, this accepts points that lie on one line."""
+    """Walk the sorted points, keeping only left turns. Unlike Qhull, this accepts collinear points."""
     chain: list[list[float]] = []
     for x, y in points:
         while len(chain) > 1:

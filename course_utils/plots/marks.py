@@ -32,7 +32,7 @@ def dots(ax: Axes, x: ArrayLike, y: ArrayLike, look: Look = TRAIN, **changes: An
 
 
 def sticks(ax: Axes, x: ArrayLike, start: ArrayLike, end: ArrayLike, **look: Any) -> None:
-    """A vertical stroke from start to end at each x: residuals or, with a large linewidth, a quick bar chart."""
+    """A vertical stroke from start to end at each x: residuals or, when thick, a quick bar chart."""
     x, start, end, gap = np.broadcast_arrays(x, start, end, np.nan)
     xs, ys = np.column_stack([x, x, gap]).ravel(), np.column_stack([start, end, gap]).ravel()
     look = {"color": "#777777", "linewidth": 1.2, "solid_capstyle": "butt", **look}
@@ -74,6 +74,6 @@ def crosses(ax: Axes, X: ArrayLike, label: str | None = "mistake", **changes: An
 
 
 def literal(text: object) -> str:
-    """Text that matplotlib shows as typed: $ starts no formula, and a leading _ does not hide a legend entry."""
+    """Text that matplotlib shows as typed: $ starts no formula, and a leading _ hides no legend entry."""
     escaped = str(text).replace("$", r"\$")
     return "\N{ZERO WIDTH SPACE}" + escaped if escaped.startswith("_") else escaped

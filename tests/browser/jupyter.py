@@ -127,7 +127,7 @@ def cell(page, text):
     page.evaluate(
         """async ([text, marker]) => {
             const notebook = window.jupyterapp.shell.currentWidget.content;
-            const index = notebook.widgets.findIndex(cell => cell.model.sharedModel.getSource().includes(text));
+            const index = notebook.widgets.findIndex(c => c.model.sharedModel.getSource().includes(text));
             notebook.widgets[index].node.classList.add("c" + marker);
             notebook.activeCellIndex = index;
             await notebook.scrollToItem(index, "center").catch(() => {});
@@ -141,7 +141,8 @@ def in_kernel(page, code):
     """Run code in the notebook's kernel, and return what it prints."""
     return page.evaluate(
         """async code => {
-            const run = window.jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestExecute({code});
+            const kernel = window.jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+            const run = kernel.requestExecute({code});
             let printed = "";
             run.onIOPub = message => { printed += message.content.text ?? "" };
             const reply = (await run.done).content;

@@ -136,10 +136,10 @@ def test_full_screen_fills_the_screen_in_large_type_and_still_drags(hand, width,
     hand.page.wait_for_function("document.fullscreenElement")
     hand.page.wait_for_timeout(500)
     stage = hand.demo.locator(".course-demo-stage").bounding_box()
-    sizes = "node => [...node.querySelectorAll('button, .course-demo-readout')].map(e => parseFloat(getComputedStyle(e).fontSize))"
+    sizes = "nodes => nodes.map(node => parseFloat(getComputedStyle(node).fontSize))"
     try:
         assert max(stage["width"] / width, stage["height"] / height) > 0.68
-        assert min(hand.demo.evaluate(sizes)) >= height / 40
+        assert min(hand.demo.locator("button, .course-demo-readout").evaluate_all(sizes)) >= height / 40
         assert hand.demo.evaluate(
             "node => node.scrollHeight <= innerHeight && node.scrollWidth <= innerWidth"
         )

@@ -46,7 +46,8 @@ def test_a_slider_moved_during_run_all_leaves_every_figure_whole(page, address, 
     write(lessons, "busy", *start, "import matplotlib.pyplot as plt", *[figure] * 25)
     jupyter.open_lesson(page, address, "busy")
     page.evaluate(
-        "window.finished = false; jupyterapp.commands.execute('notebook:run-all-cells').then(() => finished = true); 0"
+        "window.finished = false;"
+        "jupyterapp.commands.execute('notebook:run-all-cells').then(() => finished = true); 0"
     )
     demo = jupyter.demo(page, "first_fit")
     moves = 0

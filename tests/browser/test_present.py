@@ -34,6 +34,10 @@ def test_present_shows_headings_formulas_questions_and_live_demos_with_no_code_o
         demo.locator(".noUi-handle").first.press("End")
         expect(jupyter.readout(demo)).not_to_have_text(before)
 
+        demo.get_by_role("button", name="Full screen").click()
+        page.wait_for_function("document.fullscreenElement")
+        page.evaluate("document.exitFullscreen()")
+
         expect(page.locator("mjx-container").first).to_be_visible()
         expect(page.locator("h1")).to_have_count(1)
         expect(page.locator("#rendered_cells img:visible, .jp-InputArea-editor, mjx-merror")).to_have_count(0)
