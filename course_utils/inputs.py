@@ -45,14 +45,16 @@ def as_vector(y: ArrayLike, length: int, name: str = "y") -> Array:
 
 
 def as_signs(y: ArrayLike, length: int) -> tuple[Array, NDArray]:
-    """Labels as -1 and +1, and the caller's own [negative, positive] labels, to predict in."""
-    numbers = as_vector(y, length)
+    """Labels as -1 and +1, and the caller's own [negative, positive] labels, in sorted order."""
+    is_text = all(isinstance(label, str) for label in np.asarray(y, dtype=object).flat)
+    if is_text and "" in (texts := np.ravel(y).tolist()):
+        raise ValueError(f"y has no label in row {texts.index('')}; remove or fill in that row.")
+    numbers = as_vector(np.unique(y, return_inverse=True)[1] if is_text else y, length)
     classes = np.unique(np.asarray(y))
     if len(classes) == 1:
         raise ValueError("y has one class only; a classifier needs points of both.")
     if len(classes) > 2:
         raise ValueError(f"y has {len(classes)} classes; choose two classes, or one against the rest.")
-    classes = classes[np.argsort(classes.astype(float))]
     return np.where(numbers == numbers.max(), 1.0, -1.0), classes
 
 

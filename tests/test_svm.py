@@ -85,12 +85,18 @@ def test_a_tiny_gap_is_found(seed, digits):
     assert fit.support.tolist() == [24, 25, 26]
 
 
-def test_labels_as_zero_one_signs_or_booleans_agree():
+def test_labels_as_zero_one_signs_booleans_or_words_agree():
     X, y = separable(0)
-    for labels in (y, (y + 1) // 2, y > 0, y.astype(float).tolist()):
+    words = np.where(y > 0, "yes", "no")
+    for labels in (y, (y + 1) // 2, y > 0, y.astype(float).tolist(), words.tolist(), words.astype(object)):
         fit = fit_svm(X.tolist(), labels)
         assert fit.w == pytest.approx(fit_svm(X, y).w)
         assert np.array_equal(fit.predict(X), labels) and fit.predict(X).dtype == np.asarray(labels).dtype
+
+
+def test_a_blank_label_is_not_taken_for_a_class():
+    with pytest.raises(ValueError, match="no label in row 1"):
+        fit_svm([0, 1, 2], ["yes", "", "yes"])
 
 
 def test_every_point_of_lifted_noise_free_rings_is_a_support_vector():
