@@ -1,0 +1,43 @@
+"""The docs name only what exists, and their example prints what it says."""
+
+import re
+
+import course
+import pytest
+
+PAGES = [course.ROOT / "README.md", *sorted((course.ROOT / "docs").glob("*.md"))]
+TEXT = {page.name: page.read_text(encoding="utf-8") for page in PAGES}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files_and_headings(page):
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", TEXT[page.name]):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", TEXT[path.name], re.M)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_readme_lists_every_lesson_and_page():
+    assert re.findall(r"\(notebooks/(\w+)\.ipynb\)", TEXT["README.md"]) == course.LESSONS
+    assert all(f"(docs/{page.name})" in TEXT["README.md"] for page in PAGES[1:])
+
+
+def test_the_lecture_plans_name_real_sections_and_the_presets_in_them():
+    rows = re.findall(r"^\| \d+ \| (\d) \| (.*?)(?: ✂)? \| .* \| (.*) \|$", TEXT["teaching.md"], re.M)
+    assert len(rows) > 20
+    for number, section, show in rows:
+        name = course.LESSONS[int(number)]
+        text = "\n".join(cell.source for cell in course.cells(name))
+        source = text.split(f"\n## {section}\n")[1].split("\n## ")[0]
+        demos = [getattr(course.run(name), d) for d in course.demo_names(name) if f"def {d}(" in source]
+        assert set(re.findall(r"\*\*(.*?)\*\*", show)) <= {
+            preset for demo in demos for preset in demo.presets
+        }
+
+
+def test_the_api_example_prints_its_comment(capsys):
+    code = re.search(r"```python\n(.*?)```", TEXT["api.md"], re.S)[1]
+    exec(code, {})
+    assert capsys.readouterr().out == code.partition("# ")[2]
