@@ -1,5 +1,10 @@
+import os
+
 import hypothesis
 import pytest
+
+# The suite runs two files at a time, and on small matrices BLAS threads only get in each other's way.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 hypothesis.settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=40, database=None
