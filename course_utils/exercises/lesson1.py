@@ -26,6 +26,7 @@ def polynomial_map(answer: Answer) -> str:
                 "The columns are in reverse order; the ones come first.": Phi[:, ::-1],
                 "You multiplied by j; a power is x**j.": np.outer(x, np.arange(degree + 1)),
                 "The columns were joined end to end; try np.column_stack.": Phi.T.ravel(),
+                "This is always a cubic; it should follow `degree`.": polynomial_features(x, 3),
             },
         )
     return "One row for each point, and M + 1 columns."
@@ -69,6 +70,7 @@ def cross_terms(answer: Answer) -> str:
             {
                 "This counts every monomial; take away those that are not cross terms.": total,
                 "The constant 1 is not a cross term; take it away too.": total - D * M,
+                "You took the constant away once for each input; there is only one.": total - D * (M + 1),
                 "Squares and higher powers of one input are not cross terms either.": total - 1 - D,
                 "These are the monomials that are not cross terms.": 1 + D * M,
                 "You counted degree M exactly; include the lower degrees.": comb(D + M - 1, M) - D,

@@ -21,6 +21,9 @@ def rmse(answer: Answer) -> str:
                 "This is the mean absolute error: the root comes after the mean.": np.mean(np.abs(miss)),
                 "Misses above and below cancelled; square each before you average.": abs(np.mean(miss)),
                 "The ½ belongs to E, and RMSE has none.": np.sqrt(np.mean(miss**2) / 2),
+                "Divide by N, not by N - 1.": np.sqrt(miss @ miss / (len(y) - 1)),
+                "np.std takes away the mean miss first, and RMSE does not.": np.std(miss),
+                "Subtract first, and then square.": np.sqrt(np.mean(y**2 - y_hat**2)),
             },
         )
     return "It is in the units of y, and does not grow with the number of points."
@@ -42,7 +45,7 @@ def interpolating_degree(answer: Answer) -> str:
 
 @exercise
 def best_degree(answer: Answer) -> str:
-    for sample, noise in [(0, 0.3), (3, 0.05), (8, 0.5), (5, 0.02), (2, 0.2), (6, 1.0)]:
+    for sample, noise in [(0, 0.3), (3, 0.05), (8, 0.5), (5, 0.02), (2, 0.2), (6, 1.0), (1, 1e-5)]:
         x, y = noisy_sine(10, noise, sample)
         x_val, y_val = noisy_sine(15, noise, sample + 100)
         fits = [regression.fit_polynomial(x, y, degree) for degree in range(10)]
@@ -56,6 +59,8 @@ def best_degree(answer: Answer) -> str:
                 ),
                 "This is the smallest error; return the degree that has it.": min(errors),
                 "This degree has the largest error; you want argmin.": np.argmax(errors),
+                "Degree 9 was never tried: range(9) stops at 8.": np.argmin(errors[:9]),
+                "You are one too high. Position 0 in the list is degree 0.": np.argmin(errors) + 1,
                 "You are one too low. Does your list of degrees start at 0?": np.argmin(errors) - 1,
             },
         )

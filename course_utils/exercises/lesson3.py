@@ -33,6 +33,8 @@ def ridge_weights(answer: Answer) -> str:
             "You subtracted λI; it is added.": Phi.T @ Phi - lam * np.eye(Phi.shape[1]),
         }
         mistakes |= {diagnosis: np.linalg.pinv(A) @ Phi.T @ y for diagnosis, A in matrices.items()}
+        ridge = Phi.T @ Phi + lam * np.eye(Phi.shape[1])
+        mistakes["** -1 inverts each entry, not the matrix; use np.linalg.solve."] = ridge**-1 @ Phi.T @ y
         mistakes["You left the bias free; here every weight pays."] = fit_least_squares(Phi, y, lam, False).w
         Trial(answer, Phi=Phi, y=y, lam=lam).expect(fit_least_squares(Phi, y, lam).w, mistakes, 1e-4)
     return "It even works with more weights than points, where least squares has no single answer."
@@ -74,6 +76,7 @@ def decay_step(answer: Answer) -> str:
                 "The misses have the wrong sign: the gradient has Φw - y.": decayed + eta * slope,
                 "Your penalty makes the weights grow; the factor is 1 - ηλ.": w - eta * (slope - lam * w),
                 "The step size multiplies the penalty's gradient too.": (1 - lam) * w - eta * slope,
+                "Brackets are missing: -η multiplies λw too.": w - eta * slope + lam * w,
                 "This is only the decay; the data's correction is missing.": decayed,
                 "You averaged over the points. Our loss is a sum.": decayed - eta * slope / len(y),
                 "This is the change; return the new weights.": -eta * (slope + lam * w),

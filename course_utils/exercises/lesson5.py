@@ -64,6 +64,7 @@ def canonical_form(answer: Answer) -> str:
                 "This puts the farthest point at 1; it should be the closest.": both / np.max(y * z),
                 "The least z is negative, and swaps the classes; use the least y·z.": both / np.min(z),
                 "Return b as well as w.": w / least,
+                "Return w first, and then b.": np.append(b, w) / least,
             },
         )
     return "The boundary has not moved, and its margin is now 1/‖w‖."
@@ -96,6 +97,8 @@ def widest_line(answer: Answer) -> str:
         got = trial.numbers().ravel()
         if np.linalg.norm(got[:-1]) < 1e-3 and abs(got[-1]) < 1e-3:
             trial.fail(expected, "w = 0 meets y·z ≥ 0 at no cost. Ask for y·z ≥ 1.")
+        if np.linalg.norm(got[:-1]) < 1e-3:
+            trial.fail(expected, "In cvxpy, * and @ sum your constraints into one; use cp.multiply(y, ...).")
         if _points_along(-got, direction):
             trial.fail(expected, "The line is right but the classes are swapped; label 1 must become +1.")
         if not _points_along(got, direction):

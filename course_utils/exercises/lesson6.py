@@ -48,6 +48,7 @@ def circle(answer: Answer) -> str:
             ("The centre has the wrong sign: (x - c)² expands to x² - 2cx + c².", -c),
             ("The centre lacks the 2 of 2w₃.", 2 * c),
             ("Divide the whole equation by w₃ before you complete the square.", c * w[2]),
+            ("/ 2 * w[2] multiplies by w₃; write / (2 * w[2]).", c * w[2] ** 2),
         ]:
             if c.any() and np.allclose(got[:2], centre):
                 trial.fail(np.append(c, r), diagnosis)

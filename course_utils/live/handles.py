@@ -36,7 +36,7 @@ class Points(widgets.Box, widgets.ValueWidget):
         self.panel, self.step, self.selected, self._held = panel, step, 0, False
         self.labels: Any = None if y is None else np.unique(y)
         self.editable = editable and y is not None
-        if self.editable and np.size(self.labels) != 2:
+        if self.editable and len(np.unique(np.asarray(y))) != 2:
             raise ValueError("Editable points need exactly two different labels in y.")
         self._moves = np.array(["x" in along, "y" in along])
         self.tool = widgets.ToggleButtons(options=TOOLS) if self.editable else None

@@ -50,6 +50,7 @@ WRONG = {
         "reverse order": POWERS.format("np.vander(x, degree + 1)"),
         "multiplied": POWERS.format("x[:, None] * np.arange(degree + 1)"),
         "end to end": POWERS.format("np.hstack([x**j for j in range(degree + 1)])"),
+        "always a cubic": POWERS.format("phi(x)"),
     },
     "road": {
         "The bias column is missing": ROAD.format("d**2"),
@@ -62,6 +63,7 @@ WRONG = {
     "cross_terms": {
         "every monomial": COUNT.format("comb(D + M, M)"),
         "constant 1": COUNT.format("comb(D + M, M) - D * M"),
+        "only one": COUNT.format("comb(D + M, M) - D * (M + 1)"),
         "higher powers": COUNT.format("comb(D + M, M) - D - 1"),
         "These are the monomials": COUNT.format("1 + D * M"),
         "exactly": COUNT.format("comb(D + M - 1, M) - D"),

@@ -23,6 +23,9 @@ WRONG = {
         "absolute error": "my_rmse = lambda y, y_hat: np.mean(np.sqrt((y - y_hat) ** 2))",
         "cancelled": "my_rmse = lambda y, y_hat: np.sqrt(np.mean(y - y_hat) ** 2)",
         "½": "my_rmse = lambda y, y_hat: np.sqrt(np.mean((y - y_hat) ** 2) / 2)",
+        "N - 1": "my_rmse = lambda y, y_hat: np.sqrt(np.sum((y - y_hat) ** 2) / (len(y) - 1))",
+        "np.std": "my_rmse = lambda y, y_hat: np.std(y - y_hat)",
+        "Subtract first": "my_rmse = lambda y, y_hat: np.sqrt(np.mean(y**2 - y_hat**2))",
     },
     "interpolating_degree": {
         "repeated x": "last_useful_degree = lambda x: len(x) - 1",
@@ -33,6 +36,8 @@ WRONG = {
         "smallest error": PICK.format(VALIDATE, 10, "min(e)"),
         "largest error": PICK.format(VALIDATE, 10, "np.argmax(e)"),
         "start at 0": PICK.format(VALIDATE, "1, 10", "np.argmin(e)"),
+        "never tried": PICK.format(VALIDATE, 9, "np.argmin(e)"),
+        "too high": PICK.format(VALIDATE, 10, "np.argmin(e) + 1"),
     },
 }
 

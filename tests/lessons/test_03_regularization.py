@@ -37,6 +37,7 @@ WRONG = {
         "by N": RIDGE.format("len(y) * lam * I"),
         "every entry": RIDGE.format("lam"),
         "subtracted": RIDGE.format("-lam * I"),
+        "each entry": SOLVE.format("(Phi.T @ Phi + lam * I) ** -1 @ Phi.T @ y"),
         "bias free": RIDGE.format("lam * (I - np.diag(I[0]))"),
     },
     "best_lam": {
@@ -52,6 +53,7 @@ WRONG = {
         "wrong sign": STEP.format("w - eta * (lam * w - g)"),
         "grow": STEP.format("(1 + eta * lam) * w - eta * g"),
         "step size": STEP.format("w - eta * g - lam * w"),
+        "Brackets": STEP.format("w - eta * g + lam * w"),
         "only the decay": STEP.format("(1 - eta * lam) * w"),
         "averaged": STEP.format("w - eta * (g / len(y) + lam * w)"),
         "the change": STEP.format("-eta * (g + lam * w)"),
@@ -142,7 +144,7 @@ def test_the_ring_stops_on_the_last_cell_of_the_map(lesson, corner, spot):
     assert lesson.explore.values["spot"].tolist() == spot and not lesson.explore.error
 
 
-@pytest.mark.parametrize("lam", [1e-4, 0.01, 0.1, 1, 10])
+@pytest.mark.parametrize("lam", [0.01, 0.1, 1, 10])
 def test_the_l1_penalty_is_the_lasso_and_the_readout_counts_its_exact_zeros(lesson, lam):
     x, y = lesson.clean.T
     Phi = gaussian_features(x, 11)

@@ -66,6 +66,7 @@ WRONG = {
         "farthest": canonical_answer("w / max(y * z), b / max(y * z)"),
         "swaps": canonical_answer("w / min(z), b / min(z)"),
         "Return b": canonical_answer("w / m"),
+        "w first": canonical_answer("b / m, w / m"),
     },
     "widest_line": {
         "Your labels are still 0 and 1": qp(y="labels"),
@@ -73,6 +74,7 @@ WRONG = {
         "was not called": qp(solve=""),
         "and then b": qp(result="w.value"),
         "y·z ≥ 1": qp(least=0),
+        "into one": qp().replace("cp.multiply(2 * labels - 1, ", "(2 * labels - 1) @ ("),
         "swapped": qp(y="1 - 2 * labels"),
         "leave b out": qp(cost="cp.sum_squares(w) + cp.square(b)"),
     },

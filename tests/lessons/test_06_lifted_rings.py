@@ -43,6 +43,7 @@ WRONG = {
         "centre has the wrong sign": CIRCLE.format("w[:2] / (2 * w[2])", RADIUS),
         "lacks the 2": CIRCLE.format("-w[:2] / w[2]", RADIUS),
         "Divide the whole": CIRCLE.format("-w[:2] / 2", RADIUS),
+        "multiplies by w₃": CIRCLE.format("-w[:2] / 2 * w[2]", RADIUS),
         "radius squared": CIRCLE.format(CENTRE, "c @ c - (b - level) / w[2]"),
         "adds ‖c‖²": CIRCLE.format(CENTRE, "np.sqrt((level - b) / w[2])"),
         "not used": CIRCLE.format(CENTRE, "np.sqrt(c @ c - b / w[2])"),
@@ -88,12 +89,12 @@ def test_the_plane_is_a_little_tilted_and_agrees_with_cvxpy_and_scikit_learn(les
 
 @pytest.mark.parametrize("sample", range(8))
 def test_the_circle_is_the_boundary_follows_the_rings_and_is_nearer_the_outer_margin(lesson, sample):
-    X, y = lesson.two_rings(centre=0.8, sample=sample)
+    X, y = lesson.two_rings(centre=0.6, sample=sample)
     fit = fit_svm(lesson.lift(X), y)
     c, r = lesson.circle(fit)
     distance = np.linalg.norm(X - c, axis=1)
     assert fit.decision_function(lesson.lift(X)) == pytest.approx(fit.w[2] * (distance**2 - r**2))
-    assert np.linalg.norm(c - [0.8, 0]) < 0.5 and len(fit.support) <= 4
+    assert np.linalg.norm(c - [0.6, 0]) < 0.5 and len(fit.support) <= 4
     assert distance[y > 0].min() - r < r - distance[y < 0].max()
 
 
@@ -108,11 +109,21 @@ def test_noise_free_rings_are_split_halfway_in_height(lesson, gap, sample):
 def test_the_presets_of_the_plane_and_circle_do_what_they_say(lesson):
     demo = lesson.plane_and_circle
     assert numbers(readout(demo, "no noise")) == [4, 40, 0, 0, 2.236]
-    assert numbers(readout(demo, "off centre"))[2] == pytest.approx(0.8, abs=0.3)
+    assert numbers(readout(demo, "off centre"))[2] == pytest.approx(0.6, abs=0.2)
     assert "Not separable" in readout(demo, "overlap")
     X, y = lesson.two_rings(**demo.presets["overlap"])
     assert not separable(lesson.lift(X), y)
     assert readout(demo) == readout(demo, "from above") and demo.values["view"][0] == 90
+
+
+def test_no_slider_takes_a_point_out_of_either_picture(lesson):
+    controls, (space, flat) = lesson.plane_and_circle.controls, lesson.panels
+    ends = [(controls[name].min, controls[name].max) for name in ("noise", "gap", "centre")]
+    X = np.vstack([lesson.two_rings(*at)[0] for at in product(*ends, range(controls["sample"].max + 1))])
+    figure = Figure()
+    space, flat = (panel.add_to(figure, figure.add_gridspec()[0]) for panel in (space, flat))
+    assert np.abs(X).max() < min(space.get_xlim()[1], space.get_ylim()[1], flat.get_xlim()[1])
+    assert lesson.lift(X)[:, 2].max() < space.get_zlim()[1]
 
 
 @pytest.fixture
