@@ -27,7 +27,14 @@ def linear_kernel(A: ArrayLike, B: ArrayLike) -> Array:
 
 def polynomial_kernel(A: ArrayLike, B: ArrayLike, degree: int = 2) -> Array:
     """(1 + aᵀb) to the power `degree`."""
-    return (1 + linear_kernel(A, B)) ** as_count(degree, "degree")
+    base = 1 + linear_kernel(A, B)
+    # Square and multiply: NumPy's ** is many times slower, and a picture needs 10,000 rows a frame.
+    K = np.ones_like(base)
+    for bit in f"{as_count(degree, 'degree'):b}":
+        K *= K
+        if bit == "1":
+            K *= base
+    return K
 
 
 def rbf_kernel(A: ArrayLike, B: ArrayLike, gamma: float = 1.0) -> Array:
