@@ -11,6 +11,7 @@ _MODULES = {
     "logistic": "fit_logistic sigmoid",
     "svm": "fit_svm margin NotSeparableError",
     "kernels": "fit_kernel_svm linear_kernel polynomial_kernel rbf_kernel",
+    "tables": "read_table",
     "live": "demo figure Panel Panel3D Points slider log_slider",
 }
 _HOME = {name: module for module, names in _MODULES.items() for name in names.split()}

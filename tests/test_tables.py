@@ -1,0 +1,233 @@
+"""A file as people save it gives the clean table, or a message that names the cause."""
+
+import csv
+import io
+import zipfile
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from course_utils import read_table, sheets
+
+CLEAN = "espèce,length,mass\nAdélie,39.1,3750\nGentoo,,5400\nChinstrap,-0.5,12000\n"
+TABLE = {
+    "espèce": ["Adélie", "Gentoo", "Chinstrap"],
+    "length": [39.1, None, -0.5],
+    "mass": [3750, 5400, 12000],
+}
+GERMAN = CLEAN.replace(",", ";").replace(".", ",")
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    """The table in a file with this content, as lists with None for NaN."""
+    path = tmp_path_factory.mktemp("tables") / "my table.csv"
+
+    def read(content, **options):
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        table = read_table(path, **options)
+        return {name: [cell if cell == cell else None for cell in table[name].tolist()] for name in table}
+
+    return read
+
+
+SAME = {
+    "clean": CLEAN,
+    "decimal commas": GERMAN,
+    "quoted decimal commas": CLEAN.replace("39.1", '"39,1"').replace("-0.5", '"-0,5"'),
+    "tabs": CLEAN.replace(",", "\t"),
+    "tabs and decimal commas": GERMAN.replace(";", "\t"),
+    "byte-order mark": "\ufeff" + CLEAN,
+    "Windows line ends": CLEAN.replace("\n", "\r\n"),
+    "lone CR": CLEAN.replace("\n", "\r"),
+    "no last line end": CLEAN.strip(),
+    "title": "Penguins\n" + CLEAN,
+    "padded title": "Penguins,,\n,,\n" + CLEAN,
+    "title with a separator": "Penguins, 2007\n" + CLEAN,
+    "title wider than the table": "Penguins, Palmer, Antarctica, 2007\n" + CLEAN,
+    "quoted title": '"Penguins, Palmer, 2007",,\n' + CLEAN,
+    "titles with the other separator": "Pinguine, 2007\nQuelle: Gorman, Horst\n" + GERMAN,
+    "sep line": "\ufeffsep=;\r\n" + GERMAN,
+    "sep line with a bar": "sep=|\n" + CLEAN.replace(",", "|"),
+    "empty rows": "\n" + CLEAN.replace("\n", "\n\n,,\n  \n"),
+    "spaces": CLEAN.replace(",", " , ").replace("Gentoo", '"Gentoo"'),
+    "trailing separators": CLEAN.replace("\n", ",,\n"),
+    "trailing separator in the header": CLEAN.replace("mass", "mass,"),
+    "empty first column": "," + CLEAN.strip().replace("\n", "\n,"),
+    "thousands commas": CLEAN.replace("12000", '"12,000"'),
+    "thousands points": GERMAN.replace("12000", "12.000"),
+    "thousands spaces": GERMAN.replace("12000", "12\N{NARROW NO-BREAK SPACE}000"),
+    "exponent and minus sign": CLEAN.replace("-0.5", "−5E-01"),
+    "NA": CLEAN.replace(",,", ",NA,"),
+    "separate accents": CLEAN.replace("é", "e\N{COMBINING ACUTE ACCENT}"),
+}
+
+
+@pytest.mark.parametrize("form", SAME)
+def test_each_form_gives_the_clean_table(read, form):
+    assert list(read(SAME[form]).items()) == list(TABLE.items())
+
+
+@pytest.mark.parametrize(
+    "content, table",
+    [
+        ("x\n1.125\n2.250\n", {"x": [1.125, 2.25]}),
+        ("x\n1,5\n2\n3,25\n", {"x": [1.5, 2, 3.25]}),
+        ("name\nAnn Lee\nBob\n", {"name": ["Ann Lee", "Bob"]}),
+        ("x,y\n1,5\n2,25\n", {"x": [1, 2], "y": [5, 25]}),
+        ("x,y\n1,2\n2,3\n3,5\n", {"x": [1, 2, 3], "y": [2, 3, 5]}),
+        ("x;y, kg\n1;2,5\n2;3,5\n", {"x": [1, 2], "y, kg": [2.5, 3.5]}),
+        ("x,a;b\n1,a;b\n2,c;d\n", {"x": [1, 2], "a;b": ["a;b", "c;d"]}),
+        ("Title,\nx,y\n1,\n2,\n3,4\n", {"x": [1, 2, 3], "y": [None, None, 4]}),
+        ("x, m\tnote\n1,5\t\n2,5\todd\n", {"x, m": [1.5, 2.5], "note": ["", "odd"]}),
+        ("x,tags\n1,a;b\n2,c;d\n", {"x": [1, 2], "tags": ["a;b", "c;d"]}),
+        (
+            'x,note\r\n1,"a, b\r\n\r\nc, d"\r\n2,5" tall\r\n',
+            {"x": [1, 2], "note": ["a, b\n\nc, d", '5" tall']},
+        ),
+        (
+            "Title,,\nx,y,note\n1,2,\n3,4,\n5,6,odd\n",
+            {"x": [1, 3, 5], "y": [2, 4, 6], "note": ["", "", "odd"]},
+        ),
+        ("id,x\n007,1\n7,2\n120,3\n", {"id": ["007", "7", "120"], "x": [1, 2, 3]}),
+        ("id,x\n9007199254740993,0\n1,0.5\n", {"id": ["9007199254740993", "1"], "x": [0, 0.5]}),
+        (",x\n0,1.5\n1,2.5\n", {"column 1": [0, 1], "x": [1.5, 2.5]}),
+        ("land,2019,2020\nPeru,1,2\n", {"land": ["Peru"], "2019": [1], "2020": [2]}),
+        ("name,x\nAnn,1\nBob,\n", {"name": ["Ann", "Bob"], "x": [1, None]}),
+        ("stat,x\nmean,1\nmax,2\nmean,4\n", {"stat": ["mean", "max", "mean"], "x": [1, 2, 4]}),
+        ("Class, 2024\n\na,b,c\nx,y,z\n", {"a": ["x"], "b": ["y"], "c": ["z"]}),
+        ("cost $ (in $),<b>x</b>\n1,$2\n", {"cost $ (in $)": [1], "<b>x</b>": ["$2"]}),
+    ],
+)
+def test_tables_that_are_easy_to_misread(read, content, table):
+    assert read(content) == table
+
+
+@pytest.mark.parametrize(
+    "content, message",
+    [
+        (CLEAN.replace("5400", "heavy"), 'Row 3, column "mass": "heavy" is not a number'),
+        ("Title\n\n" + CLEAN.replace("5400", "#DIV/0!"), 'Row 5, column "mass": "#DIV/0!" is not a number'),
+        ('a,x\n"two\nlines",1\nb,1e999\nc,2\n', 'Row 3, column "x": "1e999" is not a number'),
+        ("x;y\n1;1.234\n2;5\n", 'Row 2, column "y": "1.234" could be 1.234 or 1234'),
+        ('x,y\n1,"1,234"\n2,5\n', 'Row 2, column "y": "1,234" could be 1234 or 1.234'),
+        ("x;y\n1;1.5\n2;2,5\n", 'Row 3, column "y": "2,5" does not fit the decimal mark'),
+        (CLEAN.replace(",5400", ""), "Row 3 has 2 cell.* row 1 names 3"),
+        (CLEAN.replace("39.1", "39,1"), "Row 2 has 4 cell.* row 1 names 3"),
+        ("name,x\nAnn,1,5\nBob,2,5\n", "Row 2 .* put quotes around"),
+        (CLEAN + "Measured by Gorman\n", "Row 5 has 1 cell.* a note"),
+        (CLEAN + "Measured by Gorman,,\n", "Row 5 .* a total or a note"),
+        (CLEAN + "Average,19.3,7050\n", "Row 5 .* a total or a note"),
+        (CLEAN + ",,21150\n", "Row 5 .* a total or a note"),
+        (GERMAN + "Summe;;21150\n", "Row 5 .* a total or a note"),
+        (CLEAN.partition("\n")[2], "Row 1 .* values, not names"),
+        ("Ann,1990,2001\nBob,1985,2003\n", "Row 1 .* values, not names"),
+        ("name,\nAnn,NA\nBob,3\n", "Row 2 .* values, not names"),
+        ("name,\nAnn,Lyon\nBob,Oslo\n", "Row 2 .* values, not names"),
+        ("Penguins, 2007\nx,y\n1,2\n3,4\n", "if row 1 is a title"),
+        ("Masses\n\nmass\n1.5\n2.5\n", "if row 1 is a title"),
+        ("x,y\nmm,g\n1,2\n3,4\n", "row 2 holds units"),
+        ("x,y,x\n1,2,3\n", '2 columns called "x"'),
+        ('x,note\n1,"odd\n2,b\n3,c\n', "Row 2 has a quote"),
+        ('x,note\n1,"odd\n2,b\n3,"c"\n', "Row 2 has a quote"),
+        ('x,note\n1,a\n2,"\n3,"\n', "Row 3 has a quote"),
+        pytest.param('x,note\n1,"odd\n' + "2,b\n" * 50_000, "Row 2 .* quote", id="a long open quote"),
+        ("x,y\n", "no rows of values"),
+        ("\n,,\n", "empty"),
+        (CLEAN.encode("utf-16"), "CSV UTF-8"),
+        (CLEAN.encode("cp1252"), "CSV UTF-8"),
+    ],
+)
+def test_what_is_in_doubt_is_refused_with_its_place_and_cause(read, content, message):
+    with pytest.raises(ValueError, match=message):
+        read(content)
+
+
+def test_a_workbook_is_to_be_saved_as_csv(read):
+    workbook = io.BytesIO()
+    with zipfile.ZipFile(workbook, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(zipfile.ZipInfo("xl/workbook.xml"), "<workbook/>", zipfile.ZIP_DEFLATED)
+    with pytest.raises(ValueError, match="CSV UTF-8"):
+        read(workbook.getvalue())
+
+
+def test_the_options_settle_what_the_file_does_not(read):
+    assert read("x;y\n1;1.234\n", decimal=".")["y"] == [1.234]
+    assert read("x;y\n1;1.234\n", decimal=",")["y"] == [1234]
+    assert read(CLEAN.replace("5400", "heavy"), text=["mass"])["mass"] == ["3750", "heavy", "12000"]
+    for options, message in [
+        ({"decimal": ","}, "does not fit"),
+        ({"decimal": ";"}, "must be"),
+        ({"text": "z"}, "no column"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            read(CLEAN, **options)
+
+
+def test_a_large_file_is_refused_unread_and_a_missing_one_is_named(tmp_path):
+    path = tmp_path / "large.csv"
+    with pytest.raises(FileNotFoundError, match="large.csv"):
+        read_table(path)
+    path.write_bytes(b"\xff" * (sheets.MAX_BYTES + 1))  # reading it would give another message
+    with pytest.raises(ValueError, match="limit of 20 MB"):
+        read_table(path)
+
+
+def test_every_row_up_to_the_limit_is_read_and_one_more_is_refused(read):
+    full = "Title\n" * 100 + "x,y\n" + "1,a\n" * 100_000
+    assert len(read(full)["x"]) == 100_000
+    with pytest.raises(ValueError, match="100,000 rows"):
+        read(full + "1,a\n")
+
+
+words = st.text('abé$<> ,;\t"\n', max_size=8).map(lambda middle: f"w{middle}z")
+floats = st.floats(allow_nan=False, allow_infinity=False)
+
+
+@st.composite
+def tables(draw):
+    """The first column starts with 0.5, which shows the file's decimal mark."""
+    n, names = draw(st.integers(1, 6)), draw(st.lists(words, min_size=2, max_size=4, unique=True))
+    kinds = [floats, *(draw(st.sampled_from([words, floats | st.none()])) for _ in names[1:])]
+    table = {name: draw(st.lists(kind, min_size=n, max_size=n)) for name, kind in zip(names, kinds)}
+    table[names[0]][0] = 0.5
+    return table
+
+
+@given(
+    tables(),
+    st.sampled_from([",.", ",,", ";,", ";.", "\t.", "\t,"]),
+    st.sampled_from(["\n", "\r\n", "\r"]),
+    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    st.sampled_from(["utf-8", "utf-8-sig"]),
+    st.booleans(),
+)
+def test_what_the_csv_module_writes_comes_back(read, table, marks, line_end, quoting, encoding, titled):
+    separator, decimal = marks
+    rows = [["A title", *[""] * (len(table) - 1)], []] * titled + [list(table)]
+    for row in zip(*table.values()):
+        rows.append([repr(cell).replace(".", decimal) if isinstance(cell, float) else cell for cell in row])
+    file = io.StringIO()
+    csv.writer(file, delimiter=separator, quoting=quoting).writerows(rows)
+    assert read(file.getvalue().replace("\r\n", line_end).encode(encoding)) == table
+
+
+@given(
+    st.lists(st.integers(-(10**12), 10**12), min_size=1, max_size=3),
+    st.sampled_from([",.", ".,", " ,", "'."]),
+)
+def test_grouped_thousands_come_back(read, cents, marks):
+    cells = [f"{n / 100:,.2f}".translate(str.maketrans(",.", marks)) for n in cents]
+    assert read("x;y\n" + "".join(f"a;{cell}\n" for cell in cells))["y"] == list(np.divide(cents, 100))
+
+
+@given(st.text('1a.,;"\n\r\t -', max_size=30))
+def test_any_text_gives_columns_of_one_length_or_a_message(read, content):
+    try:
+        table = read(content)
+    except ValueError as error:
+        assert str(error).startswith(("Row ", "There are no rows", "The file is empty"))
+    else:
+        assert len({len(column) for column in table.values()}) == 1
