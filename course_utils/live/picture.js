@@ -16,6 +16,14 @@ const HELP = {
   editable: "Arrows move · N, P: next, previous · 1, 2: add · Delete",
 };
 
+// In a notebook, plain keys pick, add and delete cells. While a control has the focus, they are its own.
+// Every demo loads this file anew, so the listener is kept on the window and added once.
+window.keepKeysInDemo ??= (event) => {
+  const isShortcut = event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && event.key === "Enter");
+  if (!isShortcut && event.key !== "Escape" && event.target.closest(".course-demo, .course-workbench")) event.stopPropagation();
+};
+document.body.addEventListener("keydown", window.keepKeysInDemo);
+
 function add(parent, tag, className = "") {
   return parent.appendChild(Object.assign(document.createElement(tag), { className }));
 }
@@ -88,7 +96,6 @@ function makeSurface(parent, send) {
     const gesture = dx === undefined ? (KEYS[event.key] ?? KEYS[event.key.toLowerCase()]) : { action: "nudge", dx, dy };
     if (!gesture) return;
     event.preventDefault();
-    event.stopPropagation(); // in a notebook, these keys also change cells
     send(gesture);
   };
 

@@ -83,6 +83,22 @@ def test_an_error_shows_in_the_demo_and_clears_and_text_stays_text(page, address
     jupyter.close_lesson(page)
 
 
+def test_keys_in_a_menu_choose_from_it_and_leave_the_cells_alone(page, address, lessons):
+    source = "from course_utils import Panel, demo\n@demo(Panel(), word=['one', 'two'])\n"
+    write(lessons, "keys", source + "def menu(ax, word):\n    return word", "1", "2")
+    jupyter.open_lesson(page, address, "keys")
+    jupyter.run_all(page)
+    demo = jupyter.demo(page, "menu")
+    cells = "jupyterapp.shell.currentWidget.content.widgets.map(cell => cell.model.sharedModel.getSource())"
+    before = page.evaluate(cells)
+    demo.get_by_label("word").focus()
+    for key in ["ArrowDown", "a", "d", "d", "d", "d"]:  # outside a demo: next cell, add one, delete two
+        page.keyboard.press(key)
+    expect(jupyter.readout(demo)).to_have_text("two")
+    assert page.evaluate(cells) == before
+    jupyter.close_lesson(page)
+
+
 def test_run_all_passes_wrong_answers_even_a_syntax_error(page, address, lessons):
     notebook = nbformat.read(course.NOTEBOOKS / "02_overfitting.ipynb", 4)
     answers = ["return (", "return 1 / 0", "return 9"]
