@@ -1,4 +1,4 @@
-"""The usual ways to put a slider on a plot, as notebooks to compare with. Both draw the same picture."""
+"""Notebooks to compare with: two usual ways to put a slider on one picture, and a demo that draws nothing."""
 
 from pathlib import Path
 
@@ -56,6 +56,13 @@ def update(change):
 
 slider.observe(update, "value")
 display(slider)
+""",
+    "nothing": """
+from course_utils import Panel, demo
+
+@demo(Panel(), noise=slider)
+def nothing(ax, noise):
+    return noise
 """,
 }
 

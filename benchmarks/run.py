@@ -10,7 +10,7 @@ import shutil
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import median
 
@@ -22,6 +22,8 @@ import recipes  # noqa: E402
 import solvers  # noqa: E402
 from browser import jupyter  # noqa: E402
 from playwright.sync_api import Locator, Page, sync_playwright  # noqa: E402
+
+from course_utils.workbench.models import MODELS  # noqa: E402
 
 Address = Callable[[str], str]
 MEGABYTES = "import gc, psutil; gc.collect(); print(psutil.Process().memory_info().rss / 1e6)"
@@ -45,6 +47,7 @@ def time_recipe(page: Page, address: Address, name: str) -> tuple[float, float, 
     handle = page.locator(".noUi-handle")
     handle.scroll_into_view_if_needed()
     frames.quiet(page, 1500)
+    page.locator(".course-demo").evaluate_all("demos => demos.forEach(probe.watch)")
     ms, kB = map(median, zip(*frames.slide(handle, steps=15, patience=400)))
     lag = fling_slider(handle)
     jupyter.close_lesson(page)
@@ -66,6 +69,21 @@ def time_imports(page: Page, address: Address, lesson: str) -> float:
     return seconds
 
 
+def each_demo(page: Page, lesson: str) -> Iterator[tuple[str, Locator]]:
+    for name in course.demo_names(lesson):
+        yield f"`{name}`", jupyter.demo(page, name)
+    if lesson == "10_your_own_data":
+        bench = jupyter.cell(page, "bench = Workbench(").locator(".course-workbench")
+        for model in MODELS:
+            if model != "ridge regression":  # which is what it opens on
+                bench.get_by_label("target", exact=True).select_option("species")
+                bench.get_by_label("inputs", exact=True).select_option(["bill_length_mm", "bill_depth_mm"])
+                bench.get_by_label("model", exact=True).select_option(model)
+            frames.quiet(page, 1500)
+            bench.locator(".course-demo").evaluate("node => node.scrollIntoView({block: 'center'})")
+            yield f"workbench, {model}", bench.locator(".course-demo")
+
+
 def time_lesson(page: Page, address: Address, lesson: str) -> tuple[str, dict[str, tuple[float, ...]]]:
     imports = time_imports(page, address, lesson)
     jupyter.open_lesson(page, address, lesson)
@@ -75,11 +93,14 @@ def time_lesson(page: Page, address: Address, lesson: str) -> tuple[str, dict[st
     seconds = time.perf_counter() - start
     memory = float(jupyter.in_kernel(page, MEGABYTES))
     demos = {}
-    for name in course.demo_names(lesson):
-        controls = [samples for samples in frames.every_control(jupyter.demo(page, name)) if samples]
+    for name, demo in each_demo(page, lesson):
+        controls = list(frames.every_control(demo))
+        if not all(controls):
+            print(f"Not timed: a control of {name} in {lesson} changed nothing on screen.", file=sys.stderr)
+        controls = list(filter(None, controls))
         times, sizes = zip(*(sample for samples in controls for sample in samples))
         slowest = max(median(ms for ms, _ in samples) for samples in controls)
-        demos[f"{lesson.partition('_')[0]} `{name}`"] = median(times), slowest, median(sizes), max(sizes)
+        demos[f"{lesson.partition('_')[0]} {name}"] = median(times), slowest, median(sizes), max(sizes)
     jupyter.close_lesson(page)
     return (
         f"| {lesson} | {seconds:.1f} s | {imports:.1f} s | {seconds / imports:.1f} | {memory:.0f} MB |",
@@ -133,7 +154,7 @@ def main(prefixes: list[str]) -> None:
         page.add_init_script(path=Path(__file__).with_name("probe.js"))
         print("| Recipe | Frame | Size | Lag after a fast drag |\n|---|---|---|---|")
         usual = {}
-        for name in ["interact"] + ["ipympl"] * bool(importlib.util.find_spec("ipympl")):
+        for name in ["interact", *["ipympl"] * bool(importlib.util.find_spec("ipympl")), "nothing"]:
             usual[name], kB, lag = time_recipe(page, address, name)
             print(f"| `{name}` | {usual[name]:.0f} ms | {kB:.0f} kB | {lag:.0f} ms |", flush=True)
 
