@@ -74,9 +74,10 @@ def _solve_qp(X: Array, y: Array, C: float) -> tuple[Array, Array]:
     # cvxpy takes longer to set a small problem up than to solve it. Sizes are rounded up, with rows
     # and columns that change nothing, so that a moving slider finds its problem already set up.
     N, D = X.shape
-    A = np.zeros((N + -N % 32, 1 + D + (-D % 8 if D > 3 else 0)))
+    rows, columns = N + -N % 32, 1 + D + (-D % 8 if D > 3 else 0)
+    reuse = rows * columns <= 5000
+    A = np.zeros((rows, columns) if reuse else (N, D + 1))
     A[:N, : D + 1] = y[:, None] * np.column_stack([np.ones(N), X])
-    reuse = A.size <= 5000
     problem = (_problem if reuse else _problem.__wrapped__)(A.shape, soft=np.isfinite(C))
     for name, value in {"A": A, "least": np.where(np.arange(len(A)) < N, 1, -1), "C": C}.items():
         if name in problem.param_dict:
