@@ -36,6 +36,7 @@ def notebook(path, source):
 def test_check_ends_with_ready():
     result = command("check", 0)
     assert result.returncode == 0 and result.stdout.splitlines()[-2:] == ["[1/1] 00_start_here: ok", "ready"]
+    assert "WARNING" not in result.stderr
 
 
 def test_check_says_what_is_wrong_and_fails(tmp_path):

@@ -5,9 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import nbformat
+import zmq
 from jupyter_core.paths import jupyter_path
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
+from traitlets.config import Config
 
 REINSTALL = "Reinstall the course: in a checkout, delete .venv and use run.py again; otherwise use pip."
 PAGE_PARTS = {
@@ -16,6 +18,8 @@ PAGE_PARTS = {
     "the presenter's template": "voila/templates/lectern",
 }
 TOUR = "from course_utils.live.tour import tour_all\ntour_all()"
+# Without encryption, every kernel prints a warning about eavesdroppers between the lines of progress.
+ENCRYPTED = Config(KernelManager={"transport_encryption": "auto" if zmq.has("curve") else "disabled"})
 
 
 def check(lessons: list[Path]) -> None:
@@ -45,10 +49,10 @@ def _run(lesson: Path) -> str:
         return f"It cannot be read as a notebook: {error}\n{restore}"
     notebook.cells.append(nbformat.v4.new_code_cell(TOUR))
     try:
-        client = NotebookClient(
-            notebook, timeout=300, kernel_name="python3", resources={"metadata": {"path": lesson.parent}}
-        )
-        client.execute()
+        place = {"metadata": {"path": lesson.parent}}
+        NotebookClient(
+            notebook, timeout=300, kernel_name="python3", resources=place, config=ENCRYPTED
+        ).execute()
     except CellExecutionError as error:
         ran = [cell for cell in notebook.cells if cell.get("outputs") and cell.outputs[-1].get("ename")][-1]
         where = (
