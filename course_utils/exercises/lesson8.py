@@ -22,11 +22,12 @@ def cubic_features(answer: Answer) -> str:
         for diagnosis, coefficients in {
             "These are the plain monomials; x and x² each need a factor.": [1, 1, 1, 1],
             "A factor appears in both φ(x) and φ(x′), so it must be the square root of 3.": [1, 9, 9, 1],
+            "The two factors are multiplied, not added: √3 × √3 is 3.": [1, 2.25, 2.25, 1],
             "√2 belongs to the square; the cube expands with 1, 3, 3, 1.": [1, 2, 2, 1],
             "The constant feature is missing.": [0, 3, 3, 1],
             "This is the kernel of degree 2.": [1, 2, 1, 0],
         }.items():
-            if np.allclose(Phi @ Phi.T, powers * coefficients @ powers.T):
+            if np.allclose(Phi @ Phi.T, powers * np.array(coefficients) @ powers.T):
                 trial.fail(expected, diagnosis)
         trial.fail(expected)
     return "Any reordering or rotation of these features has the same kernel, and so the same SVM."

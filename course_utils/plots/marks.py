@@ -22,7 +22,7 @@ TRAIN: Look = dict(color=BLUE, marker="o", markersize=6.5, label="training", zor
 TEST: Look = dict(
     color="#D55E00", marker="s", markersize=5.5, markerfacecolor="white", label="test", zorder=1.9
 )
-VALIDATION: Look = dict(color="#882E9E", marker="D", markersize=5, label="validation")
+VALIDATION: Look = dict(color="#882E9E", marker="D", markersize=5, linestyle="--", label="validation")
 
 
 def dots(ax: Axes, x: ArrayLike, y: ArrayLike, look: Look = TRAIN, **changes: Any) -> None:

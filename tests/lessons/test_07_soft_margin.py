@@ -45,7 +45,8 @@ WRONG = {
     "hinge_and_ridge": {
         "where C belongs": svm("R + lam * hinge"),
         "its half": svm("hinge + lam * cp.sum_squares(w)"),
-        "averaged": svm("hinge / len(X) + lam * R"),
+        "averaged": svm("hinge / len(X) + lam * R", solve=".solve()"),
+        "cp.multiply": svm("cp.pos(1 - y @ (X @ w + b)) + lam * R"),
         "penalised b": svm("hinge + lam * (R + b**2 / 2)"),
         "as well as w": svm(result="w.value"),
         "cvxpy's variables": svm(result="w, b"),
@@ -115,6 +116,7 @@ def test_the_presets_of_the_price_do_what_they_say(lesson):
     default, cheap, dear, hard = (numbers(readout(demo, name)) for name in [None, *demo.presets])
     assert min(default[3:]) > 0, "the first frame shows all four kinds of point"
     assert cheap[0] > default[0] > 2 * dear[0] and cheap[2] > default[2] > dear[2]
+    assert cheap[4] == 0, "at a low price, no point need be exactly on a margin"
     assert hard[1] == 0 and hard[5:] == [0, 0]
     for _, _, support, beyond, *others in (default, cheap, dear, hard):
         assert support == sum(others) == 40 - beyond

@@ -27,6 +27,7 @@ WRONG = {
     "cubic_features": {
         "plain monomials": CUBE.format("x**0, x, x**2, x**3"),
         "square root of 3": CUBE.format("x**0, 3 * x, 3 * x**2, x**3"),
+        "multiplied, not added": CUBE.format("x**0, 1.5 * x, 1.5 * x**2, x**3"),
         "belongs to the square": CUBE.format("x**0, 2**0.5 * x, 2**0.5 * x**2, x**3"),
         "constant": CUBE.format("3**0.5 * x, 3**0.5 * x**2, x**3"),
         "degree 2": CUBE.format("x**0, 2**0.5 * x, x**2"),
@@ -193,6 +194,11 @@ def test_the_presets_of_the_costs_do_what_they_say(lesson):
     wide, tall = (numbers(readout(lesson.primal_or_dual, name)) for name in lesson.primal_or_dual.presets)
     assert wide[0] > 96e6 and wide[3] > 1e6 * wide[5]
     assert tall[1] > 1000 * tall[0] and tall[5] > 1e6 * tall[3]
+
+
+def test_the_costs_open_below_their_crossing(lesson):
+    features, points, *_ = numbers(readout(lesson.primal_or_dual))
+    assert features < points < numbers(readout(lesson.primal_or_dual, D=100))[0]
 
 
 def test_the_chinstraps_give_a_u_that_training_error_does_not_see(lesson):
