@@ -32,9 +32,18 @@ window.WebSocket = class extends WebSocket {
   }
 };
 
-// Resolves once nothing has arrived for `ms` and the kernel is idle.
+// A quick frame never marks the kernel busy, so the widgets' messages are followed until each has its "idle".
+const unanswered = new Set();
+function follow(_kernel, { direction, msg }) {
+  if (direction === "send" && msg.header.msg_type === "comm_msg") unanswered.add(msg.header.msg_id);
+  if (msg.content.execution_state === "idle") unanswered.delete(msg.parent_header.msg_id);
+}
+
+// Resolves once nothing has arrived for `ms` and the kernel has answered everything.
 probe.quiet = async (ms) => {
-  const isBusy = () => window.jupyterapp?.shell.currentWidget.sessionContext.session.kernel.status === "busy";
+  const kernel = window.jupyterapp?.shell.currentWidget.sessionContext.session.kernel;
+  kernel?.anyMessage.connect(follow); // connecting twice does nothing
+  const isBusy = () => unanswered.size > 0 || kernel?.status === "busy";
   for (let seen = -1; seen !== probe.bytes || isBusy(); ) {
     seen = probe.bytes;
     await new Promise((resolve) => setTimeout(resolve, ms));

@@ -15,6 +15,7 @@ from .controls import close, describe, make_control
 from .handles import Points, View
 from .panels import Panel, Panel3D
 from .picture import Picture
+from .status import hushed
 from .stills import Still, alt_text, photograph
 
 Presets = Mapping[str, Mapping[str, Any]]
@@ -75,6 +76,7 @@ class Demo:
             control.observe(self._redraw, "value")
         self._buttons = [self._button("Reset", {}), *(self._button(*preset) for preset in presets.items())]
         shown = [control for control in self.controls.values() if not isinstance(control, View)]
+        hushed.update({widget.model_id: widget for widget in (self.picture, *shown)})
         bars = [_box(shown, "course-demo-controls"), _box(self._buttons, "course-demo-buttons")]
         self.widget = _box([*bars, self.picture], "course-demo")
 

@@ -10,6 +10,8 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 
+from .status import hush
+
 turn = RLock()
 _shell: Any = get_ipython()
 
@@ -34,3 +36,4 @@ def _end_cell(_: object) -> None:
 if is_running():
     _shell.events.register("pre_run_cell", _begin_cell)
     _shell.events.register("post_run_cell", _end_cell)
+    hush(_shell.kernel.session)

@@ -117,7 +117,6 @@ def test_the_keyboard_moves_adds_and_deletes_and_leaves_the_notebook_alone(hand)
     for key in ["n", "Shift+ArrowDown", "ArrowDown", "1", "2", "Delete"]:
         hand.page.keyboard.press(key)
     assert arrives(hand.handles.nth(1), (x, y + 0.06 * hand.surface.bounding_box()["height"]))
-    jupyter.wait_for_kernel(hand.page)
     expect(hand.handles).to_have_count(len(hand.y) + 1)
     assert hand.page.evaluate(cells) == before
 

@@ -122,3 +122,36 @@ def test_notebook_7_runs_a_demo(page, address):
     demo = jupyter.demo(page, "first_fit")
     jupyter.slider(demo, "degree").press("End")
     expect(jupyter.readout(demo)).to_contain_text("Degree 7 misses its worst point by 0.00")
+
+
+def test_the_kernel_shows_as_busy_for_a_frame_only_once_it_is_slow(page, address, lessons):
+    write(
+        lessons,
+        "gated",
+        "import pathlib, time\nfrom course_utils import Panel, demo\nfrom course_utils.live import status\n"
+        "@demo(Panel(), n=(0, 9))\ndef gated(ax, n=0):\n"
+        "    while n == 9 and not pathlib.Path('gate').exists():\n        time.sleep(0.05)\n    return n",
+    )
+    jupyter.open_lesson(page, address, "gated")
+    jupyter.run_all(page)
+    demo = jupyter.demo(page, "gated")
+    jupyter.in_kernel(page, "usual, status.SLOW = status.SLOW, 600")  # so that no machine is too slow
+    page.evaluate(
+        """window.states = [];
+        jupyterapp.shell.currentWidget.sessionContext.session.kernel.iopubMessage.connect((_, message) => {
+            const state = message.content.execution_state;
+            if (state && message.parent_header.msg_type === "comm_msg") states.push(state);
+        })"""
+    )
+    jupyter.slider(demo, "n").press("ArrowRight")
+    page.wait_for_function("states.includes('idle')")
+    assert page.evaluate("states.splice(0)") == ["idle"] and jupyter.readout(demo).inner_text() == "1"
+
+    jupyter.in_kernel(page, "status.SLOW = usual")
+    jupyter.slider(demo, "n").press("End")
+    page.wait_for_function("states.includes('busy')")
+    (lessons / "gate").touch()
+    expect(jupyter.readout(demo)).to_have_text("9")
+    jupyter.wait_for_kernel(page)
+    assert page.evaluate("states") == ["busy", "idle"]
+    jupyter.close_lesson(page)
