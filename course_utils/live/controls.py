@@ -20,7 +20,7 @@ def slider(low: float, high: float, step: float | None = None, label: str = "") 
 
 def log_slider(low: float, high: float, step: float = 0.25, label: str = "") -> widgets.FloatLogSlider:
     """A slider on a log scale, which moves by `step` powers of ten."""
-    style = ".1e" if low < 1e-3 or high > 1000 else ".3g"
+    style = ".1e" if low < 1e-3 or high > 1000 else ".3r"  # d3's "r" never uses an exponent
     return widgets.FloatLogSlider(
         min=log10(low), max=log10(high), step=step, description=label, readout_format=style
     )

@@ -99,6 +99,18 @@ def test_keys_in_a_menu_choose_from_it_and_leave_the_cells_alone(page, address, 
     jupyter.close_lesson(page)
 
 
+def test_a_log_slider_up_to_a_thousand_shows_plain_numbers(page, address, lessons):
+    source = "from course_utils import Panel, demo, log_slider\n@demo(Panel(), C=log_slider(0.001, 1000))\n"
+    write(lessons, "plain", source + "def price(ax, C=1):\n    return C")
+    jupyter.open_lesson(page, address, "plain")
+    jupyter.run_all(page)
+    demo = jupyter.demo(page, "price")
+    for key, shown in [("End", "1000"), ("Home", "0.00100")]:
+        jupyter.slider(demo, "C").press(key)
+        expect(demo.locator(".widget-readout")).to_have_text(shown)
+    jupyter.close_lesson(page)
+
+
 def test_run_all_passes_wrong_answers_even_a_syntax_error(page, address, lessons):
     notebook = nbformat.read(course.NOTEBOOKS / "02_overfitting.ipynb", 4)
     answers = ["return (", "return 1 / 0", "return 9"]
