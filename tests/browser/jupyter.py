@@ -121,6 +121,10 @@ def close_lesson(page):
     page.evaluate("window.jupyterapp.shell.currentWidget.sessionContext.shutdown()")
 
 
+def sources(page):
+    return page.evaluate("jupyterapp.shell.currentWidget.model.toJSON().cells.map(cell => cell.source)")
+
+
 def cell(page, text):
     """The first cell that holds this text, scrolled to. A cell far from the screen may not be drawn yet."""
     marker = secrets.token_hex(4)

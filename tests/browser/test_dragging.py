@@ -110,15 +110,16 @@ def test_a_finger_drags_adds_and_deletes(hand):
 
 
 def test_the_keyboard_moves_adds_and_deletes_and_leaves_the_notebook_alone(hand):
-    cells = "jupyterapp.shell.currentWidget.model.toJSON().cells.map(cell => cell.source)"
-    before, (x, y) = hand.page.evaluate(cells), jupyter.centre(hand.handles.nth(1))
+    before, (x, y) = jupyter.sources(hand.page), jupyter.centre(hand.handles.nth(1))
     jupyter.in_kernel(hand.page, "drag_points.controls['points'].selected = 0")
     hand.surface.focus()
-    for key in ["n", "Shift+ArrowDown", "ArrowDown", "1", "2", "Delete"]:
+    for key in ["n", "Shift+ArrowDown", "ArrowDown", "1", "2"]:
         hand.page.keyboard.press(key)
     assert arrives(hand.handles.nth(1), (x, y + 0.06 * hand.surface.bounding_box()["height"]))
+    expect(hand.handles).to_have_count(len(hand.y) + 2)
+    hand.page.keyboard.press("Delete")
     expect(hand.handles).to_have_count(len(hand.y) + 1)
-    assert hand.page.evaluate(cells) == before
+    assert jupyter.sources(hand.page) == before
 
 
 def test_overlapping_classes_are_said_in_words(hand):

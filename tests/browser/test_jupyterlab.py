@@ -89,13 +89,12 @@ def test_keys_in_a_menu_choose_from_it_and_leave_the_cells_alone(page, address, 
     jupyter.open_lesson(page, address, "keys")
     jupyter.run_all(page)
     demo = jupyter.demo(page, "menu")
-    cells = "jupyterapp.shell.currentWidget.content.widgets.map(cell => cell.model.sharedModel.getSource())"
-    before = page.evaluate(cells)
+    before = jupyter.sources(page)
     demo.get_by_label("word").focus()
     for key in ["ArrowDown", "a", "d", "d", "d", "d"]:  # outside a demo: next cell, add one, delete two
         page.keyboard.press(key)
     expect(jupyter.readout(demo)).to_have_text("two")
-    assert page.evaluate(cells) == before
+    assert jupyter.sources(page) == before
     jupyter.close_lesson(page)
 
 
