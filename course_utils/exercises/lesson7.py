@@ -48,11 +48,12 @@ def hinge_and_ridge(answer: Answer) -> str:
         if any(part is None for part in parts):
             trial.fail(expected, "The variables have no values yet; call .solve() first.")
         w = trial.numbers().ravel()[: X.shape[1]]
-        if len(w) == X.shape[1] and np.linalg.norm(w) < 1e-3:
-            trial.fail(expected, "In cvxpy, * and @ sum the signed scores into one; use cp.multiply(y, ...).")
-        averaged = fit_svm(X, y, 1 / (len(X) * lam)).w  # at so low a price b has many best values
-        if len(w) == X.shape[1] and np.allclose(w, averaged, atol=5e-3):
-            trial.fail(expected, "You averaged the hinge losses; the formula adds them up.")
+        if len(w) == X.shape[1]:  # these two mistakes leave b many best values, so w alone names them
+            if np.linalg.norm(w) < 1e-3:
+                advice = "In cvxpy, * and @ sum the signed scores into one; use cp.multiply(y, ...)."
+                trial.fail(expected, advice)
+            if np.allclose(w, fit_svm(X, y, 1 / (len(X) * lam)).w, atol=5e-3):
+                trial.fail(expected, "You averaged the hinge losses; the formula adds them up.")
         mistakes = {
             "You used λ where C belongs; C = 1/λ.": _line(X, y, lam),
             "The penalty is missing its half: it is (λ/2)‖w‖².": _line(X, y, 1 / (2 * lam)),
