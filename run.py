@@ -6,7 +6,7 @@ python run.py test        run the tests
 python run.py --help      the other commands
 """
 
-# This file and tools/environment.py run before anything is installed: standard library and Python 3.9 only.
+# This file and bootstrap/environment.py run before anything is installed: standard library and Python 3.9 only.
 import os
 import signal
 import subprocess
@@ -14,21 +14,21 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
-# The commands that are not course_utils's: what Python is given, and the extras in pyproject.toml they need.
+# The commands that need more than the course: what Python is given, and the extras in pyproject.toml they need.
 COMMANDS = {
-    "test": (["-m", "pytest"], ["dev", "homework", "book"]),
+    "test": (["-m", "pytest"], ["dev", "author", "homework", "book"]),
     "benchmark": ([str(ROOT / "benchmarks/run.py")], ["dev", "book"]),
     "nbgrader": (["-m", "nbgrader"], ["homework"]),
-    "site": (["-m", "book"], ["book"]),
-    "pins": ([str(ROOT / "tools/pins.py")], ["dev"]),
-    "refresh": ([str(ROOT / "tools/refresh.py")], []),
+    "site": (["-m", "course_utils", "site"], ["book"]),
+    "refresh": (["-m", "course_utils", "refresh"], ["author"]),
+    "pins": (["-m", "bootstrap.pins"], ["dev"]),
 }
 
 
 def main(arguments: "list[str]") -> int:
     if sys.version_info < (3, 9):  # noqa: UP036
         sys.exit("This Python is too old for the course. Install Python 3.14 from python.org, and use that.")
-    from tools import environment
+    from bootstrap import environment
 
     name = (arguments or [""])[0]
     start, extras = COMMANDS.get(name, (["-m", "course_utils"], []))

@@ -45,7 +45,7 @@ PROBE = """(root, isBaseline) => {
 
 def build(site):
     start = time.perf_counter()
-    subprocess.run([sys.executable, "-m", "book", site], cwd=ROOT, check=True)
+    subprocess.run([sys.executable, "-m", "course_utils", "site", site], cwd=ROOT, check=True)
     return time.perf_counter() - start
 
 

@@ -33,8 +33,8 @@ import numpy as np
 import psutil
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
-from course_utils.commands import _lessons as lessons
-from course_utils.commands._links import links
+from course_tools import lessons
+from course_tools.links import links
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 from browser import jupyter  # noqa: E402
@@ -168,7 +168,7 @@ def arrive(browser: Browser, hub: Hub, link: str, name: str, lesson: str) -> Stu
     page.fill("#username_input", name)
     page.fill("#password_input", hub.password)
     page.click("#login_submit")
-    page.wait_for_url(f"**/lab/**/{lessons.FIRST}*")
+    page.wait_for_url(f"**/lab/**/{lessons.first()}*")
     jupyter.wait_for_kernel(page)
     jupyter.close_lesson(page)
 

@@ -8,12 +8,13 @@ from types import SimpleNamespace
 
 import nbformat
 
+from course_tools.lessons import listed
 from course_utils.live import Demo
 
 ROOT = Path(__file__).resolve().parent.parent
 NOTEBOOKS = ROOT / "notebooks"
-LESSONS = sorted(path.stem for path in NOTEBOOKS.glob("*.ipynb"))
-TAUGHT = [name for name in LESSONS if name not in ("00_start_here", "glossary")]
+LESSONS = list(listed())
+TAUGHT = [name for name in LESSONS if name not in ("00_start_here", "glossary", "practice")]
 
 
 @cache

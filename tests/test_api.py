@@ -78,7 +78,7 @@ def test_every_public_submodule_is_there_after_a_bare_import():
     folder = course.ROOT / "course_utils"
     found = {path.stem for path in folder.glob("[!_]*.py")}
     found |= {path.parent.name for path in folder.glob("[!_]*/__init__.py")}
-    names = sorted(found - {"commands"})
+    names = sorted(found)
     script = f"import course_utils\nfor name in {names}: print(getattr(course_utils, name).__name__)"
     assert run(script).split() == [f"course_utils.{name}" for name in names]
     assert set(names) <= set(dir(course_utils))

@@ -19,8 +19,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from book import formulas, recording, running, states, stops
-from book.__main__ import main
+from course_tools.book import formulas, recording, running, states, stops
+from course_tools.book.command import main
 from course_utils import Panel, PartialPreset, Points, demo, log_slider
 from course_utils.live import Panel3D
 from course_utils.live.testing import ends

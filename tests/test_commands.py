@@ -1,16 +1,13 @@
 """The commands that need no browser, run as a user runs them."""
 
-import re
 import subprocess
 import sys
 
-import course
 import nbformat
 import pytest
 
-from course_utils.__main__ import main
-from course_utils.commands import _lessons as lessons
-from tools.refresh import refresh
+from course_tools import lessons
+from course_tools.cli import main
 
 PLANTED = """
 from course_utils import Panel, demo
@@ -61,14 +58,6 @@ def test_a_lesson_is_found_by_number_or_name_and_a_wrong_one_lists_them():
         lessons.find("55")
 
 
-def test_copying_never_overwrites_and_says_what_it_kept(tmp_path, capsys):
-    (tmp_path / "02_overfitting.ipynb").write_text("my work")
-    lessons.copy_to(tmp_path)
-    assert (tmp_path / "02_overfitting.ipynb").read_text() == "my work"
-    assert sorted(path.stem for path in tmp_path.iterdir()) == course.LESSONS
-    assert re.findall(r"Kept your (\w+)", capsys.readouterr().out) == ["02_overfitting"]
-
-
 def test_a_folder_that_cannot_be_made_is_a_message(tmp_path):
     (tmp_path / "file").touch()
     result = command("lab", tmp_path / "file")
@@ -89,8 +78,3 @@ def test_present_refuses_a_torn_notebook_before_it_starts_a_server(tmp_path):
     (tmp_path / "torn.ipynb").write_text("{")
     with pytest.raises(SystemExit, match="cannot be read as a notebook"):
         main(["present", str(tmp_path / "torn.ipynb")])
-
-
-def test_refreshing_twice_changes_no_byte():
-    once = nbformat.writes(refresh(nbformat.read(course.NOTEBOOKS / "00_start_here.ipynb", 4)))
-    assert nbformat.writes(refresh(nbformat.reads(once, 4))) == once

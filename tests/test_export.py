@@ -8,7 +8,7 @@ import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from course_utils.__main__ import main
+from course_tools.cli import main
 
 # Each piece of this notebook has a word in capitals, by which it is found on a page.
 QUESTION = """ASKED $a<b$?

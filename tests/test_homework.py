@@ -17,10 +17,10 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from nbgrader.api import Gradebook
 from nbgrader.preprocessors import ClearHiddenTests, ClearSolutions
 
-from course_utils.__main__ import main
-from course_utils.commands import _parts as parts
-from course_utils.commands._assignment import assignment
-from course_utils.commands._autograde import ExecuteAndRecover
+from course_tools import parts
+from course_tools.cli import main
+from course_tools.homework.assignment import assignment
+from course_tools.homework.autograde import ExecuteAndRecover
 from course_utils.exercises import Check, lesson4
 from course_utils.exercises._marking import grade
 from course_utils.exercises._recorded import record, recorded
@@ -239,7 +239,7 @@ def test_two_notebooks_with_one_name_are_refused(tmp_path):
 
 
 def test_by_default_every_taught_lesson_is_set(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr("course_utils.commands._homework.assignment", lambda path: source_of(path.stem))
+    monkeypatch.setattr("course_tools.homework.folder.assignment", lambda path: source_of(path.stem))
     main(["homework", str(tmp_path)])
     assert sorted(path.parent.name for path in tmp_path.glob("source/*/*.ipynb")) == course.TAUGHT
     assert "solutions are public" in capsys.readouterr().out

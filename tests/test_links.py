@@ -8,9 +8,9 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from course_utils.__main__ import main
-from course_utils.commands._lessons import FOLDER, all_lessons
-from course_utils.commands._links import links
+from course_tools.cli import main
+from course_tools.lessons import FOLDER, all_lessons
+from course_tools.links import links
 
 GITHUB = "https://github.com/OWNER/NAME"
 START = "urlpath=lab%2Ftree%2Fnotebooks%2F00_start_here.ipynb"

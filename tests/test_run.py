@@ -17,15 +17,15 @@ import course
 import pytest
 import uv
 
-from tools import environment
-from tools.pip_settings import uv_settings
+from bootstrap import environment
+from bootstrap.pip_settings import uv_settings
 
 PYPROJECT = """
 [project]
 name = "small"
 version = "1"
 dependencies = ["lib"]
-optional-dependencies = { dev = ["pytest"], homework = [], book = [] }
+optional-dependencies = { dev = ["pytest"], author = [], homework = [], book = [] }
 """
 ECHO = "import sys, lib; print(lib.VERSION, sys.argv[1:]); sys.exit(3)"
 
@@ -70,7 +70,7 @@ def project(tmp_path, index, monkeypatch):
     monkeypatch.setenv("UV_LINK_MODE", "copy")
     monkeypatch.setenv("UV_PYTHON_DOWNLOADS", "never")
     folder = tmp_path / "José's folder"
-    for part in ("tools", "templates"):
+    for part in ("bootstrap", "course_tools/templates"):
         shutil.copytree(course.ROOT / part, folder / part)
     shutil.copy(course.ROOT / "run.py", folder)
     (folder / "pyproject.toml").write_text(PYPROJECT)
@@ -132,7 +132,7 @@ def test_a_venv_made_by_an_earlier_release_is_upgraded_and_keeps_what_the_studen
 
 
 def test_an_install_that_is_cut_short_is_redone_even_if_its_packages_look_installed(project):
-    script = project / "tools/environment.py"
+    script = project / "bootstrap/environment.py"
     whole = script.read_text(encoding="utf-8")
     script.write_text(whole + "\ndef link_course():\n    raise KeyboardInterrupt\n", encoding="utf-8")
     assert "interrupted" in run(project)
@@ -150,7 +150,7 @@ def test_of_two_runs_at_once_one_installs_and_both_start(project):
 
 @pytest.mark.parametrize("wanted, ending", [(sys.executable, "1 ['lab']\n"), ("3.99", "run this again.\n")])
 def test_an_unsupported_python_hands_over_or_says_what_to_install(project, wanted, ending):
-    with open(project / "tools/environment.py", "a", encoding="utf-8") as script:
+    with open(project / "bootstrap/environment.py", "a", encoding="utf-8") as script:
         script.write(f"\nWANTED = {wanted!r}\nsys.executable, real = 'unsupported', sys.executable\n")
         script.write("def find_pip():\n    return [real, '-m', 'pip']\n")
     output = run(project)

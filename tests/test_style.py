@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from course import LESSONS, TAUGHT, cells, tags
 
-from tools.refresh import METADATA, serialize
+from course_tools import sources, stamps
 
 # Metaphors that stood in for the field's terms, and British spellings.
 AVOIDED = re.compile(
@@ -74,7 +74,10 @@ def test_paper_problems_are_numbered_and_each_is_followed_by_its_folded_answer(n
 
 
 @every_lesson
-def test_the_file_is_as_refresh_writes_it(name):
-    path = course.NOTEBOOKS / f"{name}.ipynb"
+def test_the_notebook_is_what_refresh_makes_of_its_source(name):
+    path, source = course.NOTEBOOKS / f"{name}.ipynb", sources.read(course.ROOT / f"lessons/{name}.md")
     notebook = nbformat.read(path, 4)
-    assert notebook.metadata == METADATA and path.read_bytes() == serialize(notebook)
+    assert [(c.id, c.source, c.metadata) for c in notebook.cells] == [
+        (c.id, c.source, c.metadata) for c in source.cells
+    ]
+    assert stamps.is_untouched(notebook) and path.read_bytes() == stamps.serialize(notebook).encode()

@@ -13,8 +13,8 @@ import pytest
 from nbgitpuller import GitPuller
 from releases import solve
 
+from course_tools import lessons
 from course_utils import EDITION
-from course_utils.commands import _lessons as lessons
 
 TODAY = {path.name: path.read_bytes() for path in course.NOTEBOOKS.glob("*.ipynb")}
 

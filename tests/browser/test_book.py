@@ -9,7 +9,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from book.__main__ import main
+from course_tools.book.command import main
 
 from . import static
 

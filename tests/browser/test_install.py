@@ -45,10 +45,9 @@ def wheel(source):
 
 def test_the_wheel_holds_the_package_the_lessons_and_the_template_and_nothing_else(wheel, source):
     names = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
-    package = {
-        path.relative_to(source).as_posix() for path in source.glob("course_utils/**/*") if path.is_file()
-    }
-    notebooks = {f"course_utils/notebooks/{name}.ipynb" for name in course.LESSONS}
+    package = {path.relative_to(source).as_posix() for path in source.glob("course_*/**/*") if path.is_file()}
+    notebooks = {f"course_tools/notebooks/{name}.ipynb" for name in course.LESSONS}
+    notebooks.add("course_tools/lessons/list.toml")
     assert package | notebooks <= names
     rest = sorted(name.partition("/data/")[2] for name in names - package - notebooks)
     template = ["conf.json", "index.html.j2", "lectern.css", "lectern.js"]

@@ -5,7 +5,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-from course_utils.__main__ import main
+from course_tools.cli import main
 
 A4_INSIDE_MARGINS = {"width": 657, "height": 986}
 PAST_THE_MARGIN = """[...document.querySelectorAll("pre span, math *, img, table, pre")]

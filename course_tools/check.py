@@ -1,0 +1,52 @@
+"""The check before a class: run lessons in a real kernel and move every control of their demos."""
+
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from jupyter_core.paths import jupyter_path
+from nbformat.v4 import new_code_cell
+
+from . import parts, running
+
+REINSTALL = "Reinstall the course: in a checkout, delete .venv and use run.py again; otherwise use pip."
+PAGE_PARTS = {
+    "the sliders' browser extension": "labextensions/@jupyter-widgets/jupyterlab-manager",
+    "the pictures' browser extension": "labextensions/anywidget",
+    "the presenter's template": "voila/templates/lectern",
+}
+TOUR = "# Move every control\nfrom course_utils.live.testing import tour_all\ntour_all()"
+
+
+def check(lessons: list[Path]) -> None:
+    problems = [
+        f"Jupyter cannot find {part}. {REINSTALL}" for part, path in PAGE_PARTS.items() if _lacks(path)
+    ]
+    print(f"Running {len(lessons)} lesson(s) and moving their demos.", flush=True)
+    with ThreadPoolExecutor(2) as pool:
+        for number, (lesson, problem) in enumerate(zip(lessons, pool.map(_run, lessons)), 1):
+            print(f"[{number}/{len(lessons)}] {lesson.stem}: {'FAILED' if problem else 'ok'}", flush=True)
+            problems += [f"{lesson.name}: {problem}"] if problem else []
+    if problems:
+        raise SystemExit("\n" + "\n\n".join(problems) + "\n\nnot ready")
+    print("ready")
+
+
+def _lacks(path: str) -> bool:
+    return not any(Path(folder).is_dir() for folder in jupyter_path(path))
+
+
+def _run(lesson: Path) -> str:
+    """What is wrong and how to mend it; empty if nothing is."""
+    remedy = "If you edited this lesson, undo that or take a fresh copy. If not: " + REINSTALL
+    try:
+        notebook = parts.read(lesson)
+        notebook.cells.append(new_code_cell(TOUR))
+        running.run(notebook, lesson.parent, timeout=300)
+    except (OSError, SystemExit, running.RunError) as error:
+        if "No module named 'course_utils'" in str(error):
+            remedy = (
+                f"The kernel is another Python. Mend it with: {sys.executable} -m ipykernel install --user"
+            )
+        return f"{error}\n{remedy}"
+    return ""

@@ -1,0 +1,98 @@
+"""Open, present, check and share the course."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from . import lessons
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(prog="python -m course_utils", description=__doc__)
+    commands = top.add_subparsers(dest="command", required=True)
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+
+    lab = command("lab", "Open the lessons in JupyterLab. Options after DIR go to Jupyter.")
+    lab.add_argument("folder", nargs="?", type=Path, metavar="DIR", help="where to keep your copies")
+    present = command("present", "Open a lesson as a code-free page. Options after LESSON go to Voilà.")
+    present.add_argument("lesson", metavar="LESSON", help="a number, 'appendix', or a notebook's path")
+    check = command("check", "Run the lessons and move their demos, before a class.")
+    check.add_argument("lessons", nargs="*", metavar="LESSON", help="all of them by default")
+    links = command("links", "Print the Binder badge, and links for Binder and JupyterHub.")
+    links.add_argument("address", nargs="?", help="the public repository; the git remote by default")
+    links.add_argument("--branch", help="by default, the one in the address, or else main")
+    links.add_argument("--hub", help="the address of your JupyterHub")
+    export = command(
+        "export", "Write pages to print. By default they are an answer key, with everything open."
+    )
+    export.add_argument("folder", type=Path, metavar="DIR")
+    export.add_argument("lessons", nargs="*", metavar="LESSON", help="numbers or notebooks; all by default")
+    kind = export.add_mutually_exclusive_group()
+    kind.add_argument("--handout", action="store_true", help="leave out solutions and worked answers")
+    kind.add_argument("--worksheet", action="store_true", help="only questions, definitions and problems")
+    homework = command("homework", "Write assignments for nbgrader. Nothing already in DIR is changed.")
+    homework.add_argument("folder", type=Path, metavar="DIR", help="the course directory")
+    homework.add_argument(
+        "lessons", nargs="*", metavar="LESSON", help="a number, or your own notebook's path; all by default"
+    )
+    command("site", "Build the web book. `site --help` has its options.")
+    refresh = command("refresh", "Build notebooks/ from the sources in lessons/.")
+    refresh.add_argument("lessons", nargs="*", metavar="LESSON", help="all of them by default")
+    refresh.add_argument("--adopt", action="store_true", help="take edits made in notebooks/ into the source")
+    return top
+
+
+def main(argv: list[str]) -> None:
+    if argv[:1] == ["site"]:
+        from .book.command import main as site
+
+        return site(argv[1:])
+    if argv[:1] == ["export"]:  # before Python 3.12, argparse loses a LESSON that follows a flag
+        argv = sorted(argv, key=lambda word: word in ("--handout", "--worksheet"))
+    # From the first option on, everything is the server's: in `lab --port 9000`, 9000 is no DIR.
+    options = [i for i, word in enumerate(argv) if word.startswith("-") and word not in ("-h", "--help")]
+    cut = options[0] if options and argv[0] in ("lab", "present") else len(argv)
+    args, further = parser().parse_args(argv[:cut]), argv[cut:]
+
+    # Each command imports what it needs, so that --help is quick.
+    if args.command == "lab":
+        from jupyterlab.labapp import LabApp
+
+        default = lessons.FOLDER if lessons.IN_CHECKOUT else Path("lines-lifts-and-margins")
+        folder = (args.folder or default).expanduser().resolve()
+        start = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{lessons.first()}"]
+        LabApp.launch_instance([*start, *further])
+    elif args.command == "present":
+        from .present import present
+
+        present(lessons.find(args.lesson), further)
+    elif args.command == "check":
+        from .check import check
+
+        check(lessons.find_each(args.lessons))
+    elif args.command == "homework":
+        from .homework.folder import homework
+
+        homework(args.folder, [lessons.find(lesson) for lesson in args.lessons])
+    elif args.command == "refresh":
+        from .refresh import refresh
+
+        refresh(lessons.find_each(args.lessons), args.adopt)
+    elif args.command == "links":
+        from .links import links
+
+        print(links(args.address, args.branch, args.hub))
+    else:
+        from .export import export
+
+        view = "worksheet" if args.worksheet else "handout" if args.handout else "key"
+        export(args.folder, lessons.find_each(args.lessons), view)
+
+
+def start() -> None:
+    try:
+        main(sys.argv[1:])
+    except OSError as error:
+        sys.exit(f"That could not be done: {error}")

@@ -1,0 +1,1 @@
+"""Assignments for nbgrader. docs/homework.md describes them."""

@@ -1,0 +1,248 @@
+"""Turn a lesson, or a private notebook, into the source of an nbgrader assignment, and try it."""
+
+import io
+import pickle
+import re
+import secrets
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager, redirect_stdout
+from pathlib import Path
+from typing import Any
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from course_utils.exercises import Check
+from course_utils.exercises._marking import find, grade
+from course_utils.exercises._recorded import record, recorded
+
+from .. import parts
+
+_POINTS = 5
+_SECRET = ("check", "hints", "solution", "answer")
+_KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+_ABOUT_EXERCISES = (
+    "First choose **Run ▸ Run All Cells**. Then, in each exercise, replace the `...` with your code, and run "
+    "the cell to check it. Keep the function's name and arguments. Marking runs this notebook from the top, "
+    "and may try inputs that the check does not. An exercise earns all of its points or none."
+)
+_ABOUT_PROBLEMS = (
+    "The problems need no computer, and are marked by hand. Double-click the cell under each one, and write "
+    "your answer and its steps there. Put formulas between dollar signs, or paste a photo of your page."
+)
+_ABOUT_HANDING_IN = (
+    "You may add cells, but write each answer in the cell that is given for it. Do not rename this file, and "
+    "save it before you hand it in."
+)
+_TEST = """\
+# Marking: {points}. `{function}` is tested here after you hand in.
+import os
+
+if os.environ.get("NBGRADER_EXECUTION") == "validate":
+    {check}.grade({function})
+### BEGIN HIDDEN TESTS
+from course_utils.exercises import _marking
+
+_marking.grade({function}, "{check}", seed={seed}, definitions={definitions})
+### END HIDDEN TESTS"""
+
+
+class _Unfit(Exception):
+    """Why the notebook cannot be set as it is."""
+
+
+def assignment(path: Path) -> NotebookNode:
+    notebook = parts.read(path)
+    try:
+        with chdir(path.parent), redirect_stdout(io.StringIO()):  # its cells may read files, and print
+            cells = list(_cells(notebook, path.stem))
+    except _Unfit as reason:
+        raise SystemExit(f"{path.name} cannot be set as homework, so nothing was written. {reason}") from None
+    return new_notebook(cells=cells, metadata={"kernelspec": _KERNEL, "language_info": {"name": "python"}})
+
+
+def _cells(notebook: NotebookNode, name: str) -> Iterator[NotebookNode]:
+    exercises, problems = parts.exercises(notebook), parts.problems(notebook)
+    if not exercises and not problems:
+        raise _Unfit("It has no cell tagged `exercise` or `problem`.")
+    title = (
+        re.match(r"# (.+)", notebook.cells[0].source) if notebook.cells[0].cell_type == "markdown" else None
+    )
+    about = [_ABOUT_EXERCISES] * bool(exercises) + [_ABOUT_PROBLEMS] * bool(problems) + [_ABOUT_HANDING_IN]
+    heading = f"# Homework: {title[1] if title else name}"
+    yield _cell(new_markdown_cell("\n\n".join([heading, *about])), "introduction")
+
+    setup = [cell for cell in parts.tagged(notebook, "setup") if not _is_secret(cell)]
+    for n, cell in enumerate(setup, 1):
+        if cell.cell_type != "code":
+            yield _cell(_text(cell), f"setup_{n}")
+        elif exercises:
+            yield _cell(new_code_cell(cell.source), f"setup_{n}", collapsed=parts.is_collapsed(cell))
+    if exercises:
+        yield _cell(new_markdown_cell("## Exercises"), "exercises")
+        public, private = _code(setup), _code(parts.tagged(notebook, "setup", "check"))
+    for n, exercise in enumerate(exercises, 1):
+        try:
+            yield from _exercise(exercise, f"exercise_{n}", public, private)
+        except _Unfit as reason:
+            raise _Unfit(f"Exercise {n}: {reason}") from None
+    if problems:
+        yield _cell(new_markdown_cell("## Problems"), "problems")
+    for n, problem in enumerate(problems, 1):
+        points = _points(problem.question)
+        yield _cell(_text(problem.question, points), f"problem_{n}_question")
+        # nbgrader replaces all of this cell's text in the students' copy.
+        yield _cell(new_markdown_cell(_worked(problem.answer)), f"problem_{n}", points, solution=True)
+
+
+def _exercise(exercise: parts.Exercise, name: str, public: str, private: str) -> Iterator[NotebookNode]:
+    """`public` is the code that the students get, and `private` is that with the cells tagged `check`."""
+    starter, _, last = exercise.starter.source.rstrip().rpartition("\n")
+    call = re.fullmatch(r"([\w.]+)\((\w+)\)\s*(#.*)?", last)
+    if not call:
+        raise _Unfit("The last line of its cell must call its check, as in `check_mae(mae)`.")
+    if exercise.task is None or _is_secret(exercise.task) or "problem" in parts.tags(exercise.task):
+        raise _Unfit("The cell just above it must be a Markdown cell that states its task.")
+    if not exercise.code:
+        raise _Unfit("It needs a cell tagged `solution` after it, with a fenced `python` block.")
+    check, function, seed = call[1], call[2], secrets.randbits(32)
+    owner = check.partition(".")[0]
+    ours = re.search(rf"^from course_utils\.exercises import \w+ as {owner}$", public, re.MULTILINE)
+    definitions = ours[0] if ours else private
+
+    given = _run(public, "The cells tagged `setup`")
+    if any(isinstance(value, Check) and value.right for value in given.values()):
+        raise _Unfit("A `setup` cell holds a check's right answer, for all to read. Tag that cell `check`.")
+    solution = _run(f"{public}\n{exercise.code}", "Its solution").get(function)
+    if solution is None:
+        raise _Unfit(f"Its solution does not define `{function}`.")
+    namespace = _run(definitions, "The cells tagged `check`")
+    with _blaming(f"Is `{check}` a Check, in a cell tagged `check`? Looking for it"):
+        original = find(check, namespace)
+    with _blaming("Its solution, when marked,"):
+        grade(solution, check, seed, definitions)
+    blank = _run(f"{public}\n{starter}", "Its starter").get(function, ...)
+    if original(blank).status == "correct":
+        raise _Unfit("Its starter already passes the check. Replace the answer in it with `...`.")
+
+    points = _points(exercise.starter)
+    yield _cell(_text(exercise.task, points), f"{name}_task")
+    if owner not in given:
+        yield _cell(
+            new_code_cell(_students_check(original, check, solution)), f"{name}_check", collapsed=True
+        )
+    source = f"{starter.rstrip()}\n\n### BEGIN SOLUTION\n{exercise.code}### END SOLUTION\n{last}"
+    answer = _cell(new_code_cell(source), f"{name}_answer", solution=True)
+    answer.metadata.tags = ["raises-exception"]  # so that Run All passes a syntax error
+    yield answer
+    test = _TEST.format(
+        points=_in_words(points), function=function, check=check, seed=seed, definitions=_quoted(definitions)
+    )
+    yield _cell(new_code_cell(test), name, points, collapsed=True)
+
+
+def _students_check(check: Check, name: str, solution: Any) -> str:
+    if "." in name:
+        raise _Unfit(f"Give the private check `{name}` a plain name, such as `{name.replace('.', '_')}`.")
+    try:
+        table = record(check)
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise _Unfit(
+            f"Its inputs cannot be copied for the students ({error}). They must be data, or functions "
+            "imported from a library."
+        ) from None
+    with _blaming("The students' copy of its check, given the solution,"):
+        recorded(table).grade(solution)
+    return (
+        "# Run this cell: it defines the check for the next one.\n"
+        "from course_utils.exercises._recorded import recorded\n\n"
+        f'{name} = recorded("""\n{table}""")'
+    )
+
+
+def _cell(
+    cell: NotebookNode,
+    name: str,
+    points: float | None = None,
+    solution: bool = False,
+    collapsed: bool = False,
+) -> NotebookNode:
+    """Label the cell for nbgrader: read-only unless it is for a solution, and graded if it has points."""
+    cell.id = name
+    cell.metadata.nbgrader = {
+        "schema_version": 3,
+        "grade_id": name,
+        "grade": points is not None,
+        "solution": solution,
+        "locked": not solution,
+        "task": False,
+    } | ({} if points is None else {"points": points})
+    if collapsed:
+        cell.metadata.jupyter = {"source_hidden": True}
+    return cell
+
+
+def _text(cell: NotebookNode, points: float | None = None) -> NotebookNode:
+    """A copy for the students, who get neither the other notebooks nor the rest of this one to link to."""
+    if _is_secret(cell) or "<details" in cell.source:
+        raise _Unfit(
+            f"The cell that starts {cell.source[:40]!r} is for the students, but has a <details> or the tag "
+            "of a hint or an answer. Give the hint or the answer a cell of its own."
+        )
+    source = re.sub(r"\[([^][]*)\]\((?:[^():]*\.ipynb(?:#\S*)?|#\S*)\)", r"\1", cell.source)
+    copy = new_markdown_cell(source if points is None else f"{source.rstrip()}\n\n*({_in_words(points)})*")
+    if used := {name: data for name, data in cell.get("attachments", {}).items() if name in source}:
+        copy.attachments = used
+    return copy
+
+
+def _worked(answer: NotebookNode | None) -> str:
+    """Its pictures go into the text, since nbgrader would release them as attachments."""
+    if answer is None:
+        return "No worked answer was given."
+    text = "\n\n".join(body for _, body in parts.folds(answer)) or answer.source
+    for name, formats in answer.get("attachments", {}).items():
+        for kind, data in formats.items():
+            text = text.replace(f"attachment:{name}", f"data:{kind};base64,{data}")
+    return text
+
+
+def _is_secret(cell: NotebookNode) -> bool:
+    return any(tag in _SECRET for tag in parts.tags(cell))
+
+
+def _points(cell: NotebookNode) -> float:
+    tag = next((tag for tag in parts.tags(cell) if tag.startswith("points")), f"points:{_POINTS}")
+    if not (found := re.fullmatch(r"points:(\d+(\.\d+)?)", tag)):
+        raise _Unfit(f"The tag {tag!r} must have the form `points:3`.")
+    return float(found[1])
+
+
+def _in_words(points: float) -> str:
+    return f"{points:g} point{'' if points == 1 else 's'}"
+
+
+def _code(cells: list[NotebookNode]) -> str:
+    """The code cells as one script, without lines such as `%matplotlib inline`."""
+    script = "\n\n".join(cell.source for cell in cells if cell.cell_type == "code")
+    return re.sub(r"^[%!].*", "", script, flags=re.MULTILINE)
+
+
+def _quoted(code: str) -> str:
+    return repr(code) if "\n" not in code or "'''" in code else f"r'''\n{code}\n'''"
+
+
+def _run(code: str, what: str) -> dict[str, Any]:
+    namespace: dict[str, Any] = {"__name__": "homework"}
+    with _blaming(what):
+        exec(code, namespace)
+    return namespace
+
+
+@contextmanager
+def _blaming(what: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        advice = "\nOnly cells tagged `setup` or `check` are run first." * ("is not defined" in str(error))
+        raise _Unfit(f"{what} failed with {type(error).__name__}: {error}{advice}") from None

@@ -1,0 +1,59 @@
+"""The course's list of lessons, and where their notebooks are."""
+
+import tomllib
+from dataclasses import dataclass, field
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+IN_CHECKOUT = not (_PACKAGE / "notebooks").is_dir()
+ROOT = _PACKAGE.parent if IN_CHECKOUT else _PACKAGE  # a wheel has the list and the notebooks in this package
+FOLDER = ROOT / "notebooks"
+LIST = "lessons/list.toml"
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    question: str = ""
+    needs: list[str] = field(default_factory=list)
+    solutions: bool = True  # false in a students' repository, until they are released
+
+
+def listed(root: Path = ROOT) -> dict[str, Lesson]:
+    """The lessons in order, by the name of their file without its suffix."""
+    try:
+        entries = tomllib.loads((root / LIST).read_text(encoding="utf-8-sig"))
+        return {name: Lesson(**entry) for name, entry in entries.items()}
+    except (ValueError, TypeError) as error:
+        raise SystemExit(f"{root / LIST} cannot be read as a list of lessons: {error}") from None
+
+
+def all_lessons(root: Path = ROOT) -> list[Path]:
+    return [root / "notebooks" / f"{name}.ipynb" for name in listed(root)]
+
+
+def first(root: Path = ROOT) -> str:
+    """The file that a student should see first."""
+    return all_lessons(root)[0].name
+
+
+def find(lesson: str) -> Path:
+    """A lesson by its number or the start of its name, or any notebook by its path."""
+    path = Path(lesson).expanduser()
+    if path.suffix == ".ipynb" and path.is_file():
+        return path.resolve()
+    start = f"{int(lesson):02}_" if lesson.isdecimal() else lesson
+    matches = [path for path in all_lessons() if path.name.startswith(start)]
+    if not matches and path.suffix == ".ipynb":
+        raise SystemExit(f"There is no such file: {path.resolve()}")
+    if len(matches) != 1:
+        names = "\n  ".join(listed())
+        raise SystemExit(
+            f"{lesson!r} does not name one lesson. Give a number, a notebook's path, or one of\n  {names}"
+        )
+    return matches[0]
+
+
+def find_each(lessons: list[str]) -> list[Path]:
+    """The lessons named, each once; all of them if none is."""
+    return list(dict.fromkeys(map(find, lessons))) or all_lessons()

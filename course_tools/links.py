@@ -1,0 +1,134 @@
+"""Links that open the course on Binder, or pull it onto a JupyterHub."""
+
+import re
+import subprocess
+import sys
+from functools import partial
+from itertools import takewhile
+from urllib.parse import SplitResult, quote, unquote, urlencode, urlsplit
+
+from .lessons import all_lessons, first
+
+_ALIASES = {
+    "www.github.com": "github.com",
+    "ssh.github.com": "github.com",
+    "www.gitlab.com": "gitlab.com",
+    "altssh.gitlab.com": "gitlab.com",
+}
+_TOP_FOLDERS = {
+    "benchmarks",
+    "binder",
+    "bootstrap",
+    "course_practice",
+    "course_tools",
+    "course_utils",
+    "docs",
+    "lessons",
+    "notebooks",
+    "tests",
+}
+
+
+def locate(address: str | None, branch: str | None) -> tuple[str, str, str]:
+    """Binder's name for the repository, its web address, and the branch."""
+    if branch is not None and not branch.strip():
+        raise SystemExit("--branch needs the name of a branch.")
+    spec, repository, page = _public(address or _remote())
+    return spec, repository, branch or _branch(page)
+
+
+def on_binder(spec: str, ref: str, page: str, lesson: str) -> str:
+    query = urlencode({"urlpath": f"{page}/notebooks/{lesson}"})
+    return f"https://mybinder.org/v2/{spec}/{quote(ref)}?{query}"
+
+
+def links(address: str | None, branch: str | None, hub: str | None) -> str:
+    """Markdown, ready to paste."""
+    spec, repository, ref = locate(address, branch)
+    binder = partial(on_binder, spec, ref)
+
+    badge = "![Open the course on Binder](https://mybinder.org/badge_logo.svg)"
+    lines = [f"[{badge}]({binder('lab/tree', first())})"]
+    lines += ["", "| Lesson | Work through it | Present it |", "|---|---|---|"]
+    for lesson in all_lessons():
+        work, present = binder("lab/tree", lesson.name), binder("voila/render", lesson.name)
+        lines.append(f"| {lesson.stem} | [JupyterLab]({work}) | [Voilà]({present}) |")
+
+    # Left to itself, nbgitpuller names the folder after the end of the address, with any ".git".
+    folder = repository.rpartition("/")[2].removesuffix(".git")
+    start = f"lab/tree/{folder}/notebooks/{first()}"
+    pull = urlencode({"repo": repository, "branch": ref, "targetPath": folder, "urlpath": start})
+    advice = ":" if hub else ", put its address in front, or give --hub:"
+    lines += ["", f"For a JupyterHub with nbgitpuller{advice}", ""]
+    return "\n".join([*lines, f"{_hub(hub) if hub else ''}/hub/user-redirect/git-pull?{pull}"])
+
+
+def _remote() -> str:
+    try:
+        return subprocess.run(
+            ["git", "remote", "get-url", "origin"], capture_output=True, text=True, check=True
+        ).stdout
+    except (OSError, subprocess.CalledProcessError):
+        raise SystemExit(
+            "There is no git remote called origin here. Give the repository's address."
+        ) from None
+
+
+def _split(address: str, schemes: tuple[str, ...], complaint: str) -> SplitResult:
+    """An address without its user name, password and query. They may be secret, so no error quotes it."""
+    try:
+        parts = urlsplit(address)
+        _ = parts.port  # raises unless it is a number
+    except ValueError:
+        raise SystemExit(complaint) from None
+    # An @ after the host is the end of a password that has an unescaped /, ? or # in it.
+    is_garbled = address.count("@") != parts.netloc.count("@") or re.search(r"\s", address)
+    if parts.scheme not in schemes or not parts.hostname or is_garbled:
+        raise SystemExit(complaint)
+    return parts._replace(netloc=parts.netloc.rpartition("@")[2], query="", fragment="")
+
+
+def _public(address: str) -> tuple[str, str, str]:
+    """Binder's name for a repository, the web address to clone it from, and the page within it, if any."""
+    complaint = "That is not a public repository's address. Give one like https://HOST/OWNER/NAME."
+    # git's short form for ssh is [USER@]HOST:PATH. The dot tells a host from a Windows drive.
+    address = re.sub(r"^([\w.-]+@[\w.-]+|[\w-]+\.[\w.-]+):(?!//)", r"ssh://\1/", address.strip())
+    parts = _split(address, ("http", "https", "ssh", "git"), complaint)
+    host = _ALIASES.get(str(parts.hostname), parts.hostname)
+    path, _, page = parts.path.partition("/-/")  # GitLab puts /-/ before a page within a repository
+    path = path.strip("/")
+    if not path:
+        raise SystemExit(complaint)
+    if host in ("github.com", "gitlab.com") and "/" not in path:
+        raise SystemExit(f"That address needs both parts: https://{host}/OWNER/NAME.")
+    if host == "github.com":
+        owner, name, *rest = path.split("/")
+        name = f"{owner}/{name.removesuffix('.git')}"
+        return f"gh/{name}", f"https://github.com/{name}", "/".join(rest)
+    if host == "gitlab.com":
+        name = path.removesuffix(".git")
+        return f"gl/{quote(name, safe='')}", f"https://gitlab.com/{name}.git", page
+    origin = f"{parts.scheme}://{parts.netloc}" if parts.scheme.startswith("http") else f"https://{host}"
+    return f"git/{quote(f'{origin}/{path}', safe='')}", f"{origin}/{path}", page
+
+
+def _branch(page: str) -> str:
+    """The branch in a page's path, such as tree/BRANCH/FOLDER or blob/BRANCH/FILE; main if there is none."""
+    kind, *words = unquote(page).strip("/").split("/")
+    if kind not in ("tree", "blob") or not words:
+        return "main"
+    # A branch's name may have slashes too, so it is taken to end where one of the course's folders begins.
+    first, *rest = words
+    rest = rest[:-1] if kind == "blob" else rest
+    branch = "/".join([first, *takewhile(lambda word: word not in _TOP_FOLDERS, rest)])
+    if branch != first:
+        print(f"These links are for the branch {branch}. If that is wrong, give --branch.", file=sys.stderr)
+    return branch
+
+
+def _hub(address: str) -> str:
+    """The root of a JupyterHub, from the address of any of its pages."""
+    complaint = "--hub needs the hub's web address, starting with https://."
+    parts = _split(address.strip(), ("http", "https"), complaint)
+    root = re.sub(r"/(hub|user)(/.*)?$", "", parts.path).rstrip("/")
+    return parts._replace(path=root).geturl()

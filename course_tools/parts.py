@@ -1,0 +1,81 @@
+"""Read a lesson, or an instructor's notebook, into its tagged parts. Every view of it starts here."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+_FOLD = re.compile(r"<details>\s*<summary>(.*?)</summary>(.*?)</details>", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Exercise:
+    task: NotebookNode | None  # the Markdown cell just above the starter
+    starter: NotebookNode
+    hints: NotebookNode | None
+    solution: NotebookNode | None
+
+    @property
+    def code(self) -> str:
+        """The first fenced Python block of the solution; empty if there is none."""
+        found = self.solution and re.search(r"```python\n(.*?)```", self.solution.source, re.DOTALL)
+        return found[1] if found else ""
+
+
+@dataclass(frozen=True)
+class Problem:
+    question: NotebookNode
+    answer: NotebookNode | None
+
+
+def read(path: Path) -> NotebookNode:
+    try:
+        return nbformat.read(path, as_version=4)
+    except (ValueError, nbformat.ValidationError) as error:
+        raise SystemExit(f"{path} cannot be read as a notebook: {error}") from None
+
+
+def tags(cell: NotebookNode) -> list[str]:
+    return cell.metadata.get("tags", [])
+
+
+def tagged(notebook: NotebookNode, *names: str) -> list[NotebookNode]:
+    """The cells that have any of these tags, in order."""
+    return [cell for cell in notebook.cells if set(names) & set(tags(cell))]
+
+
+def first_words(cell: NotebookNode) -> str:
+    """Enough to find the cell by."""
+    line = cell.source.strip().partition("\n")[0]
+    return line if len(line) <= 60 else f"{line[:59]}…"
+
+
+def is_collapsed(cell: NotebookNode) -> bool:
+    return bool(cell.metadata.get("jupyter", {}).get("source_hidden"))
+
+
+def folds(cell: NotebookNode) -> list[tuple[str, str]]:
+    """The summary and the body of each <details>: a question's options, the hints, or an answer."""
+    return [(summary.strip(), body.strip()) for summary, body in _FOLD.findall(cell.source)]
+
+
+def exercises(notebook: NotebookNode) -> list[Exercise]:
+    found = []
+    for i, cell in enumerate(notebook.cells):
+        if "exercise" in tags(cell):
+            above = notebook.cells[i - 1] if i and notebook.cells[i - 1].cell_type == "markdown" else None
+            hints = _at(notebook, i + 1, "hints")
+            found.append(Exercise(above, cell, hints, _at(notebook, i + (2 if hints else 1), "solution")))
+    return found
+
+
+def problems(notebook: NotebookNode) -> list[Problem]:
+    places = [i for i, cell in enumerate(notebook.cells) if "problem" in tags(cell)]
+    return [Problem(notebook.cells[i], _at(notebook, i + 1, "answer")) for i in places]
+
+
+def _at(notebook: NotebookNode, i: int, tag: str) -> NotebookNode | None:
+    """Cell i, if it has this tag."""
+    return next((cell for cell in notebook.cells[i : i + 1] if tag in tags(cell)), None)

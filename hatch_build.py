@@ -1,0 +1,15 @@
+"""A build hook that puts the listed lessons in the wheel, and nothing else that lies beside them."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+
+class Lessons(BuildHookInterface):
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        if version != "editable":  # an editable install uses the checkout's
+            names = tomllib.loads(Path(self.root, "lessons/list.toml").read_text(encoding="utf-8-sig"))
+            for file in ["lessons/list.toml", *(f"notebooks/{name}.ipynb" for name in names)]:
+                build_data["force_include"][str(Path(self.root, file))] = f"course_tools/{file}"
