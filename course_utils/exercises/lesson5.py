@@ -187,4 +187,3 @@ max_margin = Check(
     "if the problem is infeasible: print problem.status.",
     remark="That is a support vector machine, in any number of dimensions.",
 )
-widest_line = max_margin  # its name in the first edition

@@ -2,8 +2,6 @@
 
 import numpy as np
 
-from course_utils.exercises import lesson5
-
 LESSON = "05_max_margin"
 
 
@@ -82,7 +80,3 @@ WRONG = {
         "leave b out": qp(cost="cp.sum_squares(w) + cp.square(b)"),
     },
 }
-
-
-def test_the_first_edition_s_name_is_the_same_check():
-    assert lesson5.widest_line is lesson5.max_margin
