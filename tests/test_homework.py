@@ -19,11 +19,10 @@ from nbgrader.preprocessors import ClearHiddenTests, ClearSolutions
 
 from course_tools import parts
 from course_tools.cli import main
+from course_tools.homework import record_checks
 from course_tools.homework.assignment import assignment
 from course_tools.homework.autograde import ExecuteAndRecover
-from course_utils.exercises import Check, lesson4
-from course_utils.exercises._marking import grade
-from course_utils.exercises._recorded import record, recorded
+from course_utils.exercises import Check, grade, lesson4, record, recorded
 
 DOCS = (course.ROOT / "docs/homework.md").read_text(encoding="utf-8")
 SET_LESSON, MARK_LESSON, SET_PRIVATE, MARK_PRIVATE = re.findall(r"```sh\n(.*?)```", DOCS, re.S)
@@ -159,6 +158,26 @@ def test_a_function_of_the_setup_can_be_forbidden(tmp_path):
     student = run(released(source))
     course.execute("def mae(y, y_hat):\n    return given(y, y_hat)", student)
     assert "uses `given`" in student["check_mae"](student["mae"]).message
+
+
+def test_recording_a_notebooks_checks_keeps_their_advice_and_none_of_their_code(tmp_path):
+    def split(cells):
+        helper, _, check = cells[2].source.partition("check_mae =")
+        cells[2].source = f"check_mae ={check}"
+        cells[2].outputs = [nbformat.v4.new_output("stream", text="a private note")]
+        cells.insert(2, new_code_cell(f"open('week3.ipynb').close()\n{helper}", metadata={"tags": ["check"]}))
+        cells.insert(2, new_markdown_cell("a private note", metadata={"tags": ["check"]}))
+
+    notebook = parts.read(private_notebook(tmp_path, split))
+    before = nbformat.writes(notebook)
+    copy = record_checks(notebook, tmp_path)
+    nbformat.validate(copy)
+    assert nbformat.writes(notebook) == before
+    assert [cell.id for cell in copy.cells] == [cell.id for cell in notebook.cells[:2] + notebook.cells[4:]]
+    assert not re.search(r"np\.mean|rng\.normal|private note", nbformat.writes(copy))
+    check = run(copy)["check_mae"]
+    assert check(lambda y, y_hat: np.abs(y - y_hat).mean()).status == "correct"
+    assert check(lambda y, y_hat: np.abs(y - y_hat).sum()).cause == "You summed the errors; average them."
 
 
 def test_a_recorded_check_says_what_the_check_says():

@@ -1,22 +1,18 @@
 """Turn a lesson, or a private notebook, into the source of an nbgrader assignment, and try it."""
 
-import io
-import pickle
 import re
 import secrets
 from collections.abc import Iterator
-from contextlib import chdir, contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Any
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from course_utils.exercises import Check
-from course_utils.exercises._marking import find, grade
-from course_utils.exercises._recorded import record, recorded
+from course_utils.exercises import Check, find_check, grade
 
 from .. import parts
+from .checks import Unfit, blaming, recording, run, script, trying
 
 _POINTS = 5
 _SECRET = ("check", "hints", "solution", "answer")
@@ -47,24 +43,17 @@ _marking.grade({function}, "{check}", seed={seed}, definitions={definitions})
 ### END HIDDEN TESTS"""
 
 
-class _Unfit(Exception):
-    """Why the notebook cannot be set as it is."""
-
-
 def assignment(path: Path) -> NotebookNode:
     notebook = parts.read(path)
-    try:
-        with chdir(path.parent), redirect_stdout(io.StringIO()):  # its cells may read files, and print
-            cells = list(_cells(notebook, path.stem))
-    except _Unfit as reason:
-        raise SystemExit(f"{path.name} cannot be set as homework, so nothing was written. {reason}") from None
+    with trying(path.parent, f"{path.name} cannot be set as homework, so nothing was written."):
+        cells = list(_cells(notebook, path.stem))
     return new_notebook(cells=cells, metadata={"kernelspec": _KERNEL, "language_info": {"name": "python"}})
 
 
 def _cells(notebook: NotebookNode, name: str) -> Iterator[NotebookNode]:
     exercises, problems = parts.exercises(notebook), parts.problems(notebook)
     if not exercises and not problems:
-        raise _Unfit("It has no cell tagged `exercise` or `problem`.")
+        raise Unfit("It has no cell tagged `exercise` or `problem`.")
     title = (
         re.match(r"# (.+)", notebook.cells[0].source) if notebook.cells[0].cell_type == "markdown" else None
     )
@@ -80,12 +69,12 @@ def _cells(notebook: NotebookNode, name: str) -> Iterator[NotebookNode]:
             yield _cell(new_code_cell(cell.source), f"setup_{n}", collapsed=parts.is_collapsed(cell))
     if exercises:
         yield _cell(new_markdown_cell("## Exercises"), "exercises")
-        public, private = _code(setup), _code(parts.tagged(notebook, "setup", "check"))
+        public, private = script(setup), script(parts.tagged(notebook, "setup", "check"))
     for n, exercise in enumerate(exercises, 1):
         try:
             yield from _exercise(exercise, f"exercise_{n}", public, private)
-        except _Unfit as reason:
-            raise _Unfit(f"Exercise {n}: {reason}") from None
+        except Unfit as reason:
+            raise Unfit(f"Exercise {n}: {reason}") from None
     if problems:
         yield _cell(new_markdown_cell("## Problems"), "problems")
     for n, problem in enumerate(problems, 1):
@@ -100,30 +89,30 @@ def _exercise(exercise: parts.Exercise, name: str, public: str, private: str) ->
     starter, _, last = exercise.starter.source.rstrip().rpartition("\n")
     call = re.fullmatch(r"([\w.]+)\((\w+)\)\s*(#.*)?", last)
     if not call:
-        raise _Unfit("The last line of its cell must call its check, as in `check_mae(mae)`.")
+        raise Unfit("The last line of its cell must call its check, as in `check_mae(mae)`.")
     if exercise.task is None or _is_secret(exercise.task) or "problem" in parts.tags(exercise.task):
-        raise _Unfit("The cell just above it must be a Markdown cell that states its task.")
+        raise Unfit("The cell just above it must be a Markdown cell that states its task.")
     if not exercise.code:
-        raise _Unfit("It needs a cell tagged `solution` after it, with a fenced `python` block.")
+        raise Unfit("It needs a cell tagged `solution` after it, with a fenced `python` block.")
     check, function, seed = call[1], call[2], secrets.randbits(32)
     owner = check.partition(".")[0]
     ours = re.search(rf"^from course_utils\.exercises import \w+ as {owner}$", public, re.MULTILINE)
     definitions = ours[0] if ours else private
 
-    given = _run(public, "The cells tagged `setup`")
+    given = run(public, "The cells tagged `setup`")
     if any(isinstance(value, Check) and value.right for value in given.values()):
-        raise _Unfit("A `setup` cell holds a check's right answer, for all to read. Tag that cell `check`.")
-    solution = _run(f"{public}\n{exercise.code}", "Its solution").get(function)
+        raise Unfit("A `setup` cell holds a check's right answer, for all to read. Tag that cell `check`.")
+    solution = run(f"{public}\n{exercise.code}", "Its solution").get(function)
     if solution is None:
-        raise _Unfit(f"Its solution does not define `{function}`.")
-    namespace = _run(definitions, "The cells tagged `check`")
-    with _blaming(f"Is `{check}` a Check, in a cell tagged `check`? Looking for it"):
-        original = find(check, namespace)
-    with _blaming("Its solution, when marked,"):
+        raise Unfit(f"Its solution does not define `{function}`.")
+    namespace = run(definitions, "The cells tagged `check`")
+    with blaming(f"Is `{check}` a Check, in a cell tagged `check`? Looking for it"):
+        original = find_check(check, namespace)
+    with blaming("Its solution, when marked,"):
         grade(solution, check, seed, definitions)
-    blank = _run(f"{public}\n{starter}", "Its starter").get(function, ...)
+    blank = run(f"{public}\n{starter}", "Its starter").get(function, ...)
     if original(blank).status == "correct":
-        raise _Unfit("Its starter already passes the check. Replace the answer in it with `...`.")
+        raise Unfit("Its starter already passes the check. Replace the answer in it with `...`.")
 
     points = _points(exercise.starter)
     yield _cell(_text(exercise.task, points), f"{name}_task")
@@ -143,21 +132,12 @@ def _exercise(exercise: parts.Exercise, name: str, public: str, private: str) ->
 
 def _students_check(check: Check, name: str, solution: Any) -> str:
     if "." in name:
-        raise _Unfit(f"Give the private check `{name}` a plain name, such as `{name.replace('.', '_')}`.")
-    try:
-        table = record(check)
-    except (pickle.PicklingError, AttributeError, TypeError) as error:
-        raise _Unfit(
-            f"Its inputs cannot be copied for the students ({error}). They must be data, or functions "
-            "imported from a library."
-        ) from None
-    with _blaming("The students' copy of its check, given the solution,"):
-        recorded(table).grade(solution)
-    return (
-        "# Run this cell: it defines the check for the next one.\n"
-        "from course_utils.exercises._recorded import recorded\n\n"
-        f'{name} = recorded("""\n{table}""")'
-    )
+        raise Unfit(f"Give the private check `{name}` a plain name, such as `{name.replace('.', '_')}`.")
+    source = recording({name: check})
+    copy = run(source, "The students' copy of its check")[name]
+    with blaming("The students' copy of its check, given the solution,"):
+        copy.grade(solution)
+    return source
 
 
 def _cell(
@@ -185,7 +165,7 @@ def _cell(
 def _text(cell: NotebookNode, points: float | None = None) -> NotebookNode:
     """A copy for the students, who get neither the other notebooks nor the rest of this one to link to."""
     if _is_secret(cell) or "<details" in cell.source:
-        raise _Unfit(
+        raise Unfit(
             f"The cell that starts {cell.source[:40]!r} is for the students, but has a <details> or the tag "
             "of a hint or an answer. Give the hint or the answer a cell of its own."
         )
@@ -214,7 +194,7 @@ def _is_secret(cell: NotebookNode) -> bool:
 def _points(cell: NotebookNode) -> float:
     tag = next((tag for tag in parts.tags(cell) if tag.startswith("points")), f"points:{_POINTS}")
     if not (found := re.fullmatch(r"points:(\d+(\.\d+)?)", tag)):
-        raise _Unfit(f"The tag {tag!r} must have the form `points:3`.")
+        raise Unfit(f"The tag {tag!r} must have the form `points:3`.")
     return float(found[1])
 
 
@@ -222,27 +202,5 @@ def _in_words(points: float) -> str:
     return f"{points:g} point{'' if points == 1 else 's'}"
 
 
-def _code(cells: list[NotebookNode]) -> str:
-    """The code cells as one script, without lines such as `%matplotlib inline`."""
-    script = "\n\n".join(cell.source for cell in cells if cell.cell_type == "code")
-    return re.sub(r"^[%!].*", "", script, flags=re.MULTILINE)
-
-
 def _quoted(code: str) -> str:
     return repr(code) if "\n" not in code or "'''" in code else f"r'''\n{code}\n'''"
-
-
-def _run(code: str, what: str) -> dict[str, Any]:
-    namespace: dict[str, Any] = {"__name__": "homework"}
-    with _blaming(what):
-        exec(code, namespace)
-    return namespace
-
-
-@contextmanager
-def _blaming(what: str) -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:
-        advice = "\nOnly cells tagged `setup` or `check` are run first." * ("is not defined" in str(error))
-        raise _Unfit(f"{what} failed with {type(error).__name__}: {error}{advice}") from None

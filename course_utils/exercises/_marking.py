@@ -22,10 +22,10 @@ def grade(answer: Function, check: str, seed: int, definitions: str) -> None:
     with redirect_stderr(io.StringIO()):  # nbgrader gives no points to a cell that writes there
         with _imported_afresh():
             exec(definitions, namespace)
-        find(check, namespace).grade(answer, seed)
+        find_check(check, namespace).grade(answer, seed)
 
 
-def find(name: str, namespace: dict[str, Any]) -> Check:
+def find_check(name: str, namespace: dict[str, Any]) -> Check:
     """The check of this name. What it forbids of the notebook's own functions, it now forbids by name,
     since the student's kernel has other copies of them."""
     check = eval(name, namespace)
