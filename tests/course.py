@@ -15,6 +15,7 @@ ROOT = Path(__file__).resolve().parent.parent
 NOTEBOOKS = ROOT / "notebooks"
 LESSONS = list(listed())
 TAUGHT = [name for name in LESSONS if name not in ("00_start_here", "glossary", "practice")]
+CORE = [name for name in LESSONS if "01" <= name[:2] <= "06"]
 
 
 @cache
@@ -25,6 +26,11 @@ def cells(name, tag=None):
 
 def tags(cell):
     return cell.metadata.get("tags", [])
+
+
+def words(some_cells):
+    """Whatever stands between spaces in the Markdown cells, formulas and folded answers included."""
+    return sum(len(cell.source.split()) for cell in some_cells if cell.cell_type == "markdown")
 
 
 def execute(source, namespace, label="cell"):

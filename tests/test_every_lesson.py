@@ -2,13 +2,12 @@
 
 import course
 import pytest
-from course import LESSONS, TAUGHT, cells, tags
+from course import CORE, LESSONS, TAUGHT, cells, tags
 from sklearn.svm import SVC
 
 from course_utils.live.testing import tour
 
 DEMOS = [(name, demo) for name in LESSONS for demo in course.demo_names(name)]
-CORE = [name for name in LESSONS if "01" <= name[:2] <= "06"]
 
 
 @pytest.mark.parametrize("name, demo_name", DEMOS)

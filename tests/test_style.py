@@ -6,7 +6,7 @@ from statistics import median
 import course
 import nbformat
 import pytest
-from course import LESSONS, TAUGHT, cells, tags
+from course import CORE, LESSONS, TAUGHT, cells, tags
 
 from course_tools import sources, stamps
 
@@ -53,8 +53,37 @@ def test_visible_cells_are_short(name):
 
 
 @every_taught_lesson
-def test_the_lesson_says_how_long_it_takes_and_defines_its_terms(name):
-    assert re.search(r"Allow about \d+ minutes", cells(name)[0].source)
+def test_the_lesson_opens_on_its_question_and_a_picture_and_then_gives_its_objectives(name):
+    place = [cell.id for cell in cells(name)].index("objectives")
+    title, *code, objectives = cells(name)[: place + 1]
+    assert re.match(r"# .+\n\n\*\*.+\?\*\*\n", title.source) and course.words([title]) <= 150
+    assert all(cell.cell_type == "code" and is_collapsed(cell) for cell in code)
+    assert code[0].id == "edition" and "image/png" in code[-1].outputs[-1].data
+    assert "you will be able to\n\n- " in objectives.source and "](glossary.ipynb)" in objectives.source
+    assert re.search(r"Allow about \d+ minutes", objectives.source)
+    assert not any("If something goes wrong" in cell.source for cell in cells(name))
+
+
+@every_taught_lesson
+def test_the_short_path_is_marked_under_headings_of_the_core_lessons(name):
+    text = "\n\n".join(cell.source for cell in cells(name) if cell.id != "objectives")
+    marked = re.findall(r"^## (.+)\n\n★ \*Short path\*$", text, re.M)
+    assert len(marked) == text.count("★ *") and bool(marked) == (name in CORE)
+    assert not any(heading.endswith("(optional)") for heading in marked)
+
+
+def test_the_short_path_takes_about_two_hours():
+    stated = [cell.source for name in CORE for cell in cells(name) if cell.id == "objectives"]
+    minutes = re.findall(r"The short path, marked ★, takes about (\d+) minutes", " ".join(stated))
+    assert len(minutes) == len(CORE) and sum(map(int, minutes)) <= 135
+
+
+def test_the_core_is_under_30000_words():
+    assert sum(course.words(cells(name)) for name in CORE) < 30_000
+
+
+@every_taught_lesson
+def test_the_lesson_defines_its_terms(name):
     assert cells(name, "definition")
     for cell in cells(name):
         assert ("definition" in tags(cell)) == cell.source.startswith("> **Definition.**")
