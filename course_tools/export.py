@@ -50,6 +50,8 @@ def _key(notebook: NotebookNode) -> Cells:
 
 def _handout(notebook: NotebookNode) -> Cells:
     for cell in parts.tagged(notebook, "question", "problem"):
+        if cell.cell_type != "markdown":
+            continue
         options = [summary for summary, _ in parts.folds(cell)] if "question" in parts.tags(cell) else []
         before, *after = re.split(r"<details.*</details>|<details.*", cell.source, flags=re.DOTALL)
         cell.source = "\n\n".join([before, "\n".join(f"- {option}" for option in options), *after])
@@ -58,7 +60,7 @@ def _handout(notebook: NotebookNode) -> Cells:
 
 def _worksheet(notebook: NotebookNode) -> Cells:
     """The lesson's own headings are left out, and the questions come first: what follows one answers it."""
-    text = [cell for cell in _handout(notebook) if cell.cell_type == "markdown"]
+    text = [c for c in _handout(notebook) if c.cell_type == "markdown" or "problem" in parts.tags(c)]
     cells = []
     for tag in ("question", "definition", "problem"):
         if found := [cell for cell in text if tag in parts.tags(cell)]:

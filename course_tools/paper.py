@@ -36,6 +36,8 @@ def render(notebook: NotebookNode, path: Path, view: str, neighbors: set[str]) -
             # A live demo is followed by its still.
             cell.outputs = [output for output in cell.outputs if _WIDGET not in output.get("data", {})]
             for data in (output.get("data", {}) for output in cell.outputs):
+                if "text/html" in data:
+                    data["text/html"] = data["text/html"].replace("<details", "<details open")
                 if "text/latex" in data:
                     data.setdefault("text/markdown", data["text/latex"])
     notebook.metadata.pop("widgets", None)

@@ -1,6 +1,8 @@
 """Read a lesson, or an instructor's notebook, into its tagged parts. Every view of it starts here."""
 
+import html
 import re
+from base64 import b64decode
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,6 +10,7 @@ import nbformat
 from nbformat import NotebookNode
 
 _FOLD = re.compile(r"<details>\s*<summary>(.*?)</summary>(.*?)</details>", re.DOTALL)
+_FOLDED_PICTURE = re.compile(r'</summary><img src="data:image/png;base64,([^"]+)" alt="([^"]*)"></details>')
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,8 @@ class Exercise:
 class Problem:
     question: NotebookNode
     answer: NotebookNode | None
+    figure: NotebookNode | None  # a code cell, as is the next
+    answer_figure: NotebookNode | None
 
 
 def read(path: Path) -> NotebookNode:
@@ -72,10 +77,32 @@ def exercises(notebook: NotebookNode) -> list[Exercise]:
 
 
 def problems(notebook: NotebookNode) -> list[Problem]:
-    places = [i for i, cell in enumerate(notebook.cells) if "problem" in tags(cell)]
-    return [Problem(notebook.cells[i], _at(notebook, i + 1, "answer")) for i in places]
+    found = []
+    for i, cell in enumerate(notebook.cells):
+        if "problem" in tags(cell) and cell.cell_type == "markdown":
+            figure = _at(notebook, i + 1, "problem", "code")
+            answer = _at(notebook, i + 1 + bool(figure), "answer", "markdown")
+            drawn = _at(notebook, i + 1 + bool(figure) + bool(answer), "answer", "code")
+            found.append(Problem(cell, answer, figure, drawn))
+    return found
 
 
-def _at(notebook: NotebookNode, i: int, tag: str) -> NotebookNode | None:
-    """Cell i, if it has this tag."""
-    return next((cell for cell in notebook.cells[i : i + 1] if tag in tags(cell)), None)
+def picture(output: NotebookNode) -> tuple[bytes, str] | None:
+    """The PNG that an output shows, folded or not, and its alt text."""
+    data = output.get("data", {})
+    if found := _FOLDED_PICTURE.search(data.get("text/html", "")):
+        return b64decode(found[1]), html.unescape(found[2])
+    if "image/png" not in data:
+        return None
+    alt = output.metadata.get("image/png", {}).get("alt") or data.get("text/plain", "Figure")
+    return b64decode(data["image/png"]), alt
+
+
+def pictures(cell: NotebookNode) -> list[tuple[bytes, str]]:
+    return [found for output in cell.get("outputs", []) if (found := picture(output))]
+
+
+def _at(notebook: NotebookNode, i: int, tag: str, kind: str | None = None) -> NotebookNode | None:
+    """Cell i, if it has this tag and is of this kind."""
+    cells = notebook.cells[i : i + 1]
+    return next((cell for cell in cells if tag in tags(cell) and kind in (None, cell.cell_type)), None)

@@ -21,7 +21,8 @@ CORE = [name for name in LESSONS if "01" <= name[:2] <= "06"]
 @cache
 def cells(name, tag=None):
     notebook = nbformat.read(NOTEBOOKS / f"{name}.ipynb", as_version=4)
-    return [cell for cell in notebook.cells if tag is None or tag in tags(cell)]
+    found = [cell for cell in notebook.cells if tag is None or tag in tags(cell)]
+    return [cell for cell in found if tag not in ("problem", "answer") or cell.cell_type == "markdown"]
 
 
 def tags(cell):

@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from course import CORE, LESSONS, TAUGHT, cells, tags
 
-from course_tools import sources, stamps
+from course_tools import parts, sources, stamps
 
 # Metaphors that stood in for the field's terms, and British spellings.
 AVOIDED = re.compile(
@@ -92,14 +92,22 @@ def test_the_lesson_defines_its_terms(name):
 @pytest.mark.parametrize("name", [name for name in TAUGHT if not name.startswith("10")])
 def test_paper_problems_are_numbered_and_each_is_followed_by_its_folded_answer(name):
     number = "A" if name.startswith("appendix") else int(name[:2])
-    places = [i for i, cell in enumerate(cells(name)) if "problem" in tags(cell)]
-    assert len(places) >= (4 if number in range(1, 7) else 3)
+    notebook = parts.read(course.NOTEBOOKS / f"{name}.ipynb")
+    problems = parts.problems(notebook)
+    assert len(problems) >= (4 if number in range(1, 7) else 3)
     recomputed = (course.ROOT / f"tests/problems/test_{name}.py").read_text(encoding="utf-8")
-    for count, i in enumerate(places, 1):
-        problem, answer = cells(name)[i : i + 2]
+    for count, found in enumerate(problems, 1):
+        problem, answer = found.question, found.answer
         assert problem.source.startswith(f"**Problem {number}.{count}.**")
         assert tags(answer) == ["answer"] and answer.source.startswith("<details><summary>Worked answer")
         assert answer.source.endswith("</details>") and f'"{number}.{count}"' in recomputed
+    figures = [cell for found in problems for cell in (found.figure, found.answer_figure) if cell]
+    assert figures == [
+        cell for cell in parts.tagged(notebook, "problem", "answer") if cell.cell_type == "code"
+    ]
+    for cell in figures:
+        (output,) = cell.outputs
+        assert parts.picture(output) and ("text/html" in output.data) == ("answer" in tags(cell))
 
 
 @every_lesson

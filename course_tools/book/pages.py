@@ -107,7 +107,9 @@ def _page(lesson: Lesson, source: Path, site: Path) -> tuple[NotebookNode, list[
             cells.append(nbformat.v4.new_markdown_cell(text))
         elif cell.cell_type == "code" and cell.source.strip():
             shown = nbformat.v4.new_code_cell(cell.source)
-            if parts.is_collapsed(cell):
+            if {"problem", "answer"} & set(tags):
+                shown.metadata.tags = ["remove-input"]
+            elif parts.is_collapsed(cell):
                 comment = re.match(r"# *(.+)", cell.source)
                 prompt = comment[1] if comment else "Code"
                 prompts = {"code_prompt_show": prompt, "code_prompt_hide": prompt}
@@ -117,6 +119,12 @@ def _page(lesson: Lesson, source: Path, site: Path) -> tuple[NotebookNode, list[
             else:
                 shown.outputs, found = _outputs(cell, lesson, site)
                 demos += found
+            if "answer" in tags:
+                shown.outputs = [
+                    _html(_macro("folded", out.data["text/html"]))
+                    for out in shown.outputs
+                    if "text/html" in out.get("data", {})
+                ]
             cells.append(shown)
     heading, _, rest = cells[0].source.strip().partition("\n")
     cells[0].source = f"{heading}\n\n````{{raw}} html\n{_macro('offer', lesson)}\n````\n\n{rest}"
@@ -132,11 +140,11 @@ def _outputs(cell: NotebookNode, lesson: Lesson, site: Path) -> tuple[list[Any],
             waiting = output.metadata["demo"]  # its still is the next output
             if not waiting:
                 outputs.append(_html(_macro("needs_kernel", lesson)))
-        elif "image/png" in data:
-            png = b64decode(data["image/png"])
+        elif picture := parts.picture(output):
+            png, alt = picture
             image: dict[str, Any] = dict(zip(["width", "height"], struct.unpack(">II", png[16:24])))
             image["url"] = f"pictures/{sha256(png).hexdigest()[:12]}.png"
-            image["alt"] = output.metadata.get("image/png", {}).get("alt") or data.get("text/plain", "Figure")
+            image["alt"] = alt
             _save(site / image["url"], png)
             if waiting:
                 demos.append({**waiting, "still": image})

@@ -7,6 +7,7 @@ import textwrap
 from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from html import escape
 from io import BytesIO
 from typing import Any
 
@@ -21,6 +22,7 @@ from . import legends
 from .canvas import Canvas, call_without_pyplot
 
 DPI = 96
+FOLD = "Figure for the answer"
 
 
 @dataclass(frozen=True)
@@ -28,14 +30,21 @@ class Still:
     png: bytes = field(repr=False)
     alt: str
     readout: str
+    folded: bool = False
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        data = {"image/png": b64encode(self.png).decode(), "text/plain": self.alt}
-        return data, {"image/png": {"alt": self.alt}}
+        png = b64encode(self.png).decode()
+        if self.folded:
+            image = f'<img src="data:image/png;base64,{png}" alt="{escape(self.alt)}">'
+            return {
+                "text/html": f"<details><summary>{FOLD}</summary>{image}</details>",
+                "text/plain": FOLD,
+            }, {}
+        return {"image/png": png, "text/plain": self.alt}, {"image/png": {"alt": self.alt}}
 
 
 def figure(
-    *panels: Panel, figsize: tuple[float, float] | None = None
+    *panels: Panel, figsize: tuple[float, float] | None = None, folded: bool = False
 ) -> Callable[[Callable[..., object]], Still]:
     """Show a function as a still picture: a `demo` with no controls.
 
@@ -46,6 +55,7 @@ def figure(
     ----------
     *panels : one to four of `Panel` and `Panel3D`, side by side.
     figsize : the width and height in inches. By default it depends on the number of panels.
+    folded : hide the picture until it is clicked on, as for the answer to a problem.
 
     Returns
     -------
@@ -64,7 +74,7 @@ def figure(
     def decorate(draw: Callable[..., object]) -> Still:
         canvas = Canvas(panels, figsize)
         readout = call_without_pyplot(draw, canvas.axes)
-        still = Still(render_png(canvas.figure, readout), alt_text(draw), readout)
+        still = Still(render_png(canvas.figure, readout), alt_text(draw), readout, folded)
         if _kernel.is_running():
             _kernel.display(still)
         return still
