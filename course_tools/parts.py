@@ -3,13 +3,17 @@
 import html
 import re
 from base64 import b64decode
+from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
 
+from . import lessons, stamps
+
 _FOLD = re.compile(r"<details>\s*<summary>(.*?)</summary>(.*?)</details>", re.DOTALL)
+_NOT_CODE = re.compile(r"""#[^\n]*|("{3}|'{3}|"|').*?\1|(?<=[\w)\]])\[[^][]*\]""", re.DOTALL)
 _FOLDED_PICTURE = re.compile(r'</summary><img src="data:image/png;base64,([^"]+)" alt="([^"]*)"></details>')
 
 
@@ -100,6 +104,66 @@ def picture(output: NotebookNode) -> tuple[bytes, str] | None:
 
 def pictures(cell: NotebookNode) -> list[tuple[bytes, str]]:
     return [found for output in cell.get("outputs", []) if (found := picture(output))]
+
+
+def for_students(notebook: NotebookNode, solutions: bool) -> NotebookNode:
+    """A copy that may be handed out: with no private cell, and with each exercise at its starter."""
+    copy = deepcopy(notebook)
+    copy.cells = [cell for cell in copy.cells if not is_withheld(cell, solutions)]
+    copy.metadata.pop("widgets", None)  # their saved state may come from any cell
+    handed_out = stamps.handed_out(notebook) or {}
+    for cell in tagged(copy, "exercise"):
+        if cell.cell_type == "code":
+            cell.outputs, cell.execution_count = [], None
+            is_starter = handed_out.get(cell.get("id")) == stamps.digest(cell) or "starter" in tags(cell)
+            if not is_starter and not has_blank(cell.source):
+                cell.source = _starter(cell)
+    return stamps.stamp(copy) if handed_out and all("id" in cell for cell in copy.cells) else copy
+
+
+def is_withheld(cell: NotebookNode, solutions: bool) -> bool:
+    return bool(set(tags(cell)) & ({"check"} if solutions else {"check", "solution", "answer"}))
+
+
+def has_blank(code: str) -> bool:
+    """Whether a `...` is left to fill in. One in a comment, a string or an index is no blank."""
+    return "..." in _NOT_CODE.sub("", code)
+
+
+def left_out(notebook: NotebookNode, kept: list[NotebookNode], remedy: str) -> list[str]:
+    """A line for each cell that is not among `kept`, and whose tags do not say that it is private.
+
+    `remedy` names the tag that would keep it. The course's own lessons are written to lose their prose.
+    """
+    ours, places = stamps.handed_out(notebook) or {}, {id(cell) for cell in kept}
+    return [
+        f"Left out the cell that starts {first_words(cell)!r}. To keep it, tag it {remedy}."
+        for cell in notebook.cells
+        if id(cell) not in places
+        and cell.source.strip()
+        and not (is_withheld(cell, solutions=False) or "hints" in tags(cell))
+        and ours.get(cell.get("id")) != stamps.digest(cell)
+    ]
+
+
+def _starter(answered: NotebookNode) -> str:
+    """The starter of the course's exercise that has this cell's id and calls the same check."""
+    for path in lessons.all_lessons():
+        source = lessons.ROOT / "lessons" / f"{path.stem}.md"
+        if source.is_file():  # read as text, since only authors have Jupytext
+            fence = rf'^```python [^\n]*\bid="{re.escape(answered.get("id", ""))}"[^\n]*\n(.+?)\n```$'
+            starters = re.findall(fence, source.read_text(encoding="utf-8-sig"), re.DOTALL | re.MULTILINE)
+        else:
+            built = read(path)
+            digest = (stamps.handed_out(built) or {}).get(answered.get("id"))
+            starters = [cell.source for cell in built.cells if stamps.digest(cell) == digest]
+        for starter in starters:
+            if starter.splitlines()[-1].partition("(")[0] in answered.source:
+                return starter
+    raise SystemExit(
+        f"The exercise that starts {first_words(answered)!r} has no `...` left, so it may hold an answer. "
+        "Put its starter back and save. If students should get it as it is, tag it `starter` too."
+    )
 
 
 def _at(notebook: NotebookNode, i: int, tag: str, kind: str | None = None) -> NotebookNode | None:
