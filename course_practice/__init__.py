@@ -1,0 +1,30 @@
+"""The question bank: questions that are functions of a random generator. See docs/questions.md."""
+
+from .figures import Figure, labeled, plane
+from .kinds import Kind, kind, true_or_false
+from .neat import equals, integers, linear, listing, matrix, one_of, table, tex, vector
+from .variants import Variant, choice, number, pick, require, select
+
+__all__ = [
+    "Figure",
+    "Kind",
+    "Variant",
+    "choice",
+    "equals",
+    "integers",
+    "kind",
+    "labeled",
+    "linear",
+    "listing",
+    "matrix",
+    "number",
+    "one_of",
+    "pick",
+    "plane",
+    "require",
+    "select",
+    "table",
+    "tex",
+    "true_or_false",
+    "vector",
+]

@@ -1,0 +1,99 @@
+"""A kind of question: a function from a random generator to a variant, and where the course teaches it."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from zlib import crc32
+
+from numpy.random import Generator, default_rng
+
+from .variants import Choice, Option, Redraw, Variant
+
+FORMS = ("compute", "read", "mark", "concept", "objective")
+WITH_FIGURE = ("read", "mark")
+TRIES = 2000
+
+Maker = Callable[[Generator], Variant]
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str  # students' records are kept under it
+    title: str
+    lesson: str
+    section: str
+    form: str
+    minutes: int
+    also: tuple[str, ...]  # other lessons that it draws on
+    make: Maker
+
+    def draw(self, *seed: int) -> Variant:
+        """The variant for a seed of one or more whole numbers, of any length."""
+        rng = default_rng([crc32(self.name.encode()), *seed])
+        for _ in range(TRIES):
+            try:
+                variant = self.make(rng)
+            except Redraw as poor:
+                reason = str(poor)
+                continue
+            if not isinstance(variant, Variant):
+                raise ValueError(f"{self.name} must return a Variant.")
+            return variant
+        raise ValueError(f"{self.name} made no question in {TRIES} tries. In the last, {reason}.")
+
+    def variants(self, count: int, seed: int) -> list[Variant]:
+        """`count` different variants, or all that turn up if it has fewer."""
+        found: dict[str, Variant] = {}
+        for attempt in range(20 * count):
+            variant = self.draw(seed, attempt)
+            found.setdefault(variant.content, variant)
+            if len(found) == count:
+                break
+        return list(found.values())
+
+
+def kind(
+    lesson: str, section: str, form: str, *, minutes: int, also: Sequence[str] = ()
+) -> Callable[[Maker], Kind]:
+    """Make a function of a random generator into a kind of question. Its docstring is its title.
+
+    Parameters
+    ----------
+    lesson : the name of the lesson's file, such as "05_max_margin".
+    section : the heading under which that lesson teaches it.
+    form : "compute" by hand, "read" a figure, "mark" a figure, "concept", or a changed "objective".
+    minutes : how long it takes on paper.
+    also : other lessons that it needs. It is asked only if those are chosen too.
+    """
+    if form not in FORMS:
+        raise ValueError(f"The form must be one of {', '.join(FORMS)}, and not {form!r}.")
+    if not minutes > 0:
+        raise ValueError(f"minutes must be above 0, and not {minutes!r}.")
+
+    def decorate(make: Maker) -> Kind:
+        title = (inspect.getdoc(make) or make.__name__.replace("_", " ")).splitlines()[0].rstrip(".")
+        return Kind(f"{lesson}/{make.__name__}", title, lesson, section, form, minutes, tuple(also), make)
+
+    return decorate
+
+
+def true_or_false(lesson: str, *pairs: tuple[str, str, str, str]) -> Kind:
+    """A lesson's statements, asked three at a time.
+
+    Each pair is (section, a true statement, its false twin, the reason). Twins are worded alike, so that
+    the wording gives no clue, and they never appear together.
+    """
+
+    def statements(rng: Generator) -> Variant:
+        """True or false"""
+        asked = [pairs[int(i)] for i in rng.permutation(len(pairs))[:3]]
+        parts, working = [], []
+        for letter, (section, true, false, reason) in zip("abc", asked):
+            holds = bool(rng.integers(2))
+            options = (Option("True", holds, reason), Option("False", not holds, reason))
+            parts.append(Choice(true if holds else false, "one", options, 1))
+            working.append(f"({letter}) **{holds}.** {reason} See “{section}”.")
+        given = {"sections": [section for section, *_ in asked]}
+        return Variant("Is each statement true or false?", [*parts], "\n\n".join(working), given=given)
+
+    return kind(lesson, "Recap", "concept", minutes=3)(statements)

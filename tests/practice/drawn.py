@@ -1,0 +1,40 @@
+"""Variants for the tests of the bank, drawn once."""
+
+from functools import cache
+from types import SimpleNamespace
+
+import pytest
+
+from course_practice.variants import Number
+
+SEEDS = 200
+
+
+@cache
+def variants(kind):
+    return [kind.draw(seed) for seed in range(SEEDS)]
+
+
+def agrees(kind):
+    """Make a test from a solver, which gets a variant's `given` and returns the answer to each part.
+
+    That is a number, the text of the right option, or the set of the right options or labels.
+    `given.variant` is the variant itself, for a solver that has to judge each option.
+    """
+
+    def decorate(solve):
+        def test():
+            for seed, variant in enumerate(variants(kind)):
+                answers = solve(SimpleNamespace(**variant.given, variant=variant))
+                for part, answer in zip(variant.parts, answers, strict=True):
+                    where = f"seed {seed}: {variant.text} {part.prompt}"
+                    if isinstance(part, Number):
+                        assert float(answer) == pytest.approx(part.answer, abs=part.tolerance / 10 + 1e-9), (
+                            where
+                        )
+                    else:
+                        assert ({answer} if isinstance(answer, str) else set(answer)) == part.answer, where
+
+        return test
+
+    return decorate

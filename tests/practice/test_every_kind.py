@@ -1,0 +1,104 @@
+"""What holds for every kind of question, on 200 seeds."""
+
+import re
+from collections import Counter
+from itertools import combinations
+
+import course
+import numpy as np
+import pytest
+from test_style import AVOIDED
+
+from course_practice import bank
+from course_practice.kinds import WITH_FIGURE
+from course_practice.markup import to_html
+from course_practice.variants import Choice, Number
+from course_tools.lessons import listed
+
+from .drawn import SEEDS, variants
+
+every_kind = pytest.mark.parametrize("kind", bank.public(), ids=lambda kind: kind.name)
+
+
+def texts(variant):
+    yield from (variant.text, variant.working)
+    for part in variant.parts:
+        yield part.prompt
+        if isinstance(part, Number):
+            yield from (message for _, message in part.slips)
+        else:
+            yield from (text for option in part.options for text in (option.text, option.why))
+
+
+def test_the_bank_s_titles_are_the_lessons():
+    assert bank.titles() == {name: listed()[name].title for name in bank.titles()}
+
+
+@every_kind
+def test_it_names_a_section_of_its_lesson(kind):
+    source = (course.ROOT / f"lessons/{kind.lesson}.md").read_text(encoding="utf-8")
+    sections = {section for variant in variants(kind) for section in variant.given.get("sections", [])}
+    assert {kind.section, *sections} <= set(re.findall(r"^###? (.*)", source, re.M))
+    assert set(kind.also) <= set(listed()) - {kind.lesson}
+
+
+@every_kind
+def test_it_has_a_test_against_an_independent_solution(kind):
+    module = kind.make.__module__.rpartition(".")[2]
+    if module != "kinds":  # true or false
+        tests = (course.ROOT / f"tests/practice/test_{module}.py").read_text(encoding="utf-8")
+        assert re.search(rf"\.{kind.make.__name__}\b", tests)
+
+
+@every_kind
+def test_a_seed_gives_the_same_variant_again(kind):
+    assert [kind.draw(seed) for seed in range(5)] == variants(kind)[:5]
+
+
+@every_kind
+def test_variants_differ_and_no_answer_is_worth_learning_by_heart(kind):
+    assert len({variant.content for variant in variants(kind)}) >= 30
+    answers = Counter(
+        repr([part.answer if isinstance(part, Number) else sorted(part.answer) for part in variant.parts])
+        for variant in variants(kind)
+    )
+    assert max(answers.values()) <= 0.6 * SEEDS
+
+
+@every_kind
+def test_slips_and_wrong_options_earn_nothing_and_are_explained(kind):
+    for part in (part for variant in variants(kind) for part in variant.parts):
+        if isinstance(part, Number):
+            values = [part.answer, *(value for value, _ in part.slips)]
+            assert all(abs(a - b) > 2 * part.tolerance for a, b in combinations(values, 2))
+            assert abs(float(f"{part.answer:.4g}") - part.answer) <= part.tolerance or part.answer % 1 == 0
+        else:
+            assert len({option.text for option in part.options}) == len(part.options) > len(part.answer) > 0
+            assert part.mode != "one" or len(part.answer) == 1
+            assert all(option.why for option in part.options if not option.right)
+    assert any(isinstance(part, Choice) or part.slips for v in variants(kind) for part in v.parts)
+
+
+@every_kind
+def test_its_text_is_typeset_and_in_the_course_s_words(kind):
+    for text in {text for variant in variants(kind) for text in texts(variant)}:
+        assert not re.search(r"np\.|array\(|\d\.\d{7}|\bnan\b|\+ -|- -|-0(?![.\d])|[\a\b\t\v\f\r]", text), (
+            text
+        )
+        assert not AVOIDED.search(text), text
+    for text in {text for variant in variants(kind)[:20] for text in texts(variant)}:
+        assert not re.search(r"[$\\]", re.sub(r"<math.*?</math>", "", to_html(text), flags=re.S)), text
+
+
+@every_kind
+def test_its_figure_is_drawn_with_room_to_pick_each_point(kind):
+    if kind.form in WITH_FIGURE:
+        assert all(variant.figure for variant in variants(kind))
+    picks = [any(getattr(part, "mode", "") == "points" for part in v.parts) for v in variants(kind)]
+    assert set(picks) == {kind.form == "mark"}
+    for figure in (variant.figure for variant in variants(kind) if variant.figure):
+        assert len(figure.alt) > 20 and not re.search(r"[$\\]|np\.", figure.alt), figure.alt
+    for figure in (variant.figure for variant in variants(kind)[:2] if variant.figure):
+        picture = figure.render()
+        places = np.reshape(list(picture.points.values()), (-1, 2)) * (picture.width, picture.height)
+        assert all(np.hypot(*(p - q)) >= 24 for p, q in combinations(places, 2))
