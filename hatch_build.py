@@ -10,6 +10,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 class Lessons(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         if version != "editable":  # an editable install uses the checkout's
-            names = tomllib.loads(Path(self.root, "lessons/list.toml").read_text(encoding="utf-8-sig"))
-            for file in ["lessons/list.toml", *(f"notebooks/{name}.ipynb" for name in names)]:
+            listed = tomllib.loads(Path(self.root, "lessons/list.toml").read_text(encoding="utf-8-sig"))
+            names = [file for name in listed for file in [f"{name}.ipynb", *listed[name].get("files", [])]]
+            for file in ["lessons/list.toml", *(f"notebooks/{name}" for name in names)]:
                 build_data["force_include"][str(Path(self.root, file))] = f"course_tools/{file}"

@@ -16,6 +16,16 @@ def parser() -> argparse.ArgumentParser:
 
     lab = command("lab", "Open the lessons in JupyterLab. Options after DIR go to Jupyter.")
     lab.add_argument("folder", nargs="?", type=Path, metavar="DIR", help="where to keep your copies")
+    update = command("update", "Bring a folder of lessons up to date, keeping your work.")
+    update.add_argument("folder", type=Path, metavar="DIR")
+    release = command("release", "Write a repository for students, or add to one.")
+    release.add_argument("folder", type=Path, metavar="DIR")
+    release.add_argument(
+        "lessons", nargs="*", metavar="LESSON", help="a number, or your own notebook and then its data files"
+    )
+    release.add_argument(
+        "--solutions", nargs="+", default=[], metavar="LESSON", help="give their answers too"
+    )
     present = command("present", "Open a lesson as a code-free page. Options after LESSON go to Voilà.")
     present.add_argument("lesson", metavar="LESSON", help="a number, 'appendix', or a notebook's path")
     check = command("check", "Run the lessons and move their demos, before a class.")
@@ -60,10 +70,23 @@ def main(argv: list[str]) -> None:
     if args.command == "lab":
         from jupyterlab.labapp import LabApp
 
-        default = lessons.FOLDER if lessons.IN_CHECKOUT else Path("lines-lifts-and-margins")
+        from .copies.update import update
+
+        default = lessons.ROOT / "my-work" if lessons.IN_CHECKOUT else Path("lines-lifts-and-margins")
         folder = (args.folder or default).expanduser().resolve()
+        if folder != lessons.FOLDER:  # where an author works
+            update(folder)
         start = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{lessons.first()}"]
         LabApp.launch_instance([*start, *further])
+    elif args.command == "update":
+        from .copies.update import update
+
+        if not update(args.folder.expanduser().resolve()):
+            print("Nothing has changed.")
+    elif args.command == "release":
+        from .copies.release import release
+
+        release(args.folder.expanduser().resolve(), args.lessons, args.solutions)
     elif args.command == "present":
         from .present import present
 

@@ -1,9 +1,14 @@
 """Write a file so that a kill or a full disk leaves the old one whole."""
 
+import glob
 import os
 import secrets
 import shutil
+import time
+from hashlib import sha256
 from pathlib import Path
+
+BACKUPS = "backups"
 
 
 def write(path: Path, content: str | bytes) -> bool:
@@ -25,3 +30,19 @@ def write(path: Path, content: str | bytes) -> bool:
     finally:
         draft.unlink(missing_ok=True)
     return True
+
+
+def back_up(path: Path, folder: Path) -> Path:
+    """Keep the file as it is now in folder/backups. The name has a hash of it, so none replaces another."""
+    saved = time.strftime("%Y-%m-%d-%H%M", time.localtime(path.stat().st_mtime))
+    backup = backup_of(path, folder) or folder / BACKUPS / f"{path.stem}.{saved}.{_ending(path)}"
+    write(backup, path.read_bytes())
+    return backup
+
+
+def backup_of(path: Path, folder: Path) -> Path | None:
+    return next((folder / BACKUPS).glob(f"*.{glob.escape(_ending(path))}"), None)
+
+
+def _ending(path: Path) -> str:
+    return sha256(path.read_bytes()).hexdigest()[:16] + path.suffix

@@ -1,8 +1,10 @@
 """The course's list of lessons, and where their notebooks are."""
 
+import re
 import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import quote
 
 _PACKAGE = Path(__file__).resolve().parent
 IN_CHECKOUT = not (_PACKAGE / "notebooks").is_dir()
@@ -17,6 +19,7 @@ class Lesson:
     question: str = ""
     needs: list[str] = field(default_factory=list)
     solutions: bool = True  # false in a students' repository, until they are released
+    files: list[str] = field(default_factory=list)  # data and pictures that lie beside the notebook
 
 
 def listed(root: Path = ROOT) -> dict[str, Lesson]:
@@ -35,6 +38,16 @@ def all_lessons(root: Path = ROOT) -> list[Path]:
 def first(root: Path = ROOT) -> str:
     """The file that a student should see first."""
     return all_lessons(root)[0].name
+
+
+def with_table(page: str, lessons: dict[str, Lesson], folder: str = "") -> str:
+    """The Markdown page with its table of lessons, if it has one, rewritten. The links lead into the folder."""
+    rows = ["| Lesson | Its question | Read it after |", "|---|---|---|"]
+    for name, lesson in lessons.items():
+        after = ", ".join(lessons[need].title.partition(". ")[0] for need in lesson.needs if need in lessons)
+        title = re.sub(r"[][\\|<*_`]", r"\\\g<0>", lesson.title)
+        rows.append(f"| [{title}]({folder}{quote(name)}.ipynb) | {lesson.question} | {after} |")
+    return re.sub(r"^\| Lesson \| Its question \|.*(\n\|.*)*", lambda _: "\n".join(rows), page, flags=re.M)
 
 
 def find(lesson: str) -> Path:

@@ -39,11 +39,29 @@ class Problem:
     answer_figure: NotebookNode | None
 
 
+class Unreadable(SystemExit):
+    """A file that is not a notebook. Unless it is caught, the command ends with its message."""
+
+
 def read(path: Path) -> NotebookNode:
+    return parse(path.read_bytes(), path)
+
+
+def parse(data: bytes, path: Path) -> NotebookNode:
+    """Every cell has an id, even if the editor that saved the file knows of none."""
     try:
-        return nbformat.read(path, as_version=4)
-    except (ValueError, nbformat.ValidationError) as error:
-        raise SystemExit(f"{path} cannot be read as a notebook: {error}") from None
+        notebook = nbformat.convert(nbformat.reader.reads(data.decode("utf-8-sig")), 4)
+        notebook.nbformat_minor = max(notebook.nbformat_minor, 5)
+        taken = set()
+        for number, cell in enumerate(notebook.cells):
+            cell.id = cell.get("id") or cell.metadata.get("id") or f"cell-{number}"
+            cell.id += f"-{number}" * (cell.id in taken)
+            taken.add(cell.id)
+        nbformat.validator.validate(notebook, relax_add_props=True)
+    except (ValueError, TypeError, AttributeError, nbformat.ValidationError) as error:
+        cause = str(error).partition("\n")[0].rstrip(".")
+        raise Unreadable(f"{path} cannot be read as a notebook: {cause}.") from None
+    return notebook
 
 
 def tags(cell: NotebookNode) -> list[str]:

@@ -5,7 +5,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from . import files, running, sources, stamps
+from . import edits, files, lessons, running, sources, stamps
 
 METADATA = {
     "kernelspec": sources.KERNEL,
@@ -14,12 +14,26 @@ METADATA = {
 }
 
 
-def refresh(paths: list[Path], adopt: bool = False) -> None:
-    for path in paths:
-        source = path.parent.parent / "lessons" / f"{path.stem}.md"
-        notebook = sources.read(source)
-        files.write(source, sources.text(notebook))  # with the ids of new cells
-        changed = files.write(path, stamps.serialize(build(notebook, path)))
+def refresh(paths: list[Path], adopt: bool = False, root: Path = lessons.ROOT) -> None:
+    """Nothing is written until it is known that no edit made in notebooks/ would be lost."""
+    if strangers := [str(path) for path in paths if path not in lessons.all_lessons(root)]:
+        raise SystemExit(
+            f"Only the course's lessons are built, and {lessons.LIST} lacks {', '.join(strangers)}."
+        )
+    pairs = {path: root / "lessons" / f"{path.stem}.md" for path in paths}
+    found = {path: edits.compare(source, path) for path, source in pairs.items()}
+    if stops := [line for edited in found.values() for line in edited.clashes + edited.changes * (not adopt)]:
+        advice = "Keep one version in both files." if adopt else edits.ADVICE
+        raise SystemExit("\n".join(["Nothing was built. These edits are not in lessons/:", *stops, advice]))
+
+    listed = lessons.listed(root)
+    readme = root / "README.md"
+    files.write(readme, lessons.with_table(readme.read_text(encoding="utf-8-sig"), listed, "notebooks/"))
+    for path, source in pairs.items():
+        if found[path].changes:
+            print(*found[path].adoption, f"The file as it was: {files.back_up(path, path.parent)}", sep="\n")
+        files.write(source, lessons.with_table(sources.text(found[path].lesson), listed))  # new cells get ids
+        changed = files.write(path, stamps.serialize(build(sources.read(source), path)))
         print(path.name, "updated" if changed else "unchanged", flush=True)
 
 

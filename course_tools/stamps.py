@@ -2,6 +2,7 @@
 
 import json
 from hashlib import sha256
+from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
@@ -35,6 +36,20 @@ def handed_out(notebook: NotebookNode) -> Hashes | None:
         return dict(entry.split() for entry in notebook.metadata["course"]["cells"])
     except (LookupError, TypeError, ValueError, AttributeError):
         return None
+
+
+def ancestor(notebook: NotebookNode, name: str, today: NotebookNode) -> Hashes:
+    """The cells that this copy of a lesson started from.
+
+    The first two editions had no stamps, and an editor may drop one. The version with the most cells in
+    common stands in: one of those editions, whose hashes are in unstamped.json, or today's.
+    """
+    editions = json.loads(Path(__file__).with_name("unstamped.json").read_bytes()).get(name, [])
+    versions = [dict(entry.split(":") for entry in edition.split()) for edition in editions]
+    present = set(map(digest, notebook.cells))
+    return handed_out(notebook) or max(
+        [*versions, hashes(today)], key=lambda version: len(present & set(version.values()))
+    )
 
 
 def is_untouched(notebook: NotebookNode) -> bool:

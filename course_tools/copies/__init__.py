@@ -1,0 +1,1 @@
+"""Copies of the lessons: a student's own, and a lecturer's weekly release."""
