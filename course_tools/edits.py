@@ -66,7 +66,7 @@ def compare(source_path: Path, path: Path) -> Edits:
 
 
 def _may_hold_an_answer(cell: NotebookNode, starter: NotebookNode | None) -> bool:
-    """An author may reword a starter and add gaps to it. Code that fills no gap cannot be told from an answer."""
+    """An author may reword a starter and add gaps to it. Other new code cannot be told from an answer."""
     if "exercise" not in parts.tags(cell) + (parts.tags(starter) if starter else []):
         return False
     try:

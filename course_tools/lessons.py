@@ -41,7 +41,7 @@ def first(root: Path = ROOT) -> str:
 
 
 def with_table(page: str, lessons: dict[str, Lesson], folder: str = "") -> str:
-    """The Markdown page with its table of lessons, if it has one, rewritten. The links lead into the folder."""
+    """The Markdown page with its table of lessons, if it has one, rewritten. Links lead into the folder."""
     rows = ["| Lesson | Its question | Read it after |", "|---|---|---|"]
     for name, lesson in lessons.items():
         after = ", ".join(lessons[need].title.partition(". ")[0] for need in lesson.needs if need in lessons)

@@ -1,4 +1,4 @@
-"""Merge two descendants of one notebook, cell by cell. Of their ancestor, only the cells' hashes are needed."""
+"""Merge two descendants of one notebook, cell by cell. Of their ancestor, its hashes are enough."""
 
 import re
 from dataclasses import dataclass

@@ -26,7 +26,7 @@ def pytest_addoption(parser):
 
 @pytest.fixture(scope="session")
 def released(tmp_path_factory):
-    """The project's folder as it was first released."""
+    """The project's folder as it was last released."""
     import releases
 
-    return releases.unpack(releases.FIRST, tmp_path_factory.mktemp("released"))
+    return releases.unpack(releases.SECOND, tmp_path_factory.mktemp("released"))

@@ -8,7 +8,7 @@ from io import BytesIO
 import pytest
 from course import ROOT
 
-FIRST = "62e7434"
+FIRST, SECOND = "62e7434", "6bceeb3"
 
 
 def unpack(commit, folder):
@@ -31,3 +31,20 @@ def solve(notebook):
         code = solution.source.split("```python\n")[1].split("```")[0]
         starter.source = f"{code}\n\n{starter.source.splitlines()[-1]}"
     return notebook
+
+
+def git(folder, *arguments, check=True):
+    who = ["-c", "user.name=test", "-c", "user.email=", "-c", "core.autocrlf=false"]
+    return subprocess.run(["git", *who, *arguments], cwd=folder, capture_output=True, text=True, check=check)
+
+
+def commit(folder):
+    git(folder, "init", "-b", "main")
+    git(folder, "add", "-A")
+    git(folder, "commit", "-m", "test")
+
+
+def snapshot(folder):
+    """Every file's bytes, by its path within the folder. Git's own are left out."""
+    paths = [path for path in folder.rglob("*") if path.is_file() and ".git" not in path.parts]
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}

@@ -1,4 +1,4 @@
-"""What was written against the first release still works with today's package."""
+"""What was written against the last release still works with today's package."""
 
 import ast
 import inspect
@@ -12,8 +12,8 @@ from releases import solve
 from course_utils.live import Demo
 from course_utils.live.testing import tour
 
-LESSONS = [f"{number:02}" for number in range(11)] + ["appendix"]
-MODULES = ["features", "regression", "logistic", "svm", "kernels", "datasets", "tables"]
+LESSONS = [f"{number:02}" for number in range(13)] + ["appendix"]
+MODULES = ["features", "regression", "logistic", "svm", "kernels", "perceptron", "datasets", "tables"]
 
 
 @pytest.mark.parametrize("start", LESSONS)
@@ -57,5 +57,6 @@ def assert_same_arguments(released, signature):
 
 @pytest.mark.parametrize("name", MODULES)
 def test_every_public_name_keeps_its_import_path_and_its_arguments(released, name):
-    source = (released / "course_utils" / f"{name}.py").read_text(encoding="utf-8")
+    file = "tables/__init__.py" if name == "tables" else f"{name}.py"
+    source = (released / "course_utils" / file).read_text(encoding="utf-8")
     assert_still_offered(ast.parse(source).body, import_module(f"course_utils.{name}"))

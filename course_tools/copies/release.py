@@ -73,9 +73,8 @@ def release(folder: Path, named: list[str], solved: list[str]) -> None:
     for name, lesson in released.items():
         missing = [need for need in lesson.needs if need not in released]
         needs = f" It needs {', '.join(missing)}, not released yet." * bool(missing)
-        print(
-            f"{name}{'' if name in ALWAYS else ', with solutions' if lesson.solutions else ', no solutions'}.{needs}"
-        )
+        if name not in ALWAYS:
+            print(f"{name}, {'with' if lesson.solutions else 'no'} solutions.{needs}")
     print(f"Commit and push {folder}, or zip it.")
 
 
@@ -88,7 +87,7 @@ def _released(folder: Path) -> dict[str, Lesson]:
 
 
 def _program() -> list[str]:
-    """The files that run the course. Only those that git tracks, so that nothing private goes out with them."""
+    """The files that run the course. Only those that git tracks, so that nothing private goes out."""
 
     def git_files(*options: str) -> list[str]:
         command = ["git", "ls-files", "-z", *options, "--", *PACKAGES, *SINGLE_FILES]
@@ -106,7 +105,7 @@ def _program() -> list[str]:
 def _choose(
     named: list[str], solved: list[str], course: dict[str, Lesson], released: dict[str, Lesson]
 ) -> tuple[dict[str, Path], list[Path]]:
-    """Add the lessons to `released`. Returns the lecturer's own notebooks among them, and their data files."""
+    """Add the lessons to `released`. Returns the lecturer's own notebooks among them, and the data files."""
     if not (named or solved or released):
         raise SystemExit("Name the lessons to release, as in: release DIR 1 2 3 --solutions 1")
     own, data, name = {}, [], ""
@@ -140,10 +139,9 @@ def _notebook(path: Path, released: dict[str, Lesson], is_the_courses: bool) -> 
     notebook = parts.read(path)
     if is_the_courses and not stamps.is_untouched(notebook):
         raise SystemExit(
-            f"{path} has been edited, perhaps with answers. `python run.py refresh {path.stem}` names the cells."
+            f"{path} has edits, which may be answers. `python run.py refresh {path.stem}` names them."
         )
     notebook = parts.for_students(record_checks(notebook, path.parent), released[path.stem].solutions)
-    notebook.metadata.pop("widgets", None)  # it may remember what a dropped cell showed
 
     def relink(link: re.Match[str]) -> str:
         return link[0] if unquote(link["page"]).removesuffix(".ipynb") in released else link["text"]

@@ -50,7 +50,7 @@ def test_the_wheel_holds_the_package_the_lessons_and_the_template_and_nothing_el
     notebooks.add("course_tools/lessons/list.toml")
     assert package | notebooks <= names
     rest = sorted(name.partition("/data/")[2] for name in names - package - notebooks)
-    template = ["conf.json", "index.html.j2", "lectern.css", "lectern.js"]
+    template = sorted(path.name for path in source.glob("course_tools/templates/lectern/*"))
     assert rest == [f"share/jupyter/voila/templates/lectern/{name}" for name in template]
 
 
@@ -78,7 +78,7 @@ def test_lab_puts_the_lessons_in_a_folder_keeps_work_and_opens_lesson_0(kind, wh
 
     work = tmp_path / "my work"
     work.mkdir()
-    (work / "02_overfitting.ipynb").write_text("from an earlier release")
+    (work / "02_overfitting.ipynb").write_text("torn")
     shared = Path(sys.prefix, "share", "jupyter")
     with pytest.MonkeyPatch.context() as patch:
         patch.delenv("PYTHONPATH", raising=False)
@@ -94,6 +94,6 @@ def test_lab_puts_the_lessons_in_a_folder_keeps_work_and_opens_lesson_0(kind, wh
             assert str(tmp_path) in jupyter.in_kernel(
                 page, "import course_utils; print(course_utils.__file__)"
             )
-    assert sorted(path.stem for path in work.glob("*.ipynb")) == course.LESSONS
-    assert (work / "02_overfitting.ipynb").read_text() == "from an earlier release"
-    assert "Kept your 02_overfitting.ipynb" in (tmp_path / "server.log").read_text()
+    assert sorted(path.stem for path in work.glob("*.ipynb")) == sorted(course.LESSONS)
+    assert (work / "02_overfitting.ipynb").read_text() == "torn"
+    assert "02_overfitting.ipynb cannot be read" in (tmp_path / "server.log").read_text()
