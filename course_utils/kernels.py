@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import partial
-from math import factorial, prod, sqrt
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from math import factorial, perm, prod, sqrt
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.spatial.distance import cdist
 
-from ._numerics.dual import TOO_COARSE as TOO_COARSE
+from ._numerics.active_set import UNVERIFIED
 from ._numerics.dual import solve_dual
+from ._numerics.linalg import column_sizes
 from ._numerics.validation import (
     Array,
     RoundingError,
@@ -25,7 +25,7 @@ from ._numerics.validation import (
     threshold,
 )
 from .features import count_monomials, monomials, polynomial_features
-from .svm import SVMFit, fit_svm
+from .svm import NotSeparableError, SVMFit, fit_svm
 
 Kernel = Callable[[Array, Array], ArrayLike]
 MAX_POINTS = 1000  # the Gram matrix has N² entries, and solving with it takes about N³ steps
@@ -95,6 +95,8 @@ def rbf_kernel(A: ArrayLike, B: ArrayLike, gamma: float = 1.0) -> Array:
     >>> rbf_kernel([[0, 0]], [[0, 0], [1, 1]], gamma=0.5).round(3)
     array([[1.   , 0.368]])
     """
+    from scipy.spatial.distance import cdist  # slow to import, so it waits until it is needed
+
     A, B = _pair(A, B)
     return np.exp(-as_positive(gamma, "gamma") * cdist(A, B, "sqeuclidean"))
 
@@ -116,8 +118,10 @@ def fit_kernel_svm(X: ArrayLike, y: ArrayLike, kernel: Kernel, C: float | None =
 
     Raises
     ------
-    NotSeparableError : if C is None and the classes overlap. Its `point` is in the feature space.
-    ValueError : if rounding in the Gram matrix is too coarse to verify an answer.
+    NotSeparableError : if C is None and the classes are proved to overlap: one point has both labels, or
+        the kernel is (c + γ aᵀb)^M and the hulls meet. Its `point` is in the feature space.
+    ValueError : if rounding in the Gram matrix is too coarse to verify an answer. With other kernels,
+        overlap cannot be told from that.
 
     Examples
     --------
@@ -140,11 +144,12 @@ def fit_kernel_svm(X: ArrayLike, y: ArrayLike, kernel: Kernel, C: float | None =
         alpha, b, support = solve_dual(K, X, y, C)
     except RoundingError:
         # In grams and millimeters, the large terms of K drown the small ones. Features keep them apart.
-        if not (phi := _feature_map(K, X)):
+        if not (phi := _feature_map(kernel, X, K)):
             raise
-        primal = fit_svm(phi(X), y, C)
-        return KernelFit(primal.b, primal.support, primal.alpha, kernel, X, y, classes, (phi, primal))
-    return KernelFit(b, support, alpha, kernel, X, y, classes)
+    else:
+        return KernelFit(b, support, alpha, kernel, X, y, classes)
+    primal = _fit_features(phi, X, y, C)
+    return KernelFit(primal.b, primal.support, primal.alpha, kernel, X, y, classes, (phi, primal))
 
 
 @dataclass(frozen=True, eq=False)
@@ -218,26 +223,64 @@ class KernelFit:
         return threshold(self.decision_function(X), self.classes)
 
 
-def _feature_map(K: Array, X: Array) -> Callable[[Array], Array] | None:
-    """φ, if K is a linear or polynomial kernel's. Its values tell, since a lambda would hide its name."""
-    inner = X @ X.T
-    if np.abs(K - inner).max() <= 1e-13 * K.max():
-        return np.asarray
-    degree = round(np.log(K.max()) / np.log1p(inner.max())) if K.max() > 1 and inner.max() > 1e-3 else 0
-    if not 1 <= degree <= 20 or count_monomials(X.shape[1], degree) > 5000:
+@dataclass(frozen=True)
+class _Monomials:
+    """The φ with φ(a)ᵀφ(b) = (c + γ aᵀb)^degree. Expanding the power gives each monomial's coefficient."""
+
+    c: float
+    gamma: float
+    degree: int
+
+    def __call__(self, X: Array) -> Array:
+        M = self.degree
+        squares = [
+            perm(M, len(term)) / prod(map(factorial, Counter(term).values())) * self.c ** (M - len(term))
+            for term in monomials(X.shape[1], M)
+        ]
+        return polynomial_features(sqrt(self.gamma) * X, M) * np.sqrt(squares)
+
+
+def _feature_map(kernel: Kernel, X: Array, K: Array) -> _Monomials | None:
+    """φ, if the kernel is (c + γ aᵀb)^degree. Its values tell, since a lambda would hide its name."""
+    # Large units drown the small terms of K, so 0 and a few points of size 1 are tried as well.
+    small = np.vstack([0 * X[0], X[:20] / column_sizes(X)])
+    try:
+        with np.errstate(all="ignore"):
+            K_small = _gram(kernel, small, small)
+    except Exception:  # a kernel that is defined only on the data is not a polynomial
         return None
-    size = np.sqrt(np.diag(K))
-    if np.all(np.abs(K - polynomial_kernel(X, X, degree)) <= 1e-13 * np.outer(size, size)):
-        return partial(_scaled_monomials, degree=degree)
+    pairs = [(K_small, small @ small.T), (K, X @ X.T)]
+    top, top_inner = (float(max(part.max() for part in parts)) for parts in zip(*pairs, strict=True))
+    for degree in range(1, 21):
+        if degree > 1 and count_monomials(X.shape[1], degree) > 5000:
+            break
+        c = abs(float(K_small[0, 0])) ** (1 / degree)
+        if (rise := top ** (1 / degree) - c) <= 1e-3 * c:  # over so short a range, any kernel looks linear
+            continue
+        gamma = rise / (top_inner or 1)
+        for values, inner in pairs:
+            size = (c + gamma * np.diag(inner)) ** (degree / 2)
+            error = np.abs(values - (c + gamma * inner) ** degree)
+            if np.any(error > 1000 * float(np.finfo(K.dtype).eps) * np.outer(size, size)):
+                break
+        else:
+            return _Monomials(c, gamma, degree)
     return None
 
 
-def _scaled_monomials(X: Array, degree: int) -> Array:
-    """φ with φ(a)ᵀφ(b) = (1 + aᵀb)^degree: each monomial times the root of its multinomial coefficient."""
-    powers = [[degree - len(term), *Counter(term).values()] for term in monomials(X.shape[1], degree)]
-    return polynomial_features(X, degree) * [
-        sqrt(factorial(degree) / prod(map(factorial, p))) for p in powers
-    ]
+def _fit_features(phi: _Monomials, X: Array, y: Array, C: float | None) -> SVMFit:
+    if C is None:
+        # Which classes a polynomial can separate does not depend on the units, so look for overlap in good ones.
+        Z = X - np.median(X, axis=0) if phi.c or phi.degree == 1 else X
+        try:
+            with suppress(RoundingError):
+                fit_svm(replace(phi, c=np.sign(phi.c), gamma=1)(Z / column_sizes(Z)), y)
+        except NotSeparableError as overlap:
+            raise NotSeparableError(overlap.weights @ phi(X) / 2, overlap.weights) from None
+    try:
+        return fit_svm(phi(X), y, C)
+    except NotSeparableError:  # the features were rounded into it
+        raise RoundingError(UNVERIFIED) from None
 
 
 def _gram(kernel: Kernel, A: Array, B: Array) -> Array:
@@ -245,10 +288,10 @@ def _gram(kernel: Kernel, A: Array, B: Array) -> Array:
         raise ValueError(
             f"kernel must be a function of two sets of rows, such as rbf_kernel; got {kernel!r}."
         )
-    K = as_numbers(kernel(A, B), "The kernel's Gram matrix")
+    K = as_numbers(values := kernel(A, B), "The kernel's Gram matrix")
     if K.shape != (len(A), len(B)):
         raise ValueError(f"kernel(A, B) must return shape {(len(A), len(B))}, but returned {K.shape}.")
-    return K
+    return K.astype(np.float32) if np.asarray(values).dtype == np.float32 else K  # its type tells its precision
 
 
 def _pair(A: ArrayLike, B: ArrayLike) -> tuple[Array, Array]:

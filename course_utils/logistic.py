@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._numerics import descent
-from ._numerics.doubt import warn_or_refuse
-from ._numerics.row_space import reduce_features
+from ._numerics.linalg import HIDDEN_MINIMUM
+from ._numerics.row_space import Restore, reduce_features, rotate_features
 from ._numerics.threads import one_thread
 from ._numerics.validation import (
     Array,
+    RoundingError,
     as_count,
     as_floats,
     as_matrix,
@@ -92,13 +93,13 @@ def fit_logistic(
     penalties = as_penalties(lam, Phi.shape[1], penalize_bias)  # λ for each weight, or 0 for a free bias
     if method not in MAX_STEPS:
         raise ValueError(f'method must be "irls" or "gd"; got {method!r}.')
-    max_steps = MAX_STEPS[method] if max_steps is None else as_count(max_steps, "max_steps")
+    n_steps = MAX_STEPS[method] if max_steps is None else as_count(max_steps, "max_steps")
     if step_size is None:
         step_size = 1 / float(np.linalg.norm(Phi, 2) ** 2 / 4 + float(lam) or 1) if method == "gd" else 1
     step_size = as_positive(step_size, "step_size")
 
     # With more features than points, an equivalent problem with one feature for each point is quicker.
-    F, penalties, restore = reduce_features(Phi, penalties) if method == "irls" else (Phi, penalties, np.copy)
+    F, penalties, restore = (reduce_features if method == "irls" else rotate_features)(Phi, penalties)
     A = y[:, None] * F  # A @ w is y·z, which is positive where a point is on its own side
 
     def loss(w: Array) -> float:
@@ -108,8 +109,8 @@ def fit_logistic(
         return sigmoid(A @ w) * sigmoid(-(A @ w))  # p (1 - p), for each point
 
     w = np.zeros(A.shape[1])
-    history, losses, converged, in_doubt = [w], [loss(w)], False, False
-    for _ in range(max_steps):
+    history, losses, converged = [w], [loss(w)], False
+    for _ in range(n_steps):
         p_wrong = sigmoid(-(A @ w))  # the probability that the model gives to each point's wrong class
         gradient = penalties * w - p_wrong @ A
         if method == "irls":
@@ -120,26 +121,25 @@ def fit_logistic(
             converged = descent.gradient_is_negligible(A, p_wrong, gradient)
         moved = descent.step_downhill(loss, w, step, losses[-1], A, p_wrong)  # w - step, or less far
         if moved is None:
-            in_doubt = True
-            break
+            raise RoundingError(HIDDEN_MINIMUM)
         w, new_loss = moved
         history.append(w)
         losses.append(new_loss)
         if converged or (lam == 0 and new_loss < 1e-10):
             break
 
-    path = restore(np.array(history).T).T
-    if (converged or method == "irls") and losses[-1] > 1e-6:  # a loss of zero cannot be improved on
-        in_doubt = in_doubt or descent.may_be_stuck(A, curvature(w), penalties, converged)
-    if in_doubt or descent.scores_are_coarse(Phi, path[-1]):
-        refit = partial(
-            fit_logistic, y=y, lam=lam, penalize_bias=penalize_bias, method=method, max_steps=max_steps
-        )
-        warn_or_refuse(losses[-1], Phi.shape[1], lambda n: refit(Phi[:, :n]).loss, negligible=1e-6, depth=2)
-        converged = False
+    # Gradient descent, and a caller who counts the steps, may stop short. Otherwise this must be the minimum.
+    promised = losses[-1] > 1e-6 and (converged or (method == "irls" and max_steps is None))
+    if descent.scores_are_coarse(Phi, restore(w)) or (
+        promised and (gradient @ step > 1e-4 * losses[-1] or descent.is_stuck(A, curvature(w), penalties))
+    ):
+        raise RoundingError(HIDDEN_MINIMUM)
     if converged and lam == 0:
         converged = not descent.has_flattened(A, curvature(w))
-    return LogisticFit(path[-1].copy(), losses[-1], converged, path, np.array(losses), classes)
+    path = np.array(history).T
+    if method == "irls":  # its few steps take less room than the means to restore them
+        path, restore = restore(path), np.asarray
+    return LogisticFit(restore(path[:, -1]).copy(), losses[-1], converged, np.array(losses), classes, path, restore)
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,7 +150,7 @@ class LogisticFit:
     ----------
     w : (D′,) weights, one for each column of Φ.
     loss : the objective at w, penalty included.
-    converged : False if the steps ran out, if the loss has no minimum, or if rounding may hide it.
+    converged : False if the steps ran out, or if the loss has no minimum.
     history : (steps + 1, D′) the weights after each step, starting from zero.
     losses : (steps + 1,) the objective at each row of `history`.
     classes : (2,) your negative and positive labels.
@@ -165,9 +165,21 @@ class LogisticFit:
     w: Array
     loss: float
     converged: bool
-    history: Array = field(repr=False)
     losses: Array = field(repr=False)
     classes: NDArray
+    _path: Array = field(repr=False)
+    _restore: Restore = field(repr=False)
+
+    @cached_property
+    def history(self) -> Array:
+        """The (steps + 1, D′) weights, from zero to w. It can be far larger than Φ, so it is built on demand.
+
+        Examples
+        --------
+        >>> fit_logistic([[1, 0], [1, 1]], [0, 1], method="gd", max_steps=1, step_size=1).history.tolist()
+        [[0.0, 0.0], [0.0, 0.5]]
+        """
+        return np.vstack([self._restore(self._path[:, :-1]).T, self.w])
 
     def decision_function(self, Phi: ArrayLike) -> Array:
         """The score z = wᵀφ of each row: the log-odds of the positive class.

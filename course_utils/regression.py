@@ -10,7 +10,6 @@ from numpy.polynomial import Chebyshev, Polynomial
 from numpy.typing import ArrayLike
 
 from ._numerics.least_squares import ridge, shortest_least_squares
-from ._numerics.linalg import MAX_CONDITION as MAX_CONDITION
 from ._numerics.polynomials import best_polynomial
 from ._numerics.validation import Array, as_count, as_matrix, as_penalties, as_vector
 from .features import _refuse_if_huge
@@ -36,7 +35,8 @@ def fit_least_squares(
 
     Raises
     ------
-    ValueError : if the columns are so nearly alike that rounding hides the minimum.
+    ValueError : if the columns are so nearly alike that rounding hides the minimum, as with high powers
+        of years. `fit_polynomial` can fit those.
 
     Examples
     --------

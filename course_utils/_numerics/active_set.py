@@ -23,7 +23,7 @@ Solution = tuple[Array, float, Array, NDArray[np.intp]]  # w, b, alpha, and the 
 Estimate = Callable[[Array, Array, float], tuple[Array, Array]]  # from X, y and C to rough alpha and y·z
 UNVERIFIED = (
     "float64 rounding is too coarse to verify an SVM for these data. "
-    "Rescale the features to similar sizes, or use a more moderate C."
+    "Rescale the features to about [-1, 1], or use a more moderate C."
 )
 
 
@@ -85,6 +85,8 @@ def solve_svm(X: Array, y: Array, C: float | None, estimate: Estimate) -> Soluti
 
     # A point is on the margin if it is as close to it as the rounding in its own coordinates allows.
     rounding = 1e-9 + 16 * EPS * (np.abs(X).max(axis=0) @ np.abs(w)) / scale
+    if rounding > 0.1:  # so far from the origin, wᵀx + b would not give the scores that were verified
+        raise RoundingError(UNVERIFIED)
     support = np.flatnonzero((y * (Z @ w + b) <= 1 + rounding) | (alpha > 0))
     alpha = np.where(alpha == scaled_C, C, alpha / scale**2)
     return w / scale, float(b - center @ w / scale), alpha, support
@@ -177,6 +179,6 @@ def _verified(X: Array, y: Array, C: float, w: Array, beta: Array) -> tuple[Arra
 def _proof_of_overlap(X: Array, y: Array, direction: Array) -> ValueError:
     """A direction that changes neither w nor Σ β names two weighted averages that are the same point."""
     weights = np.abs(direction) / np.where(y > 0, direction[y > 0].sum(), -direction[y < 0].sum())
-    if np.any(np.abs((weights * y) @ X) > 1e-9 * np.abs(X).max(axis=0)):
+    if np.any(np.abs((weights * y) @ X) > 1e-11 * np.abs(X[weights != 0]).max(axis=0)):
         return RoundingError(UNVERIFIED)
     return NotSeparableError(weights @ X / 2, weights)

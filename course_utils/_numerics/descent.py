@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from .linalg import EPS, cholesky_solver, orthonormalize, rounding_in_scores
+from .linalg import EPS, cholesky_solver, hides_a_direction, orthonormalize, rounding_in_scores
 from .validation import Array
 
 MAX_HALVINGS = 2100  # enough to take any float to zero
@@ -29,7 +29,7 @@ def newton_step(A: Array, curvature: Array, penalties: Array, gradient: Array) -
 
 def step_is_negligible(A: Array, w: Array, step: Array) -> bool:
     with np.errstate(over="ignore", invalid="ignore"):
-        return bool(np.all(np.abs(A @ step) <= 1e-8 + 1e3 * rounding_in_scores(A, w)))
+        return bool(np.all(np.abs(A @ step) <= 1e-8 + np.minimum(1e3 * rounding_in_scores(A, w), 0.01 * (1 + np.abs(A @ w)))))
 
 
 def gradient_is_negligible(A: Array, p_wrong: Array, gradient: Array) -> bool:
@@ -58,20 +58,17 @@ def has_flattened(A: Array, curvature: Array) -> bool:
 
 
 def scores_are_coarse(Phi: Array, w: Array) -> bool:
-    """Whether the terms of Φw cancel so far that fewer than three digits are left."""
-    return not np.all(rounding_in_scores(Phi, w) <= 1e-3 * (1 + np.abs(Phi @ w)))
+    """Whether the terms of Φw cancel so far that fewer than two digits are left."""
+    return not np.all(rounding_in_scores(Phi, w) <= 1e-2 * (1 + np.abs(Phi @ w)))
 
 
-def may_be_stuck(A: Array, curvature: Array, penalties: Array, converged: bool) -> bool:
+def is_stuck(A: Array, curvature: Array, penalties: Array) -> bool:
     """Whether rounding may have hidden a way downhill."""
     # With no penalty the curvature may vanish for a good reason, so the features themselves are judged.
     root = _hessian_root(A, curvature, penalties) if penalties.any() else A
     with np.errstate(over="ignore", invalid="ignore"):
         hessian = root.T @ root
-    if cholesky_solver(hessian):
-        return False
-    *_, kept, doubtful = orthonormalize(root)
-    return bool(doubtful.size or (penalties.any() and len(kept) < len(penalties) and not converged))
+    return not cholesky_solver(hessian) and hides_a_direction(root)
 
 
 def _hessian_root(A: Array, curvature: Array, penalties: Array) -> Array:

@@ -2,56 +2,59 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.linalg import lapack
-from scipy.spatial.distance import cdist
 
 from .active_set import NotSeparableError, solve_svm
 from .linalg import EPS
 from .threads import one_thread
 from .validation import Array, RoundingError
 
-TOLERANCE = 1e-5  # in a score z
 TOO_COARSE = (
-    "float64 rounding in this Gram matrix is too coarse to verify an SVM. Rescale the features to about "
-    "[-1, 1], or give a smaller C."
+    "The rounding in this Gram matrix is too coarse to verify an SVM, or the classes overlap too much for "
+    "this margin. Rescale the features to about [-1, 1], compute the kernel in float64, or give a smaller C."
+)
+NO_HARD_MARGIN = (
+    "No hard margin was found: the classes overlap in this kernel's feature space, or rounding hides the gap "
+    "between them. Rescale the features to about [-1, 1], or give C for a soft margin."
 )
 
 
 @one_thread()
 def solve_dual(K: Array, X: Array, y: Array, C: float | None) -> tuple[Array, float, NDArray[np.intp]]:
-    """alpha, b and the support vectors, where K is the Gram matrix of the points X."""
+    """alpha, b and the support vectors, where K is the Gram matrix of the points X, in float64 or float32."""
+    precision, K = float(np.finfo(K.dtype).eps), K.astype(float)
     values, vectors = np.linalg.eigh(K)
-    if np.abs(K - K.T).max() > 1e-9 * np.abs(K).max() or values[0] < -1e-9 * values[-1]:
+    # Only rounding makes a kernel's matrix asymmetric or an eigenvalue negative, so these measure it.
+    flaw = max(np.abs(K - K.T).max(), -values[0])
+    if flaw > 1e-5 * values[-1]:
         raise ValueError("This is not a kernel: its Gram matrix is not symmetric and positive semidefinite.")
+    if flaw > 1e-9 * values[-1]:  # some part of the kernel was computed in float32
+        precision = float(np.finfo(np.float32).eps)
+    tolerance = 1e-5 if precision == EPS else 1e-2  # in a score z
 
     # Any F with F Fᵀ = K holds features with these inner products, so the linear SVM on F is the answer.
     keep = values >= 10 * EPS * values[-1]
     F = vectors[:, keep] * np.sqrt(values[keep])
-    # A proof of overlap stands unless rounding may have swallowed the very direction that separates.
-    can_prove_overlap = values[keep][0] >= 1e-9 * values[-1]
-    if C is None and len(twins := np.argwhere((cdist(X, X) == 0) & (y[:, None] > y))):
+    point = np.unique(X, axis=0, return_inverse=True)[1].reshape(-1, 1)
+    if C is None and len(twins := np.argwhere((point == point.T) & (y[:, None] > y))):
         raise NotSeparableError(F[twins[0, 0]], np.isin(np.arange(len(y)), twins[0]).astype(float))
+    refusal = RoundingError(TOO_COARSE if C else NO_HARD_MARGIN)
 
     def estimate(Z: Array, y: Array, scaled_C: float) -> tuple[Array, Array]:
         alpha, yz = _interior_point(Z, y, scaled_C)
-        if EPS * (np.abs(Z @ Z.T) @ alpha).max() <= 10 * TOLERANCE:
-            return alpha, yz
-        # Multipliers this large cannot be verified, and refining them could take minutes.
-        if C is None and can_prove_overlap:
-            return np.zeros(len(y)), np.full(len(y), np.inf)
-        raise RoundingError(TOO_COARSE)
+        if precision * (np.abs(Z @ Z.T) @ alpha).max() > 10 * tolerance:
+            raise refusal  # multipliers this large cannot be verified, and refining them could take minutes
+        return alpha, yz
 
     try:
         w, b, alpha, support = solve_svm(F, y, C, estimate)
-    except NotSeparableError:
-        if can_prove_overlap:
-            raise
-        raise RoundingError(TOO_COARSE) from None
+    except NotSeparableError:  # overlap in F proves nothing: K may have lost the direction that separates
+        raise refusal from None
 
-    disagreement = (np.abs(K @ (alpha * y) - F @ w) + EPS * (np.abs(K) @ alpha)).max()
-    if disagreement > TOLERANCE:
-        raise RoundingError(TOO_COARSE)
-    return alpha, b, np.union1d(support, np.flatnonzero(y * (F @ w + b) <= 1 + 10 * disagreement))
+    disagreement = (np.abs(K @ (alpha * y) - F @ w) + precision * (np.abs(K) @ alpha)).max()
+    if disagreement > tolerance:
+        raise refusal
+    on_margin = y * (F @ w + b) <= 1 + min(10 * disagreement, 1e-4)
+    return alpha, b, np.union1d(support, np.flatnonzero(on_margin))
 
 
 def _interior_point(F: Array, y: Array, C: float) -> tuple[Array, Array]:
@@ -61,6 +64,8 @@ def _interior_point(F: Array, y: Array, C: float) -> tuple[Array, Array]:
     Row 0 of `room` is alpha, and row 1 is C - alpha. `dual` holds their multipliers: how far each point is
     beyond its margin, and its slack. Newton steps drive room · dual to zero while both stay positive.
     """
+    from scipy.linalg import lapack
+
     N, C = len(y), min(C, 1e16)
     Q = (y[:, None] * F) @ (y[:, None] * F).T
     start = min(C / 2, 1.0)

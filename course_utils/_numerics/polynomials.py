@@ -12,9 +12,10 @@ from numpy.polynomial import Chebyshev, Polynomial, chebyshev
 from numpy.typing import NDArray
 
 from .least_squares import unchecked_ridge
-from .linalg import MAX_CONDITION, solve_full_rank
+from .linalg import solve_full_rank
 from .validation import Array, RoundingError
 
+MAX_CONDITION = 1e11  # past this, fewer than five of a float's sixteen digits can be trusted
 MAX_WORK = 2e9  # decimal operations times their digits: some seconds
 
 
@@ -45,7 +46,8 @@ def best_polynomial(
             Phi = np.vander(x, degree + 1, increasing=True)
         if np.abs(Phi).max() < 1e150:
             w, condition = unchecked_ridge(Phi, y, penalties)
-            if condition <= MAX_CONDITION:
+            cancellation = (np.abs(Phi) @ np.abs(w)).max() / (np.abs(y).max() or 1)
+            if condition <= MAX_CONDITION and cancellation <= MAX_CONDITION:
                 return w, Polynomial(w), None
     elif degree < len(distinct):
         # With no penalty, every basis of the polynomials gives the same curve, and Chebyshev's is the safest.

@@ -5,12 +5,11 @@ is Q v, where the columns of Q are an orthonormal basis of the rows, and v is fi
 """
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
-import scipy.linalg
-from scipy.linalg import lapack
 
-from .linalg import EPS, MANY_COLUMNS, orthonormalize
+from .linalg import EPS, MANY_COLUMNS, orthonormalize, pivoted_qr
 from .validation import Array
 
 Restore = Callable[[Array], Array]
@@ -19,7 +18,7 @@ Restore = Callable[[Array], Array]
 def reduce_features(Phi: Array, penalties: Array) -> tuple[Array, Array, Restore]:
     """The new features, their penalties, and the map from their weights (a vector, or columns) back to w."""
     if Phi.shape[1] <= max(len(Phi) + 1, MANY_COLUMNS):
-        return Phi, penalties, lambda w: w
+        return Phi, penalties, np.asarray
     lam = penalties[-1]
     if penalties[0] != lam:  # a bias that is not penalized cannot be mixed with the other weights
         F, _, restore = reduce_features(Phi[:, 1:], penalties[1:])
@@ -32,8 +31,18 @@ def reduce_features(Phi: Array, penalties: Array) -> tuple[Array, Array, Restore
     return F, penalties[: F.shape[1]], restore
 
 
+def rotate_features(Phi: Array, penalties: Array) -> tuple[Array, Array, Restore]:
+    """The same, but always by a rotation, which leaves every step of gradient descent as it was."""
+    if Phi.shape[1] <= max(len(Phi) + 1, MANY_COLUMNS):
+        return Phi, penalties, np.asarray
+    Q = np.linalg.qr(np.vstack([np.eye(1, Phi.shape[1]), Phi]).T)[0]  # the bias keeps an axis of its own
+    return Phi @ Q, penalties[: Q.shape[1]], partial(np.matmul, Q)
+
+
 def _by_cholesky(Phi: Array, lam: float) -> tuple[Array, Restore] | None:
     """From ΦΦᵀ = LLᵀ. This is the quickest by far, and is used if it keeps eight digits."""
+    from scipy.linalg import cho_solve, lapack, solve_triangular
+
     with np.errstate(over="ignore", invalid="ignore"):
         gram = Phi @ Phi.T
         norm = np.abs(gram).sum(axis=0).max()
@@ -44,17 +53,17 @@ def _by_cholesky(Phi: Array, lam: float) -> tuple[Array, Restore] | None:
     if failed or rounding > 1e-8 * (lam + norm * lapack.dpocon(L, norm, uplo="L")[0]):
         return None
     if lam == 0:  # any scores can be had at no cost, so the scores themselves serve as the weights
-        return np.eye(len(L)), lambda z: Phi.T @ scipy.linalg.cho_solve((L, True), z, check_finite=False)
-    return L, lambda v: Phi.T @ scipy.linalg.solve_triangular(L, v, lower=True, trans="T", check_finite=False)
+        return np.eye(len(L)), lambda z: Phi.T @ cho_solve((L, True), z, check_finite=False)
+    return L, lambda v: Phi.T @ solve_triangular(L, v, lower=True, trans="T", check_finite=False)
 
 
 def _by_qr(Phi: Array) -> tuple[Array, Restore]:
     order = np.argsort(-np.abs(Phi).max(axis=0))  # small features stay accurate if the large ones come first
-    Q, R, pivots = scipy.linalg.qr(Phi[:, order].T, mode="economic", pivoting=True, check_finite=False)
+    Q, R, pivots = pivoted_qr(Phi[:, order].T, many=True)
     return R.T[np.argsort(pivots)], lambda v: (Q @ v)[np.argsort(order)]
 
 
 def _by_svd(Phi: Array) -> tuple[Array, Restore]:
     """With no penalty to hold them down, directions that are only rounding error must be left out."""
-    U, B, *_ = orthonormalize(Phi)
+    U, B, _ = orthonormalize(Phi)
     return (U, lambda v: B @ v) if U.size else (Phi[:, :1], lambda v: np.repeat(v, Phi.shape[1], axis=0))

@@ -9,8 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from threading import Lock
-
-from threadpoolctl import ThreadpoolController
+from typing import Any
 
 _limiting = Lock()
 
@@ -18,7 +17,8 @@ _limiting = Lock()
 @contextmanager
 def one_thread() -> Iterator[None]:
     """A `with` block or a decorator. Afterward, the number of threads is what it was."""
-    if not _limiting.acquire(blocking=False):  # the setting is global, and whoever made it will undo it
+    # A browser has no threads. Elsewhere the setting is global, and whoever made it will undo it.
+    if sys.platform == "emscripten" or not _limiting.acquire(blocking=False):
         yield
         return
     try:
@@ -29,6 +29,8 @@ def one_thread() -> Iterator[None]:
 
 
 @lru_cache(maxsize=1)
-def _pools(_n_modules: int) -> ThreadpoolController:
+def _pools(_n_modules: int) -> Any:
     """The search takes milliseconds, so it is repeated only after an import, which may bring a new pool."""
+    from threadpoolctl import ThreadpoolController
+
     return ThreadpoolController()

@@ -16,7 +16,7 @@ class RoundingError(ValueError):
 
 def as_floats(values: ArrayLike, name: str) -> Array:
     """A float64 copy, in the shape given. Arithmetic in the caller's own type could wrap around."""
-    _refuse_masked(values, name)
+    _refuse_containers(values, name)
     try:
         array = np.asarray(values)
         types = set(map(type, array.flat)) if array.dtype == object else {array.dtype.type}
@@ -69,7 +69,7 @@ def as_vector(y: ArrayLike, length: int | None = None, name: str = "y") -> Array
 
 def as_signs(y: ArrayLike, length: int) -> tuple[Array, NDArray]:
     """Labels as -1 and +1, and the caller's own [negative, positive] labels, in sorted order."""
-    _refuse_masked(y, "y")
+    _refuse_containers(y, "y")
     labels = np.asarray(y, dtype=object)
     is_text = [isinstance(label, str) for label in labels.flat]
     if any(is_text):
@@ -118,8 +118,10 @@ def _is_real(value: object) -> bool:
     return isinstance(value, Real) and not isinstance(value, TIMES)  # NumPy calls a duration an integer
 
 
-def _refuse_masked(values: object, name: str) -> None:
-    """np.asarray drops a mask, and what it hid, such as -999, would be fitted."""
+def _refuse_containers(values: object, name: str) -> None:
+    """np.asarray takes a sparse matrix for one object. It drops a mask, and a hidden -999 would be fitted."""
+    if hasattr(values, "nnz"):
+        raise ValueError(f"{name} is a sparse matrix, and a dense one is needed: call its .toarray() first.")
     if isinstance(values, np.ma.MaskedArray):
         rows = (
             [_first_row(np.asarray(values.mask))] if values.dtype.names is None and values.mask.any() else []
