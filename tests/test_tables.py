@@ -5,6 +5,7 @@ import io
 import statistics
 import zipfile
 from datetime import date, datetime
+from itertools import product
 
 import numpy as np
 import openpyxl
@@ -14,7 +15,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from course_utils import read_table
-from course_utils.tables._rows import MAX_BYTES
+from course_utils.tables import MAX_BYTES, _typed
 
 CLEAN = "espèce,length,mass\nAdélie,39.1,3750\nGentoo,,5400\nChinstrap,-0.5,12000\n"
 TABLE = {
@@ -22,6 +23,7 @@ TABLE = {
     "length": [39.1, None, -0.5],
     "mass": [3750, 5400, 12000],
 }
+ROW_NAMES = {"column 1": [1, 2], "k": ["a", "b"], "x": [7, 9]}
 GERMAN = CLEAN.replace(",", ";").replace(".", ",")
 
 
@@ -42,6 +44,8 @@ SAME = {
     "clean": CLEAN,
     "decimal commas": GERMAN,
     "quoted decimal commas": CLEAN.replace("39.1", '"39,1"').replace("-0.5", '"-0,5"'),
+    "bars": CLEAN.replace(",", "|"),
+    "more titles than rows": "A note on the survey\nAnother, with a comma\n" * 7 + CLEAN,
     "tabs": CLEAN.replace(",", "\t"),
     "tabs and decimal commas": GERMAN.replace(";", "\t"),
     "byte-order mark": "\ufeff" + CLEAN,
@@ -146,7 +150,7 @@ def test_tables_that_are_easy_to_misread(read, content, table):
         ("x;y\n1;1.5\n2;2,5\n", 'Row 3, column "y": "2,5" does not fit the decimal mark'),
         (CLEAN.replace(",5400", ""), "Row 3 has 2 cell.* row 1 names 3"),
         (CLEAN.replace("39.1", "39,1"), "Row 2 has 4 cell.* row 1 names 3"),
-        ("name,x\nAnn,1,5\nBob,2,5\n", "Row 2 .* put quotes around"),
+        ("name,x\nAnn,1,5\nBob,2,5\n", "Row 1 has one cell fewer.* put quotes around"),
         (CLEAN + "Measured by Gorman\n", "Row 5 .* a total or a note"),
         (CLEAN + "Measured by Gorman,,\n", "Row 5 .* a total or a note"),
         (CLEAN + "Average,19.3,7050\n", "Row 5 .* a total or a note"),
@@ -188,6 +192,11 @@ def test_what_is_in_doubt_is_refused_with_its_place_and_cause(read, content, mes
         (CLEAN.replace("mass\n", "mass\n,mm,g\n"), {"skip": [2]}, TABLE),
         (CLEAN.replace("Gentoo", "Second day\nGentoo"), {"skip": [3]}, TABLE),
         (CLEAN + "Mean,19.3,7050\nSD,28,4366\n\nSource: Gorman\n", {"summary": "skip"}, TABLE),
+        (CLEAN + ",,\nKey,,\nmass,At the nest,\n", {"summary": "skip"}, TABLE),
+        (CLEAN.replace(",,", ",-999,"), {"missing": ["-999"]}, TABLE),
+        ("a,p\nb,q\na,q\n", {"header": False}, {"column 1": list("aba"), "column 2": list("pqq")}),
+        ('"k";"x"\n"1";"a";7\n"2";"b";9\n', {"header": True}, ROW_NAMES),
+        ('"k" "x"\n"1" "a" 7\n"2" "b" 9\n', {"header": True}, ROW_NAMES),
         ("k,x\na,1\nmean,7\n", {"summary": "keep"}, {"k": ["a", "mean"], "x": [1, 7]}),
     ],
 )
@@ -234,6 +243,48 @@ def test_summary_rows_are_never_read_as_data(read, labels):
     assert read(content, summary="skip")["mark"] == MARKS["mark"]
 
 
+def sheet(rows):
+    return "region,ads,visits,sales\n" + "".join(",".join(map(str, row)) + "\n" for row in rows)
+
+
+LAYOUTS = ["g1 g2 T", "T g1 g2", "g1 s1 g2 s2 T", "T s1 g1 s2 g2", "g1 s1 g2 s2"]
+LABELS = ["Total", "{} Total", "Subtotal", "Summe", "{}", ""]
+
+
+@pytest.mark.parametrize("label, layout", [*product(LABELS, LAYOUTS), ("Total", "g1 T g2")])
+def test_totals_are_found_wherever_they_stand(read, label, layout):
+    for seed in range(5):
+        east, west = np.random.default_rng(seed).integers(10, [90, 900, 3000], (2, 6, 3))
+        parts = {"T": [[label.format("Grand"), *(east + west).sum(axis=0)]]}
+        for k, name, group in [(1, "East", east), (2, "West", west)]:
+            parts[f"g{k}"] = [[name, *row] for row in group]
+            parts[f"s{k}"] = [[label.format(name), *group.sum(axis=0)]]
+        content = sheet(row for part in layout.split() for row in parts[part])
+        assert read(content, summary="skip")["sales"] == [*east[:, 2], *west[:, 2]]
+
+
+@pytest.mark.parametrize("label", ["Overall", "Insgesamt"])
+def test_a_summary_may_mix_sums_and_means_and_have_a_footer(read, label):
+    rows = [["a", 40, 510, 1303], ["b", 23, 605, 1059], ["c", 71, 358, 1762], ["d", 21, 269, 669]]
+    content = sheet([*rows, [label, 155, 435.5, 4793], ["Confidential", "", "", ""]])
+    assert read(content, summary="skip")["ads"] == [40, 23, 71, 21]
+
+
+def test_the_total_of_each_pair_of_rows_is_found(read):
+    pairs = np.random.default_rng(0).integers(10, 900, (6, 2, 3))
+    rows = [row for a, b in pairs for row in (["men", *a], ["women", *b], ["Total", *(a + b)])]
+    assert read(sheet(rows), summary="skip")["region"] == ["men", "women"] * 6
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_rows_of_data_are_no_summaries_whatever_their_labels(read, seed):
+    rng = np.random.default_rng(seed)
+    n, top = rng.choice([12, 40, 300]), rng.choice([3, 10, 1000])
+    labels = [*rng.choice(["Good", "Average", "N", "all"], n - 4), "Max", "Total", "Ann", "Bob"]
+    numbers = (rng.exponential(size=(n, 3)) * top).round().astype(int)
+    assert len(read(sheet([label, *row] for label, row in zip(labels, numbers)))["ads"]) == n
+
+
 def typed(read, cells, kind, **options):
     return read("k,x\n" + "".join(f'a,"{cell}"\n' for cell in cells), types={"x": kind}, **options)["x"]
 
@@ -245,6 +296,8 @@ def typed(read, cells, kind, **options):
         (["-$5.25", "$-1", "($1,200.50)", "0"], [-5.25, -1, -1200.5, 0]),
         (["1.234,5 €", "12 €"], [1234.5, 12]),
         (["95%", "7.5 %", "NA"], [95, 7.5, None]),
+        (["$-   ", "$21.00", "$ -"], [0, 21, 0]),
+        (["-999", "5"], [-999, 5]),
         (["01", "12"], [1, 12]),
     ],
 )
@@ -261,6 +314,7 @@ def test_money_percentages_and_months_are_numbers_on_request(read, cells, values
         (["01/02/2024", "03/02/2024"], "date", "Row 2.* day-first or month-first. Set dayfirst="),
         (["13/02/2024", "02/13/2024"], "date", "Row 3.* the other order"),
         (["2024-02-28", "2024-02-30"], "date", "Row 3.* is not a date"),
+        (["25/03/70", "25/03/65"], "date", "Row 3.* either century"),
         (["24-03-13"], "date", "is not a date"),
         (["1"], "money", "types must map"),
     ],
@@ -271,7 +325,7 @@ def test_a_value_in_doubt_is_refused(read, cells, kind, message):
 
 
 @given(
-    st.lists(st.dates(date(1970, 1, 1), date(2060, 1, 1)), min_size=1, max_size=3),
+    st.lists(st.dates(date(1970, 1, 1), date(2025, 1, 1)), min_size=1, max_size=3),
     st.sampled_from(
         ["%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%y", "%m/%d/%Y", "%d %B %Y", "%b %d, %Y", "%d-%b-%y"]
     ),
@@ -320,6 +374,16 @@ def test_a_workbook_s_numbers_are_exact_whatever_its_text_cells_show(tmp_path):
         read_table(path, sheet="third")
     with pytest.raises(ValueError, match='Row 4, column "x": "#DIV/0!"'):
         read_table(workbook(path, s=[["x"], [1], [], ["#DIV/0!"], [5]]))
+
+
+def test_an_empty_cell_with_a_format_is_not_read(tmp_path, monkeypatch):
+    book, seen = openpyxl.Workbook(), []
+    for number, row in enumerate([["x", "y"], [1, 5], [2, None], [4, 7]], 1):
+        book.active.append(row)
+        book.active.cell(number, 16_384).number_format = "0.00"
+    book.save(tmp_path / "a.xlsx")
+    monkeypatch.setattr(_typed, "_cell", lambda value, cell=_typed._cell: seen.append(value) or cell(value))
+    assert read_table(tmp_path / "a.xlsx")["x"].tolist() == [1, 2, 4] and len(seen) == 7
 
 
 def test_a_workbook_is_held_to_the_limits_when_unpacked_and_a_damaged_one_says_so(tmp_path):

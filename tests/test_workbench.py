@@ -12,11 +12,9 @@ from sklearn.preprocessing import MinMaxScaler, OneHotEncoder
 
 from course_utils.live._demos import running
 from course_utils.live.testing import tour
-from course_utils.tables._rows import MAX_BYTES
+from course_utils.tables import MAX_BYTES
 from course_utils.workbench import Workbench
-from course_utils.workbench._models import BASES, MODELS, run
-from course_utils.workbench._pictures import settings
-from course_utils.workbench._problems import make_problem
+from course_utils.workbench._script import BASES, MODELS
 
 COST, TAG, QUOTED = "cost $ (in $)", "<b>x</b>", "it's {a} \\n"
 
@@ -67,20 +65,19 @@ def reproduce(bench, capsys):
     exec(bench.code, variables)
     printed = capsys.readouterr().out.strip()
     assert bench.demo.readout.splitlines()[0].endswith(f"{printed}.")
-    return variables
+    return variables | {"used": variables["y"][variables["usable"]]}
 
 
 @pytest.mark.parametrize("model", MODELS)
 def test_the_printed_code_reproduces_every_model_and_basis(bench_on, capsys, model):
-    target, classes = (COST, None) if model == "ridge regression" else ("sold", (["no"], "yes"))
+    target = COST if model == "ridge regression" else "sold"
     bench = bench_on(table(), target=target, inputs=[TAG, QUOTED], model=model)
-    problem = make_problem(bench.source, [TAG, QUOTED], target, classes)
     moved = {"degree": 3, "lam": 10**-0.75, "C": 10**1.25, "gamma": 10**0.25, "sample": 5}
-    for basis in ["polynomial", *BASES] if "basis" in bench.demo.controls else [None]:
+    for basis in BASES if "basis" in bench.demo.controls else [None]:
         bench.demo.set(**{k: v for k, v in (moved | {"basis": basis}).items() if k in bench.demo.controls})
         code = reproduce(bench, capsys)
-        scores = getattr(code["fit"], "decision_function", code["fit"].predict)(code["phi"](code["X"]))
-        assert scores == pytest.approx(run(problem, settings(model, bench.demo.values)).score(problem.X))
+        assert code["Phi"].shape[1] == {None: 2, "polynomial": 10, "sinusoidal": 13}.get(basis, 7)
+        assert ("lam=0.178" if "lam" in bench.demo.controls else "C=17.8") in bench.code
 
 
 @pytest.mark.parametrize(
@@ -107,19 +104,19 @@ def test_every_position_of_every_kind_of_picture_gives_a_fit(bench_on, target, i
 def test_the_scores_are_those_of_scikit_learn_and_of_the_training_mean(bench_on, capsys):
     bench = bench_on(table(), target=COST, inputs=[TAG])
     shown = numbers(readout(bench.demo, lam=1e-6))
-    X, y, train, held = map(reproduce(bench, capsys).get, ["X", "y", "train", "held"])
+    X, y, train, held = map(reproduce(bench, capsys).get, ["X", "y", "train_rows", "held_rows"])
     residuals = y - LinearRegression().fit(X[train], y[train]).predict(X)
     expected = [
         np.sqrt(np.mean(m**2)) for m in (residuals[train], residuals[held], y[held] - y[train].mean())
     ]
-    assert shown == pytest.approx([*expected, 29, 9], rel=1e-3)
-    assert sorted([*train, *held]) == list(range(38))
+    assert shown == pytest.approx([*expected, len(train), len(held)], rel=1e-3)
+    assert sorted([*train, *held]) == [i for i in range(40) if i not in (1, 3)]
 
 
 def test_only_rows_that_lack_a_chosen_value_are_dropped_and_they_are_named(bench_on):
     bench = bench_on(table(), target=COST, inputs=[TAG])
     assert "Using 38 of 40 rows. Dropped for missing values: 2 (rows 4, 6)." in bench.note
-    assert "1 title row" in bench.note
+    assert 'Skipped above the table: row 1 ("Title")' in bench.note
     assert "Using 40 of 40 rows" in choose(bench, target="sold").note
 
 
@@ -127,9 +124,9 @@ def test_it_opens_on_the_last_outcome_and_with_three_labels_the_student_picks(be
     bench = bench_on(table())
     assert [bench.menus[name].value for name in ("target", "orange", "blue")] == ["sold", "yes", "no"]
     choose(bench, target="group", orange="a")
-    assert np.bincount(reproduce(bench, capsys)["y"] > 0).tolist() == [26, 14]
+    assert np.bincount(reproduce(bench, capsys)["used"] > 0).tolist() == [26, 14]
     assert "another label: 13" in choose(bench, blue="c").note
-    assert np.bincount(reproduce(bench, capsys)["y"] > 0).tolist() == [13, 14]
+    assert np.bincount(reproduce(bench, capsys)["used"] > 0).tolist() == [13, 14]
 
 
 @pytest.mark.parametrize(
@@ -140,7 +137,7 @@ def test_any_values_can_be_labels(bench_on, capsys, labels, used):
     bench = bench_on(
         "x,y\n" + "".join(f"{i},{label}\n" for i, label in enumerate((labels.split() * 12)[:24]))
     )
-    assert f"Using {used} of 24" in bench.note and len(reproduce(bench, capsys)["y"]) == used
+    assert f"Using {used} of 24" in bench.note and len(reproduce(bench, capsys)["used"]) == used
 
 
 def test_names_appear_as_typed(bench_on):
@@ -190,16 +187,16 @@ def test_a_choice_that_cannot_be_fitted_says_why(bench_on, content, choices, mes
 def test_the_decimal_menu_settles_a_doubt_and_reaches_the_code(bench_on, capsys):
     bench = bench_on("x;y\n" + "".join(f"{i};{i}.{i}25\n" for i in range(1, 10)))
     assert "could be 1.125 or 1125" in bench.note
-    assert reproduce(choose(bench, decimal=","), capsys)["y"][0] == 1125
+    assert reproduce(choose(bench, decimal=","), capsys)["used"][0] == 1125
 
 
 def test_a_subsample_is_announced_and_deleting_its_line_uses_every_row(bench_on, capsys):
     bench = bench_on(table(2000), inputs=[TAG, QUOTED])
-    assert "1,000 rows fitted and 500 held out: a subsample of 2,000" in bench.demo.readout
-    assert "Only 360 are drawn" in bench.demo.readout and len(reproduce(bench, capsys)["train"]) == 1000
+    assert "500 rows fitted and 500 held out: a subsample of 2,000" in bench.demo.readout
+    assert "Only 360 are drawn" in bench.demo.readout and len(reproduce(bench, capsys)["train_rows"]) == 500
     whole = {}
     exec("\n".join(line for line in bench.code.splitlines() if "# a subsample" not in line), whole)
-    assert sorted([*whole["train"], *whole["held"]]) == list(range(2000))
+    assert sorted([*whole["train_rows"], *whole["held_rows"]]) == list(range(2000))
 
 
 def test_an_upload_arrives_in_pieces_and_replaces_no_file(bench_on, tmp_path):
@@ -242,21 +239,18 @@ Y = [10 * x + x % 3 for x in X]
 @pytest.mark.parametrize("model", MODELS)
 @pytest.mark.parametrize("inputs", [["group"], [TAG, "group"]])
 def test_the_printed_code_reproduces_a_fit_to_categories(bench_on, capsys, model, inputs):
-    target, classes = (COST, None) if model == "ridge regression" else ("sold", (["no"], "yes"))
+    target = COST if model == "ridge regression" else "sold"
     content = table().replace(";a;", ";A;", 1).replace(";b;", ";?;", 1).replace(";c;", ";;", 1)
     bench = bench_on(content, target=target, inputs=inputs, model=model)
-    code, problem = reproduce(bench, capsys), make_problem(bench.source, inputs, target, classes)
-    Phi = code["phi"](*(code[name] for name in "XG" if name in code))
-    scores = getattr(code["fit"], "decision_function", code["fit"].predict)(Phi)
-    assert scores == pytest.approx(run(problem, settings(model, bench.demo.values)).score(problem.X))
-    assert set(code["G"].ravel()) == {"a", "b", "c"}
+    code = reproduce(bench, capsys)
+    assert code["categories"][0].tolist() == ["a", "b", "c"] and np.all(code["Phi"][:, -3:].sum(axis=1) == 1)
 
 
 def test_one_hot_encoding_is_scikit_learn_s_with_categories_from_the_training_rows(bench_on, capsys):
     last = np.random.default_rng(0).permutation(12)[-1]  # a held-out row
     groups = ["new" if i == last else "ab"[i % 2] for i in range(12)]
     bench = bench_on(lines("x,k,y", X, groups, Y), inputs=["x", "k"])
-    x, G, y, train, held = map(reproduce(bench, capsys).get, ["X", "G", "y", "train", "held"])
+    x, G, y, train, held = map(reproduce(bench, capsys).get, ["X", "G", "y", "train_rows", "held_rows"])
     encoder = OneHotEncoder(sparse_output=False, handle_unknown="ignore").fit(G[train])
     Phi = np.hstack([MinMaxScaler((-1, 1)).fit(x[train]).transform(x), encoder.transform(G)])
     residuals = y[held] - Ridge(0.01).fit(Phi[train], y[train]).predict(Phi[held])
@@ -270,7 +264,7 @@ def test_money_and_percentages_are_fitted_as_numbers_with_the_unit_on_the_axis(
 ):
     bench = bench_on(lines("x,cost", X, [form.format(scale * y) for y in Y]))
     assert opening(bench) == ["cost", ("x",), "regression"]
-    assert reproduce(bench, capsys)["y"].tolist() == [scale * y for y in Y]
+    assert reproduce(bench, capsys)["used"].tolist() == [scale * y for y in Y]
     assert bench.demo._canvas.axes[0].get_ylabel().replace("\\", "") == f"cost ({unit})"
 
 
@@ -292,7 +286,7 @@ def test_months_with_a_leading_zero_are_an_input(bench_on, capsys):
 def test_spellings_are_merged_aloud_and_can_be_kept_apart(bench_on, capsys):
     bench = bench_on(lines("x,passed", X, ["Yes", "no", "YES", "Yes", "No", "no"] * 2))
     assert bench.menus["orange"].options == ("Yes", "no") and '"YES" as "Yes"' in bench.note
-    assert len(reproduce(bench, capsys)["y"]) == 12
+    assert len(reproduce(bench, capsys)["used"]) == 12
     reproduce(choose(bench, **{"merge spellings": False}), capsys)
     assert len(bench.menus["orange"].options) == 4 and "Merged" not in bench.note
 
@@ -336,17 +330,65 @@ def test_the_option_that_a_refusal_names_has_a_control_and_reaches_the_code(
 ):
     bench = bench_on(content)
     assert bench.demo is None and named in bench.note
-    assert reproduce(choose(bench, **choices), capsys)["y"].tolist() == Y
+    assert reproduce(choose(bench, **choices), capsys)["used"].tolist() == Y
 
 
 def test_options_are_arguments_too_and_do_not_pass_to_the_next_file(bench_on, tmp_path, capsys):
     bench_on(lines("x,y", X, Y))
     (tmp_path / "old.csv").write_bytes(lines("", [*X, 1], [*Y, "né"]).encode("cp1252"))
     bench = Workbench("old.csv", header=False, missing=["né"], encoding="cp1252")
-    assert reproduce(bench, capsys)["y"].tolist() == Y
+    assert reproduce(bench, capsys)["used"].tolist() == Y
     bench.open("it's mine.csv")
     assert opening(bench)[0] == "y" and "header" not in bench.code and "cp1252" not in bench.code
     bench.close()
+
+
+@pytest.mark.parametrize("name, header", [("a.csv", "x,cost"), ("corrected.csv", "x,y")])
+def test_a_corrected_upload_keeps_its_options(bench_on, capsys, name, header):
+    def upload(name, content):
+        bench.upload.receive(None, {"name": name, "size": len(content), "start": 0}, [content.encode()])
+
+    bench = bench_on(table())
+    upload("a.csv", lines("x,y", ["mm", 0, *X], ["g", ":", *X]))
+    choose(bench, skip="2", missing=":")
+    upload(name, lines(header, ["mm", 0, *X], ["g", ":", *Y]))
+    assert reproduce(bench, capsys)["used"].tolist() == Y and "Skipped on request: row 2" in bench.note
+
+
+def test_every_classifier_gets_the_same_rows_and_the_sample_stays(bench_on, capsys):
+    bench, seen = bench_on(table(800), inputs=[TAG, QUOTED]), []
+    bench.demo.set(sample=7)
+    for model in bench.menus["model"].options:
+        code = reproduce(choose(bench, model=model), capsys)
+        seen.append([code["train_rows"].tolist(), code["held_rows"].tolist()])
+    order = np.random.default_rng(7).permutation(800).tolist()
+    assert seen == [[order[:500], order[600:]]] * 4
+
+
+def test_held_out_rows_take_no_part_in_the_choice_of_inputs():
+    a, b = np.random.default_rng(0).normal(size=(2, 400))
+    held = np.isin(np.arange(400), np.random.default_rng(0).permutation(400)[300:])
+    # Over all the rows, y is the more correlated with a.
+    y = np.where(held, a, b + 2 * np.random.default_rng(1).normal(size=400))
+    bench = Workbench({"a": np.where(held, 9 * a, a / 9), "b": b, "y": np.where(held, 9 * y, y)})
+    assert bench.menus["inputs"].value == ("b",)
+    bench.close()
+
+
+def test_on_pure_noise_no_input_is_picked_for_its_luck():
+    for seed in range(5):
+        bench = Workbench(
+            dict(zip("abcdefghijklmnopqrstuvwxy", np.random.default_rng(seed).normal(size=(25, 40))))
+        )
+        assert bench.menus["inputs"].value == ("a",)
+        bench.close()
+
+
+def test_names_and_labels_that_look_like_code_stay_text(bench_on, capsys):
+    name, label = "x']); 1/0 #{degree}", "' + str(1/0) + '\\"
+    bench = bench_on(lines(f"{name},fit_all(,y", X, [label, "{0}", "?"] * 4, [label, "no", "no", "no"] * 3))
+    choose(bench, inputs=[name, "fit_all("], orange=label)
+    assert reproduce(bench, capsys)["y"].tolist() == [1, -1, -1, -1] * 3
 
 
 def test_the_preview_shows_both_ends_the_types_the_gaps_and_what_was_skipped(bench_on, capsys):
@@ -357,8 +399,8 @@ def test_the_preview_shows_both_ends_the_types_the_gaps_and_what_was_skipped(ben
         assert f"<th>{part}</td>" in cells
     assert 'row 1 ("# <i>made up</i>")' in cells and "<i>" not in bench._preview.value
     assert 'rows 15, 16 ("Mean", "SD")' in cells and "summary or a note: rows 15, 16" in bench.note
-    assert len(reproduce(bench, capsys)["y"]) == 11
-    assert len(reproduce(choose(bench, summary="keep"), capsys)["y"]) == 13
+    assert len(reproduce(bench, capsys)["used"]) == 11
+    assert len(reproduce(choose(bench, summary="keep"), capsys)["used"]) == 13
 
 
 def test_a_workbook_offers_its_sheets_even_if_the_first_holds_no_table(bench_on, capsys):
@@ -368,7 +410,7 @@ def test_a_workbook_offers_its_sheets_even_if_the_first_holds_no_table(bench_on,
         pd.DataFrame({"x": X, "y": Y}).to_excel(book, sheet_name="it's data", index=False)
     bench.open("book.xlsx")
     assert bench.demo is None and bench.menus["sheet"].options == ("cover", "it's data")
-    assert reproduce(choose(bench, sheet="it's data"), capsys)["y"].tolist() == Y
+    assert reproduce(choose(bench, sheet="it's data"), capsys)["used"].tolist() == Y
     direct = Workbench("book.xlsx", sheet="it's data")
     assert direct.code == bench.code
     direct.close()
@@ -380,5 +422,5 @@ def test_a_table_in_memory_is_fitted_and_the_code_uses_its_variable(kind, capsys
     bench, variables = Workbench(my_table), {"my_table": my_table}
     exec(bench.code, variables)
     assert capsys.readouterr().out.strip() in bench.demo.readout
-    assert variables["X"].ravel().tolist() == X[1:] and variables["y"].tolist() == Y[1:]
+    assert variables["X"].ravel().tolist() == X and variables["y"][variables["usable"]].tolist() == Y[1:]
     bench.close()

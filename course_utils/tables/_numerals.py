@@ -17,6 +17,7 @@ _PATTERNS = {m: re.compile(_NUMBER.replace("GROUP", g).replace("MARK", m)) for m
 _TO_PYTHON = {m: str.maketrans(m + "−", ".-", g) for m, g in _GROUPS.items()}
 _CURRENCY = "[A-Z]{0,2}[$£¥₠-₿]"  # the range holds €, ₹ and the other currency signs
 _AMOUNT = re.compile(rf"([-+−]?)({_CURRENCY})?\s*+([-+−]?[\d.,{_GAPS}]++)({_CURRENCY}|%)?")
+_ZERO = re.compile(rf"({_CURRENCY})\s*-|-\s*({_CURRENCY})")  # in Excel's accounting format
 
 
 class Exact(str):
@@ -48,6 +49,8 @@ def mostly_numbers(values: Array) -> bool:
 
 def split_unit(cell: str) -> tuple[str, str]:
     """An amount such as -$5, ($5) or 12 % as its number and its unit. Any other cell has the unit ""."""
+    if zero := _ZERO.fullmatch(cell):
+        return "0", zero[1] or zero[2]
     match = _AMOUNT.fullmatch(f"-{cell[1:-1]}" if cell[:1] + cell[-1:] == "()" else cell)
     if match and bool(match[2]) != bool(match[4]) and is_number(number := match[1] + match[3].strip()):
         return number, match[2] or match[4]

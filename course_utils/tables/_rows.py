@@ -7,6 +7,10 @@ TOO_LARGE = f"The file is over the limit of {MAX_BYTES // 10**6} MB. Save fewer 
 TOO_MANY = f"The limit is {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns. Use a part of the table."
 
 
+class BadCell(Exception):
+    """Holds the position of a cell that has no certain value, and the reason."""
+
+
 class Row(NamedTuple):
     number: int
     cells: list[str]

@@ -3,8 +3,8 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from statistics import multimode
@@ -12,10 +12,16 @@ from typing import Any
 
 from ._numerals import MISSING, is_number, mostly_numbers, readings
 from ._rows import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MAX_TITLES, TOO_LARGE, TOO_MANY, Row, make_row
-from ._summaries import summary_start
+from ._summaries import find_summaries
 from ._text import read_text
 from ._typed import is_workbook, read_columns, read_workbook
 
+CHOICES: dict[str, list[Any]] = {
+    "header": [None, True, False],
+    "decimal": [None, ".", ","],
+    "dayfirst": [None, True, False],
+    "summary": ["refuse", "skip", "keep"],
+}
 _YEAR = re.compile(r"(19|20)\d\d")
 _ZEROS = re.compile(r"(?<=\d)[.,](?!000$)0+$")  # not three of them, since 99,000 need not be 99
 
@@ -24,37 +30,34 @@ _ZEROS = re.compile(r"(?<=\d)[.,](?!000$)0+$")  # not three of them, since 99,00
 class Sheet:
     cells: dict[str, tuple[str, ...]]  # name → column, without the spaces around each value
     rows: tuple[int, ...]  # the number of each row in the file
-    separator: str = ""
-    titles: list[Row] = field(default_factory=list)  # the titles and comments above the table
-    skipped: list[Row] = field(default_factory=list)  # on request
-    summaries: list[Row] = field(default_factory=list)  # at the end; among `rows` only if they were kept
+    separator: str
+    titles: list[Row]  # the titles and comments above the table
+    skipped: list[Row]  # on request
+    summaries: list[Row]  # among `rows` only if they were kept
 
     def quote(self, name: str, i: int) -> str:
         """A cell and its place, to open a message."""
         return f'Row {self.rows[i]}, column "{name}": "{self.cells[name][i][:60]}"'
 
 
-def read_sheet(
-    source: Any,
-    header: bool | None = None,
-    missing: Collection[str | float] = (),
-    encoding: str = "utf-8",
-    sheet: str | None = None,
-    skip: Collection[int] = (),
-    summary: str = "refuse",
-) -> Sheet:
-    """The cells of a file, a DataFrame or a dict. The options are those of `read_table`."""
-    if summary not in ("refuse", "skip", "keep"):
-        raise ValueError(f'summary must be "refuse", "skip" or "keep"; got {summary!r}.')
-    if header is not None and not isinstance(header, bool):  # to pandas, 0 means the first row
-        raise ValueError(f"header must be True or False; got {header!r}. To pass over rows, use skip=.")
+def check_options(options: dict[str, Any]) -> None:
+    for name, allowed in CHOICES.items():
+        if not any(options[name] is c or (isinstance(c, str) and options[name] == c) for c in allowed):
+            raise ValueError(f"{name} must be {' or '.join(map(repr, allowed))}; got {options[name]!r}.")
+    skip, types = options["skip"], options["types"] or {}
     if not isinstance(skip, Collection) or any(isinstance(number, str) for number in skip):
         raise ValueError(f"skip must be a list of row numbers, such as [2]; got {skip!r}.")
+    if not isinstance(types, Mapping) or any(t not in ("number", "date", "category") for t in types.values()):
+        raise ValueError(f'types must map names to "number", "date" or "category"; got {types!r}.')
+
+
+def read_sheet(source: Any, options: dict[str, Any]) -> Sheet:
+    """The cells of a file, a DataFrame or a dict. The options are all those of `read_table`."""
+    header, summary, unwanted = options["header"], options["summary"], set(options["skip"])
     if hasattr(source, "items"):
         (names, rows), comments, separator = read_columns(source), list[Row](), ""
     else:
-        names, (comments, rows, separator) = None, _read_file(find(source), encoding, sheet, len(skip))
-    unwanted = set(skip)
+        names, (comments, rows, separator) = None, _read_file(find(source), options)
     skipped = [row for row in comments + rows if row.number in unwanted]
     comments, rows = ([row for row in part if row.number not in unwanted] for part in (comments, rows))
     if not rows:
@@ -70,17 +73,17 @@ def read_sheet(
         raise ValueError(
             f"There are no rows of values below row {head.number}, the first to fill the columns."
         )
-    body = _blank(body, missing)
-    summaries = body[summary_start(body) :]
-    if summary != "keep":
-        body = body[: len(body) - len(summaries)]
+    body = _blank(body, options["missing"])
+    found = find_summaries(body, head.reach)
+    summaries = [body[i] for i in sorted(found)]
+    body = [row for i, row in enumerate(body) if i not in found or summary == "keep"]
     _check_widths(head, body)
     if names is None and header is None:
         _check_header(head, body, titles)
     if summaries and summary == "refuse":
         raise ValueError(
             f'Row {summaries[0].number} ("{summaries[0].label[:60]}") looks like a total or a note. Set '
-            'summary="skip" to end the table above it, or summary="keep" if it is a row of values.'
+            f'summary="skip" to leave out {len(summaries)} such row(s), or summary="keep" if they are data.'
         )
     return Sheet(_name(head, body), tuple(row.number for row in body), separator, titles, skipped, summaries)
 
@@ -97,11 +100,11 @@ def find(source: Any) -> Path:
     return path
 
 
-def _read_file(path: Path, encoding: str, sheet: str | None, extra: int) -> tuple[list[Row], list[Row], str]:
+def _read_file(path: Path, options: dict[str, Any]) -> tuple[list[Row], list[Row], str]:
     if is_workbook(path):
-        return [], read_workbook(path, sheet), ""
-    comments, found, separator = read_text(path, encoding)
-    rows = list(islice(found, MAX_TITLES + MAX_ROWS + 2 + extra))
+        return [], read_workbook(path, options["sheet"]), ""
+    comments, found, separator = read_text(path, options["encoding"])
+    rows = list(islice(found, MAX_TITLES + MAX_ROWS + 2 + len(options["skip"])))
     if next(found, None):
         raise ValueError(TOO_MANY)
     return comments, rows, separator
@@ -121,9 +124,19 @@ def _find_header(
             return comments[:-1], last, rows
 
     # A title stops short of the columns or, if it holds separators, may run past them.
-    room = max(len(row.cells) for row in rows[len(rows) // 2 :])
-    reach = max(*multimode(row.reach for row in rows), min(2, *multimode(len(row.cells) for row in rows)))
+    usual = [row for row in rows[:1000] if any(map(is_number, row.cells))]
+    usual = usual if len(usual) > 2 else rows
+    room = max(len(row.cells) for row in usual[len(usual) // 2 :])
+    reach = max(*multimode(row.reach for row in usual), min(2, *multimode(len(row.cells) for row in usual)))
     top = next((i for i, row in enumerate(rows[: MAX_TITLES + 1]) if reach <= row.reach <= room), 0)
+    if top and header is not False and _has_row_names(above := rows[top - 1], rows[top:]):
+        if not header:
+            raise ValueError(
+                f"Row {above.number} has one cell fewer than the rows below. Set header=True if it names all "
+                "but their first cell, as R writes, or header=False if it is a title. Otherwise put quotes "
+                "around any cell that holds the separator."
+            )
+        return comments + rows[: top - 1], make_row(above.number, ["", *above.cells]), rows[top:]
     if header is not False:
         return comments + rows[:top], rows[top], rows[top + 1 :]
     while (
@@ -132,6 +145,14 @@ def _find_header(
         top -= 1  # no title, but values with the last of them missing
     width = max(row.reach for row in rows[top:] if len(row.cells) == len(rows[top].cells))
     return comments + rows[:top], Row(rows[top].number, [""] * width, width), rows[top:]
+
+
+def _has_row_names(head: Row, body: list[Row]) -> bool:
+    """Is this a header with no cell above the first column, which gives each row a name of its own?"""
+    is_short = 1 < head.reach == len(head.cells) == len(body[0].cells) - 1
+    numeric = _numeric(body, len(body[0].cells))
+    is_close = head.number + 1 == body[0].number and _holds_values(body[0], body[-1], numeric)
+    return is_short and is_close and len({row.cells[0] for row in body}) == len(body)
 
 
 def _blank(body: list[Row], missing: Collection[str | float]) -> list[Row]:
@@ -181,8 +202,9 @@ def _check_header(head: Row, body: list[Row], titles: list[Row]) -> None:
         )
     if numeric:
         doubtful = _holds_values(head, below, numeric)
-    else:  # with no numbers to go by, the row just above could be a header that lacks a name
-        doubtful = any(
+    else:  # with no numbers: do its cells recur below, or is the row above a header that lacks a name?
+        recur = sum(any(row.cells[j] == head.cells[j] for row in body) for j in range(head.reach))
+        doubtful = recur >= head.reach / 2 or any(
             row.number == head.number - 1 and row.reach >= min(2, head.reach - 1) and row.label[0] != "#"
             for row in titles
         )

@@ -44,15 +44,15 @@ def read_text(path: Path, encoding: str) -> tuple[list[Row], Iterator[Row], str]
 
 def _separator(start: str) -> str:
     """The one that cuts the most rows equally and, after that, finds a number in the most rows."""
-    cuts = {separator: [row.cells for row in islice(_rows(start, separator), 200)] for separator in "\t;, "}
+    cuts = {separator: [row.cells for row in islice(_rows(start, separator), 200)] for separator in "\t;,| "}
 
     def agreement(separator: str) -> tuple[float, int]:
         rows = cuts[separator]
         shares = [n / len(rows) for width, n in Counter(map(len, rows)).items() if width > 1]
         return max(shares, default=0), sum(map(_has_number, rows))
 
-    best = max("\t;,", key=agreement)  # a tie goes to the first, since commas also stand inside cells
-    if agreement(" ")[0] > agreement(best)[0] and not _is_table(cuts[best]) and _is_spaced(cuts[" "]):
+    best = max("\t;,|", key=agreement)  # a tie goes to the first, since commas also stand inside cells
+    if agreement(" ")[0] > agreement(best)[0] and not _is_table(cuts[best]) and _is_spaced(cuts[" "], start):
         return " "
     if not agreement(best)[0]:
         return ","
@@ -78,11 +78,11 @@ def _is_table(rows: list[list[str]]) -> bool:
     return len(usual[0]) > 1 and len(set(map(_has_number, usual))) == 2
 
 
-def _is_spaced(rows: list[list[str]]) -> bool:
+def _is_spaced(rows: list[list[str]], text: str) -> bool:
     """Are these columns, and not the words of one column such as "Ann Lee", "3 kg" or "1 May 2024"?"""
     first, *others = _usual(rows)
     has_one_word = len(first) == 2 and any(len(set(column)) == 1 for column in zip(*others))
-    starts_well = len(first) == len(rows[0]) or not _has_number(first)
+    starts_well = len(first) == len(rows[0]) or not _has_number(first) or text.startswith('"')
     has_numbers = sum(map(_has_number, others)) > len(others) / 2
     return len(first) > 1 and starts_well and has_numbers and not has_one_word
 

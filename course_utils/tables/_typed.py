@@ -29,6 +29,9 @@ def is_workbook(path: Path) -> bool:
 
 
 def sheet_names(path: Path) -> list[str]:
+    """Empty for a text file."""
+    if not is_workbook(path):
+        return []
     with _open(path) as sheets:
         return list(sheets)
 
@@ -42,7 +45,10 @@ def read_workbook(path: Path, name: str | None) -> list[Row]:
         sheet, size, width = sheets[name or next(iter(sheets))], 0, 0
         sheet.reset_dimensions()  # the size that a sheet claims is often wrong
         for number, values in enumerate(islice(sheet.values, _EXCEL_ROWS), 1):
-            if values.count(None) < len(values) and (row := make_row(number, list(map(_cell, values)))).reach:
+            # An empty cell that has a format can make a row 16,384 cells long.
+            filled = (j for j, value in enumerate(values, 1) if value is not None)
+            reach = max(islice(filled, len(values) - values.count(None)), default=0)
+            if (row := make_row(number, list(map(_cell, values[:reach])))).reach:
                 rows.append(row._replace(cells=row.cells[: row.reach]))
                 # A workbook stores a repeated text once, and an empty cell not at all.
                 size, width = size + sum(map(len, row.cells)), max(width, row.reach)

@@ -7,7 +7,7 @@ from matplotlib import dates, font_manager
 
 from .. import plots
 from .._numerics.validation import Array
-from ._sources import Column
+from ..tables import Column
 
 MAX_TICKS = 6
 
@@ -20,7 +20,7 @@ def axis(which: str, column: Column, values: Array, role: str) -> dict[str, Any]
         ticks = range(0, n, -(-n // MAX_TICKS))
         names = [shown(column.labels[k], str(k + 1), 48 // len(ticks)) for k in ticks]
         settings |= {"lim": (-0.6, n - 0.4), "ticks": list(ticks), "ticklabels": names}
-    elif column.is_date:
+    elif column.kind == "date":
         settings |= _date_ticks(*settings["lim"])
     return {which + key: value for key, value in settings.items()}
 
@@ -28,16 +28,10 @@ def axis(which: str, column: Column, values: Array, role: str) -> dict[str, Any]
 def _date_ticks(low: float, high: float) -> dict[str, Any]:
     first, last = np.clip([low, high], -700_000, 2_900_000)  # matplotlib knows the years 1 to 9999
     locator = dates.AutoDateLocator(minticks=2, maxticks=5, interval_multiples=last - first > 100)
-    ticks = [
-        t for t in locator.tick_values(dates.num2date(first), dates.num2date(last)) if first <= t <= last
-    ]
+    ticks = [t for t in locator.tick_values(*dates.num2date([first, last])) if first <= t <= last]
+    forms = {"%H:%M\n%d %b": "%H%M", "%d %b\n%Y": "%d", "%b\n%Y": "%m"}  # the finest part that varies decides
     moments = dates.num2date(ticks)
-    if any(moment.hour or moment.minute for moment in moments):
-        form = "%H:%M\n%d %b"
-    elif any(moment.day > 1 for moment in moments):
-        form = "%d %b\n%Y"
-    else:
-        form = "%b\n%Y" if any(moment.month > 1 for moment in moments) else "%Y"
+    form = next((form for form, part in forms.items() if len({f"{m:{part}}" for m in moments}) > 1), "%Y")
     return {"ticks": ticks, "ticklabels": [moment.strftime(form) for moment in moments]}
 
 

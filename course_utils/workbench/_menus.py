@@ -1,8 +1,9 @@
 """The menus that choose a table, its columns and a model. Each new choice gets a new demo."""
 
+import re
 import sys
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -14,20 +15,17 @@ from ..live import Demo, _kernel
 from ..live._controls import close
 from ..live._demos import running
 from ..live._display import show_live
-from ..tables._sheets import find
-from ..tables._typed import is_workbook, sheet_names
-from ._models import MODELS
+from ..tables import MAX_LABELS, Column, convert, find, guess_types, read_sheet, sheet_names
 from ._opening import first_guess, is_classified
-from ._options import DEFAULTS, make_options, read_options
-from ._pictures import make_demo, settings
-from ._preview import preview
-from ._problems import make_problem, spell
-from ._script import script
-from ._sources import MAX_LABELS, PENGUINS, Column, Source, load
+from ._options import NAMES, START, make_options, read_options, set_options
+from ._pictures import make_demo
+from ._preview import preview, spell
+from ._problems import PENGUINS, Problem, Source
+from ._script import MODELS
 from ._upload import Upload
 
 REST = "all the rest"
-READING = ["sheet", *DEFAULTS, "merge spellings"]
+READING = ["sheet", *NAMES, "merge spellings"]
 _shown: dict[str | None, "Workbench"] = {}  # by cell
 
 
@@ -37,8 +35,8 @@ class Workbench:
     Parameters
     ----------
     path : a text file, an .xlsx workbook, a pandas DataFrame or a dict of columns. Without it, the penguins.
-    decimal, header, missing, encoding, sheet, skip, dayfirst : as for `read_table`. Each also has a control.
-    summary : "skip" or "keep", for rows at the end that look like totals or notes.
+    decimal, **options : header, missing, encoding, sheet, skip, dayfirst and summary, as for `read_table`,
+        except that summary rows are skipped by default. Each also has a control.
 
     Attributes
     ----------
@@ -54,32 +52,20 @@ class Workbench:
     >>> bench.close()
     """
 
-    def __init__(
-        self,
-        path: str | Path | Any = "",
-        decimal: str | None = None,
-        *,
-        header: bool | None = None,
-        missing: Collection[str | float] = (),
-        encoding: str = "utf-8",
-        sheet: str | None = None,
-        skip: Collection[int] = (),
-        summary: str = "skip",
-        dayfirst: bool | None = None,
-    ):
+    def __init__(self, path: str | Path | Any = "", decimal: str | None = None, **options: Any):
         self._data: Any = None
-        self._variable, self._sheet = "data", sheet
+        self._variable, self._sheet, self._sample = "data", options.get("sheet"), 0
         if hasattr(path, "items"):
             # The printed code calls the table by the name that it has in the student's notebook.
             names = [name for name, thing in sys._getframe(1).f_locals.items() if thing is path]
-            self._variable = next((name for name in names if name[0] != "_"), "data")
+            self._variable = next((name for name in names if name.isidentifier() and name[0] != "_"), "data")
             self._data, path = path, ""
         elif not isinstance(path, str | Path):
             path = find(path)
         self.menus: dict[str, Any] = {
             "path": widgets.Text(str(path), placeholder="then press Enter", continuous_update=False),
             "sheet": widgets.Dropdown(),
-            **make_options(header, missing, skip, encoding, decimal or None, dayfirst, summary),
+            **make_options({"decimal": decimal or None, **options}),
             "merge spellings": widgets.Checkbox(True, indent=False),
             "inputs": widgets.SelectMultiple(rows=4),
             **{name: widgets.Dropdown() for name in ("target", "task", "orange", "blue", "model")},
@@ -125,7 +111,7 @@ class Workbench:
         if self._busy:
             return
         with _kernel.draw_lock, self._quietly():
-            self._picked |= changed in ("target", "inputs")
+            self._picked |= changed in ("target", "inputs", "task")
             try:
                 if changed in ("path", *READING):
                     self._read(changed)
@@ -137,44 +123,49 @@ class Workbench:
             self._show_what_applies()
 
     def _read(self, changed: str) -> None:
-        self.source, self._preview.value = None, ""
+        before, self.source, self._preview.value = self.source, None, ""
         typed = self.menus["path"].value.strip().strip("\"'")  # a copied path often comes in quotes
-        if typed != self._path and self._path:  # one file's options would misread the next, without a word
-            for name, value in (DEFAULTS | {"merge spellings": True}).items():
-                self.menus[name].value = value
-        self._path = typed
-        asked, self._sheet = self._sheet, None
-        sheet = asked or self.menus["sheet"].value
+        old, self._path = self._path, typed
+        origin = find(typed or PENGUINS).resolve() if typed or self._data is None else self._variable
         if changed == "path":
-            self._fill("sheet", [], None)
-        options = read_options(self.menus)
-        origin: Path | str
-        if typed or self._data is None:
-            table = origin = find(typed or PENGUINS).resolve()
-            if is_workbook(table):
-                names = list(self.menus["sheet"].options) or sheet_names(table)
-                self._fill("sheet", names, sheet if sheet in names else next(iter(names), None))
-                options["sheet"] = asked or self.menus["sheet"].value
-        else:
-            table, origin = self._data, self._variable
-        source = load(table, origin, options, self.menus["merge spellings"].value)
-        self._preview.value = preview(source)
+            sheet, self._sheet = self._sheet, None
+            kept = self.menus["sheet"].value
+            self._fill("sheet", [], None)  # in case the workbook cannot be opened
+            if sheets := sheet_names(origin) if isinstance(origin, Path) else []:
+                sheet = sheet or (kept if kept in sheets else sheets[0])
+                self._fill("sheet", list(dict.fromkeys([*sheets, sheet])), sheet)
+        source = None
+        if old and _original(old) != _original(typed):
+            # One file's options would misread the next. A corrected copy shows itself by its column names.
+            with suppress(ValueError):
+                source = self._load(origin) if before and before.options["header"] is not False else None
+            if not (source and before and list(source.columns) == list(before.columns)):
+                source, self.menus["merge spellings"].value = None, True
+                set_options(self.menus, START)
+        source = source or self._load(origin)
+        self._preview.value = preview(source.sheet, source.columns.values(), is_open=origin != PENGUINS)
         names = list(source.columns)
         if len(names) < 2:
             raise ValueError(
                 "Only one column was found, and a fit needs a target and an input. If there are more, "
-                'put a line such as "sep=|" at the top of the file, to name their separator.'
+                'put a line such as "sep=:" at the top of the file, to name their separator.'
             )
         self.source = source
         is_corrected = self._picked and names == list(self.menus["target"].options)
         if not is_corrected:  # a corrected file keeps the student's choices
-            self._picked, (target, inputs) = False, first_guess(source)
+            self._picked, (target, inputs) = False, first_guess(source, self._sample)
             self._fill("target", names, target)
             self._fill("inputs", names, inputs)
 
+    def _load(self, origin: Path | str) -> Source:
+        options, merge = read_options(self.menus), self.menus["merge spellings"].value
+        sheet = read_sheet(origin if isinstance(origin, Path) else self._data, options)
+        options["types"] = {name: t for name, t in guess_types(sheet).items() if merge or t != "category"}
+        return Source(origin, options, sheet, convert(sheet, options))
+
     def _offer(self, target: Column, changed: str) -> None:
         value = {name: menu.value for name, menu in self.menus.items()}
-        if changed in ("path", *READING, "target"):
+        if changed == "target" or (changed in ("path", *READING) and not self._picked):
             value["task"] = "classification" if is_classified(target) else "regression"
             self._fill("task", ["regression", "classification"], value["task"])
         classify = value["task"] == "classification"
@@ -204,11 +195,11 @@ class Workbench:
             positive = labels.pop(value["orange"])
             classes = [labels[value["blue"]]] if value["blue"] in labels else list(labels.values()), positive
         inputs = [name for name in source.columns if name in value["inputs"] and name != value["target"]]
-        problem = make_problem(source, inputs, value["target"], classes)
-        demo = make_demo(problem, value["model"])
+        problem = Problem(source, inputs, value["target"], classes)
+        demo = make_demo(problem, value["model"], self._sample)
 
         def write_code(_change: object = None) -> None:
-            self.code = script(problem, settings(value["model"], demo.values))
+            self.code, self._sample = problem.code(value["model"], demo.values), demo.values["sample"]
             self._code.value = f"The code for this fit. Click it to select it.<pre>{escape(self.code)}</pre>"
 
         file = f"{source.origin.name}: " if isinstance(source.origin, Path) else ""
@@ -224,9 +215,12 @@ class Workbench:
             (self._choices, source),
             (menus["sheet"], menus["sheet"].options),
             (menus["encoding"], not menus["sheet"].options),
-            (menus["dayfirst"], any(column.is_date for column in columns)),
-            (menus["summary"], source and source.sheet.summaries or menus["summary"].value == "keep"),
-            (menus["merge spellings"], any(column.variants for column in columns)),
+            (menus["dayfirst"], any(column.asked == "date" for column in columns)),
+            (menus["summary"], source and source.sheet.summaries or menus["summary"].value != "skip"),
+            (
+                menus["merge spellings"],
+                any(c.variants for c in columns) or not menus["merge spellings"].value,
+            ),
         ]:
             widget.layout.display = None if applies else "none"
 
@@ -263,6 +257,11 @@ class Workbench:
             yield
         finally:
             self._busy = False
+
+
+def _original(path: str) -> str:
+    """An upload or a download that would replace data.csv is saved as data (2).csv."""
+    return re.sub(r" \(\d+\)", "", Path(path).name)
 
 
 def _row(children: Sequence[widgets.Widget]) -> widgets.Box:

@@ -2,19 +2,23 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ._problems import MAX_INDICATORS, MIN_ROWS
-from ._sources import Column, Source
+from ..tables import Column
+from . import _script
+from ._problems import MAX_INDICATORS, MIN_ROWS, Source
 
 _CLASSES = ["target", "label", "outcome", "survived", "class"]
 _TARGETS = ["response", "result", "price", "sales", "salary", "y"]
 _ID = re.compile(r"(.* )?(id|identifier|code|zip)|id .*|index|obs|row|row ?names|no|nr|number|unnamed.*|")
 _TIME = re.compile(r"(.* )?(year|yr|month|mon|quarter|date)|day|week|hour")
+CLEAR = 4  # standard errors
 
 
-def first_guess(source: Source) -> tuple[str, list[str]]:
+def first_guess(source: Source, sample: int) -> tuple[str, list[str]]:
     everything = list(source.columns.values())
     varied = [c for c in everything if len(c.labels) > 1 and c.kind != "text" and not _is_id(c)]
     # A faulty column is a last resort, so that its fault is shown when nothing else can be fitted.
@@ -35,7 +39,9 @@ def first_guess(source: Source) -> tuple[str, list[str]]:
         if c is not target and (c.is_numeric or c.fault or len(c.labels) <= MAX_INDICATORS / 2)
     ]
     others = [c for c in others if not _is_counter(c) or _is_time(c)] or others
-    others.sort(key=lambda c: -_relevance(c, target))
+    made: dict[str, Any] = {"np": np, "y": target.codes, "usable": target.codes >= 0}
+    exec(_script.split(sample), made)
+    others.sort(key=lambda c: -_relevance(c, target, made["train_rows"][: _script.MAX_ROWS]))
     # A picture needs an input with many values. A classifier's has room for a second.
     inputs = ([c for c in others if c.is_numeric and len(c.labels) >= MIN_ROWS] or others)[:1]
     if is_classified(target):
@@ -62,7 +68,7 @@ def _is_id(column: Column) -> bool:
 
 
 def _is_time(column: Column) -> bool:
-    return column.is_date or bool(_TIME.fullmatch(_words(column)))
+    return column.kind == "date" or bool(_TIME.fullmatch(_words(column)))
 
 
 def _is_counter(column: Column) -> bool:
@@ -73,18 +79,21 @@ def _filled(column: Column) -> float:
     return float(np.mean(column.codes >= 0))
 
 
-def _relevance(column: Column, target: Column) -> float:
-    """The squared correlation with the target, times the share of rows that have both."""
-    both = (column.codes >= 0) & (target.codes >= 0)
-    if column.fault or both.sum() < MIN_ROWS:
+def _relevance(column: Column, target: Column, train: NDArray[np.intp]) -> float:
+    """The training rows' correlation with the target, in standard errors, or 0 if it could be chance.
+
+    Another sample holds out some of these rows. A column picked for its luck here would take that luck along.
+    """
+    rows = train[column.codes[train] >= 0]
+    if column.fault or len(rows) < MIN_ROWS:
         return -1
-    rows = np.flatnonzero(both)[:: 1 + both.sum() // 3000]
 
     def directions(c: Column) -> np.ndarray:
         """Ranks, which no outlier can dominate, or indicator variables. Each is centered, with length 1."""
-        codes = c.codes[rows, None]
-        Z = codes if c.is_numeric else codes == np.unique(codes)[:MAX_INDICATORS]
+        ranks = np.unique(c.codes[rows], return_inverse=True)[1][:, None]
+        Z = ranks if c.is_numeric else ranks == np.arange(min(ranks.max() + 1, MAX_INDICATORS))
         Z = Z - Z.mean(axis=0)
         return Z / np.maximum(np.linalg.norm(Z, axis=0), 1e-12)
 
-    return float(((directions(column).T @ directions(target)) ** 2).max() * both.mean())
+    r = min(np.abs(directions(column).T @ directions(target)).max(), 0.999999)
+    return z if (z := np.arctanh(r) * np.sqrt(len(rows) - 3)) > CLEAR else 0

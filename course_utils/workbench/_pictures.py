@@ -10,24 +10,26 @@ from numpy.typing import NDArray
 
 from .. import plots
 from .._numerics.validation import Array
+from ..features import count_monomials
 from ..live import Demo, Panel, log_slider, slider
-from ..live._controls import close
 from ..live._render.canvas import Canvas
 from ._axes import axis, shown
-from ._models import BASES, MODELS, Result, Settings, highest_degree, run
-from ._problems import Problem, spell
+from ._preview import spell
+from ._problems import Problem, Result
+from ._script import BASES, MODELS
 
 MAX_DRAWN = 270  # training rows; markers take much of a frame's time
 HELD_OUT = plots.TEST | {"label": "held out"}
-Z_LIMIT = 6
+Z_LIMIT, MAX_FEATURES = 6, 70
+SLIDERS = [("gamma", "γ", 1e-2, 1, 1e2), ("lam", "λ", 1e-6, 0.01, 1e3), ("C", "C", 1e-2, 10, 1e3)]
 
 
-def make_demo(problem: Problem, model: str) -> Demo:
+def make_demo(problem: Problem, model: str, sample: int) -> Demo:
     def your_fit(ax: Axes, bars: Axes, **values: Any) -> str:
         """A model fitted to a table, beside its training error, its held-out error and a baseline's."""
         try:
             with warnings.catch_warnings(action="error", category=RuntimeWarning):
-                result = run(problem, settings(model, values))
+                result = problem.run(model, **values)
                 (_classification if problem.classes else _regression)(ax, problem, result)
         except (ValueError, RuntimeWarning) as error:
             return f"No fit with these settings. {error}"
@@ -35,33 +37,27 @@ def make_demo(problem: Problem, model: str) -> Demo:
         strokes = [[(place, 0), (place, height)] for place, height in enumerate(heights)]
         colors = [plots.BLUE, HELD_OUT["color"], "0.6"]
         bars.add_collection(LineCollection(strokes, colors=colors, linewidths=34), autolim=False)
+        plots.off_axes(bars, [0, 1, 2], result.errors)
         return _readout(problem, result)
 
-    return Demo(your_fit, Canvas(_panels(problem)), _controls(problem, model), {})
+    return Demo(your_fit, Canvas(_panels(problem)), _controls(problem, model, sample), {})
 
 
-def settings(model: str, values: dict[str, Any]) -> Settings:
-    """The sliders' values to three digits, so that the printed code is both short and exact."""
-    short: dict[str, Any] = {k: float(f"{v:.3g}") if isinstance(v, float) else v for k, v in values.items()}
-    return Settings(model, **short)
+def _controls(problem: Problem, model: str, sample: int) -> dict[str, Any]:
+    def starting(at: float, control: Any) -> Any:
+        control.value = at
+        return control
 
-
-def _controls(problem: Problem, model: str) -> dict[str, Any]:
-    controls: dict[str, Any] = {
-        "degree": slider(1, highest_degree(len(problem.numeric), model)),
-        "lam": log_slider(1e-6, 1e3, label="λ"),
-        "C": log_slider(1e-2, 1e3),
-        "gamma": log_slider(1e-2, 1e2, label="γ"),
-    }
-    names = MODELS[model][0]
-    if not problem.numeric and "basis" in names:  # indicator variables are not expanded
-        names = names[2:]
-    for name, control in controls.items():
-        control.value = getattr(Settings, name)
-        if name not in names:
-            close(control)
-    controls["basis"] = ["polynomial", *BASES]
-    return {name: controls[name] for name in names} | {"sample": slider(0, 30)}
+    code, controls, D = MODELS[model], dict[str, Any](), len(problem.numeric)
+    if "kernel" not in model and D:  # indicator variables are not expanded
+        highest = max(M for M in range(1, 13) if count_monomials(D, M) <= MAX_FEATURES)
+        controls = {"basis": list(BASES), "degree": slider(1, highest)}
+    if "{degree}" in code:  # a kernel builds no features, so their number is no limit
+        controls["degree"] = slider(1, 6)
+    for name, label, low, start, high in SLIDERS:
+        if f"{{{name}}}" in code:
+            controls[name] = starting(start, log_slider(low, high, label=label))
+    return controls | {"sample": starting(sample, slider(0, 30))}
 
 
 def _is_plane(problem: Problem) -> bool:
@@ -69,7 +65,7 @@ def _is_plane(problem: Problem) -> bool:
 
 
 def _panels(problem: Problem) -> list[Panel]:
-    X, y = problem.X, problem.y
+    X, y = problem.X[problem.usable], problem.y[problem.usable]
     main = Panel(width=2.3, **axis("x", problem.inputs[0], X[:, 0], "first input"))
     if problem.classes and _is_plane(problem):
         main = main.but(**axis("y", problem.inputs[1], X[:, 1], "second input"))
@@ -89,7 +85,7 @@ def _panels(problem: Problem) -> list[Panel]:
 
 def _drawn(result: Result) -> list[tuple[NDArray[np.intp], Array]]:
     """The training rows and the held-out rows that are drawn, each with their scores."""
-    z_train, z_held = np.split(result.z, [len(result.train)])
+    z_train, z_held = result.z
     n = min(len(result.train), MAX_DRAWN)
     return [(result.train[:n], z_train[:n]), (result.held[: n // 3], z_held[: n // 3])]
 
@@ -113,8 +109,9 @@ def _regression(ax: Axes, problem: Problem, result: Result) -> None:
         grid = np.linspace(*ax.get_xlim(), 300)
         plots.curve(ax, grid, result.score(grid[:, None]).clip(2 * low - high, 2 * high - low), zorder=4)
     else:
-        codes = np.arange(len(problem.inputs[0].labels), dtype=float)[:, None]
-        plots.curve(ax, (codes + [-0.4, 0.4, np.nan]).ravel(), result.score(codes).repeat(3), zorder=4)
+        labels = np.array(problem.inputs[0].labels, dtype=object)[:, None]
+        codes = np.arange(len(labels))[:, None]
+        plots.curve(ax, (codes + [-0.4, 0.4, np.nan]).ravel(), result.score(labels).repeat(3), zorder=4)
 
 
 def _classification(ax: Axes, problem: Problem, result: Result) -> None:
@@ -152,7 +149,7 @@ def _readout(problem: Problem, result: Result) -> str:
     else:
         first = f"RMSE of {problem.target.title}: training {training}, held out {held}."
         second = f"Baseline {baseline}, from the training mean."
-    n_train, n_held, n = len(result.train), len(result.held), len(problem.y)
+    n_train, n_held, n = len(result.train), len(result.held), problem.usable.sum()
     third = f"{n_train:,} rows fitted and {n_held:,} held out"
     third += f": a subsample of {n:,}, for speed." if n_train + n_held < n else "."
     drawn = sum(len(rows) for rows, _ in _drawn(result))

@@ -9,7 +9,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from ..tables._rows import MAX_BYTES, TOO_LARGE
+from ..tables import MAX_BYTES, TOO_LARGE
 
 FOLDER = Path("uploads")
 
