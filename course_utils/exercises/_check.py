@@ -9,20 +9,21 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
-from itertools import chain
-from typing import Any
+from itertools import chain, tee
+from typing import Any, Literal
 
 import numpy as np
 
 from .._numerics.validation import Array
 from ._running import Call, Function, call, code_of
-from ._values import NotNumbers, Shape, as_floats, describe, describe_shape, in_shape
+from ._values import MAX_ITEMS, NotNumbers, Shape, as_floats, describe, describe_shape, in_shape
 from ._verdict import Verdict, row
 
 Inputs = dict[str, Any]
 
 _VISIBLE, _CONFIRMING, _GRADING = range(3)  # separate streams of random numbers, whatever the seed
 _SLOW_SECONDS = 0.05  # after a call this long, the next larger input could take too much time or memory
+_BY_HAND = "Work this input by hand, and compare each step with your code."
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -41,10 +42,12 @@ class Check:
     compare : `compare(result, *arguments)` gives the numbers that all right results share.
     mistakes : maps a diagnosis to a function that makes that mistake. Where the mistake's result
         is arbitrary, as when it inverts a singular matrix, the function returns `...`.
-    advice : what to check, shown when no mistake is named.
+    parts : the names of the parts of a result that is a tuple, such as ("w", "b"), or a dict that
+        maps each name to what to check when that part is wrong.
+    advice : what to check, shown when there is nothing more exact to say.
     remark : shown after "Correct."
-    forbidden : what an answer may not use: Python functions, or the name of a library or of a function
-        that another cell of the notebook defines.
+    forbidden : what an answer may not use: Python functions, or the name of a library, of a library's
+        function, such as "sklearn.Ridge.fit", or of a function that another cell of the notebook defines.
     growing : more dicts of arguments, each slightly larger, which are tried until the answer gets slow.
     tolerance : the relative and the absolute error allowed.
     seconds : the processor time allowed for one call.
@@ -62,6 +65,7 @@ class Check:
     shape: Shape | Callable[..., Shape] | None = None
     compare: Function | None = None
     mistakes: Mapping[str, Any] = field(default_factory=dict)  # mypy rejects unlike lambdas as Functions
+    parts: Sequence[str] | Mapping[str, str] = ()
     advice: str = ""
     remark: str = ""
     forbidden: Sequence[Function | str] = ()
@@ -142,49 +146,87 @@ class Check:
             return Verdict("not attempted", message)
         if made.borrowed:
             return Verdict("wrong", f"Not yet. {failed.fault}")
-        lines = ["Not yet. With this input:" if failed.inputs else "Not yet."]
-        lines += [row(f"{name} =", value) for name, value in failed.inputs.items()]
-        if made.printed:
-            lines.append(row("Printed", made.printed))
-        if not made.error and not made.limit:
-            lines += [row("Expected", failed.expected)] if self.right else []
-            lines.append(row("You gave", made.value))
-        lines += [failed.fault] if failed.fault else []
         if made.limit:
-            return Verdict("wrong", "\n".join(lines))
+            return Verdict("wrong", "\n".join(failed.report()))
         more = (_Trial(self, answer, inputs) for inputs in chain(untried, self._draw(_CONFIRMING)))
-        if cause := self._diagnose(chain([failed], passed, more)):
-            lines.append(f"Likely cause: {cause}")
-        elif self.advice or not failed.fault:
-            lines.append(self.advice or "Work this input by hand, and compare each step with your code.")
-        return Verdict("wrong", "\n".join(lines).strip(), cause)
+        for_causes, for_parts = tee(chain([failed], passed, more))
+        causes = self._diagnose(for_causes)
+        shown = next(iter(causes.values()), failed)  # a trial that the cause explains, and not a stray crash
+        lines = shown.report()
+        if shown.call.error:
+            lines += _what_is_new(shown, passed)
+        names, right = self._part_names(failed), _right_parts(for_parts)
+        wrong = [name for number, name in enumerate(names) if number not in right]
+        if right and wrong:
+            lines.append(f"Right: {', '.join(names[n] for n in right)}. Not right yet: {', '.join(wrong)}.")
+        if len(causes) > 1:
+            lines += ["Likely cause: one of these, which give the same results.", *(f"- {c}" for c in causes)]
+        elif causes:
+            lines.append(f"Likely cause: {next(iter(causes))}")
+        elif not shown.explained:
+            about_parts = self.parts if isinstance(self.parts, Mapping) else {}
+            advice = "" if right and wrong else self.advice
+            advice = advice or " ".join(filter(None, map(about_parts.get, wrong)))
+            lines.append(advice or ("" if shown.fault else _BY_HAND))
+        return Verdict("wrong", "\n".join(lines).strip(), "\n".join(causes))
 
-    def _diagnose(self, trials: Iterator[_Trial]) -> str:
-        """The one mistake that predicts the result of every trial, if there is exactly one."""
-        suspects: dict[str, list[_Trial]] = {text: [] for text in self.mistakes}  # with the trials predicted
-        while suspects and (trial := next(trials, None)):
-            for text in list(suspects):
-                if predicted := trial.predicted_by(self.mistakes[text]):
-                    suspects[text].append(trial)
-                elif predicted is not None:
-                    del suspects[text]
-        if len(suspects) != 1:
-            return ""
-        # A crash or NaN has many causes, and so has an answer that is always zero.
-        [(text, predicted_trials)] = suspects.items()
-        finite = [
-            (t.fault, t.numbers)
-            for t in predicted_trials
-            if t.numbers is not None and np.isfinite(t.numbers).all()
-        ]
-        wrong = any(fault is not None for fault, _ in finite)
-        nonzero = any(not np.allclose(numbers, 0, atol=self.tolerance) for _, numbers in finite)
-        return text if wrong and nonzero else ""
+    def _diagnose(self, trials: Iterator[_Trial]) -> dict[str, _Trial]:
+        """The mistakes that predict every trial but for a few crashes, each with a wrong one that it does."""
+        predicted: dict[str, list[_Trial]] = {text: [] for text in self.mistakes}
+        crashes = dict.fromkeys(self.mistakes, 0)  # of the answer alone, or of the mistake alone
+        while predicted and (trial := next(trials, None)):
+            for text in list(predicted):
+                match trial.against(self.mistakes[text]):
+                    case "same":
+                        predicted[text].append(trial)
+                    case "one crashed":
+                        crashes[text] += 1
+                    case "different":
+                        del predicted[text]
+        causes = {}
+        for text, alike in predicted.items():
+            # A crash or NaN has many causes, and so has an answer that is always zero.
+            finite = {t: t.numbers for t in alike if t.numbers is not None and np.isfinite(t.numbers).all()}
+            wrong = any(trial.fault is not None for trial in finite)
+            nonzero = any(not np.allclose(numbers, 0, atol=self.tolerance) for numbers in finite.values())
+            if wrong and nonzero and crashes[text] < len(finite):
+                causes[text] = next(trial for trial in alike if trial.fault is not None)
+        return causes
+
+    def _part_names(self, trial: _Trial) -> list[str]:
+        if self.parts and len(self.parts) != len(trial.parts):
+            raise TypeError(
+                f"`parts` has {len(self.parts)} names, so `right` must return a tuple of as many."
+            )
+        return list(self.parts) or [f"part {n + 1} of {len(trial.parts)}" for n in range(len(trial.parts))]
 
     def _ruled_out(self, first: bool) -> Sequence[Function | str]:
         """The course's own right answer is ruled out too. Watching slows a call, so one trial does for it."""
         ours = first and str(getattr(self.right, "__module__", "")).startswith("course_utils.")
         return [*self.forbidden, self.right] if self.right and ours else self.forbidden
+
+
+def _right_parts(trials: Iterator[_Trial]) -> list[int]:
+    """The parts that are right on every trial with a result, if the first has one. Once may be luck."""
+    first = next(trials)
+    right = [number for number in range(len(first.parts)) if first.has_right(number)]
+    while right and (trial := next(trials, None)):
+        right = [number for number in right if trial.call.error or trial.has_right(number)]
+    return right
+
+
+def _what_is_new(failed: _Trial, passed: list[_Trial]) -> list[str]:
+    """Code often assumes the number of columns that it was first tried on."""
+
+    def columns(trial: _Trial, name: str) -> int | None:
+        value = trial.inputs.get(name)
+        return value.shape[1] if isinstance(value, np.ndarray) and value.ndim == 2 else None
+
+    for name in failed.inputs:
+        before, now = {columns(trial, name) for trial in passed}, columns(failed, name)
+        if len(before) == 1 and now and not before & {now, None}:
+            return [f"It worked while the number of columns of {name} was {before.pop()}. Here it is {now}."]
+    return []
 
 
 class _Trial:
@@ -197,6 +239,7 @@ class _Trial:
             self.target = as_floats(self.expected) if check.right else np.empty(0)
         except NotNumbers:
             raise TypeError(f"`right` must return numbers, not {self.expected!r}.") from None
+        self.parts = [as_floats(part) for part in self.expected] if isinstance(self.expected, tuple) else []
         if check.shape is None:
             self.shape = self.target.shape
         else:
@@ -204,7 +247,21 @@ class _Trial:
         self.call: Call = call(answer, inputs, check.seconds, check._ruled_out(first))
         self.slow = self.call.seconds > _SLOW_SECONDS
         self.numbers: Array | None = None
+        self.explained = (
+            False  # whether the fault is one of Python, which advice on the method would not mend
+        )
         self.fault = self._find_fault()
+
+    def report(self) -> list[str]:
+        made = self.call
+        lines = ["Not yet. With this input:" if self.inputs else "Not yet."]
+        lines += [row(f"{name} =", value) for name, value in self.inputs.items()]
+        if made.printed:
+            lines.append(row("Printed", made.printed))
+        if not made.error and not made.limit:
+            lines += [row("Expected", self.expected)] if self.check.right else []
+            lines.append(row("You gave", made.value))
+        return [*lines, self.fault] if self.fault else lines
 
     def _find_fault(self) -> str | None:
         made = self.call
@@ -217,10 +274,12 @@ class _Trial:
                 "Look for a loop that never ends, or for a method that does less work."
             )
         if made.error:
-            return made.error
+            self.explained = bool(made.meaning)
+            return f"{made.error}\n{made.meaning}".strip()
         try:
-            self.numbers = as_floats(made.value)
+            self.numbers = self._read(made.value)
         except NotNumbers as reason:
+            self.explained = True
             return str(reason)
         result = in_shape(self.numbers, self.shape)
         if result is None:
@@ -229,6 +288,9 @@ class _Trial:
             if self.numbers.ndim == 2 and in_shape(self.numbers.T, self.shape) is not None:
                 sentence += " Its transpose would fit: np.column_stack joins arrays as columns."
             return sentence
+        return self._find_fault_in(result)
+
+    def _find_fault_in(self, result: Array) -> str | None:
         if not np.isfinite(result).all():
             return (
                 "Your answer holds NaN or infinity. Look for a division by zero, an overflow, "
@@ -239,24 +301,47 @@ class _Trial:
             if not isinstance(sentence, str):
                 raise TypeError(f'`valid` must return "" or a sentence, not {sentence!r}.')
             return sentence or None
-        return None if self._equals(self.target) else ""
+        return None if self._equal(result, self.target) else ""
 
-    def predicted_by(self, mistake: Function) -> bool | None:
-        """Whether the mistake gives this result, or None if it could give anything on this input."""
-        if self.call.limit or self.call.borrowed:
+    def _read(self, value: Any) -> Array:
+        return as_floats(value, MAX_ITEMS + 2 * self.target.size)
+
+    def has_right(self, number: int) -> bool:
+        """Whether the right answer stays right with this part of the student's in place of its own."""
+        value, parts = self.call.value, [part.ravel() for part in self.parts]
+        if number >= len(parts):
             return False
+        if isinstance(value, tuple | list) and len(value) == len(parts):
+            try:
+                theirs = self._read(value[number]).ravel()
+            except NotNumbers:
+                return False
+        elif self.numbers is not None and self.numbers.size == self.target.size:
+            theirs = np.split(self.numbers.ravel(), np.cumsum([part.size for part in parts]))[number]
+        else:
+            return False
+        if theirs.size != parts[number].size:
+            return False
+        parts[number] = theirs
+        result = in_shape(np.concatenate(parts).reshape(self.target.shape), self.shape)
+        return result is not None and self._find_fault_in(result) is None
+
+    def against(self, mistake: Function) -> Literal["same", "different", "one crashed", "unknown"]:
+        """How this result compares with the mistake's."""
+        if self.call.limit or self.call.borrowed:
+            return "different"
         try:
             if (prediction := self._apply(mistake)) is ...:
-                return None
+                return "unknown"
             prediction = as_floats(prediction)
-        except Exception:  # a mistake may well crash on some inputs, and then so must the answer
-            return self.numbers is None
-        return self._equals(prediction)
+        except Exception:
+            return "same" if self.numbers is None else "one crashed"
+        if self.call.error:
+            return "one crashed"
+        return "same" if self.numbers is not None and self._equal(self.numbers, prediction) else "different"
 
-    def _equals(self, other: Array) -> bool:
-        if self.numbers is None:
-            return False
-        mine, theirs = self._comparable(self.numbers), self._comparable(other)
+    def _equal(self, one: Array, other: Array) -> bool:
+        mine, theirs = self._comparable(one), self._comparable(other)
         tolerance = self.check.tolerance
         return mine.shape == theirs.shape and np.allclose(mine, theirs, tolerance, tolerance, equal_nan=True)
 

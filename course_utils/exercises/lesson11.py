@@ -3,9 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-import cvxpy as cp
 import numpy as np
-from sklearn.linear_model import ElasticNet, Lars, lars_path, lasso_path
 
 from .._numerics.validation import Array
 from ..regression import fit_least_squares
@@ -59,7 +57,13 @@ lasso_weight = Check(
             lambda x, y, lam: _lasso_weight(x, y, len(y) * lam)
         ),
     },
-    forbidden=[cp.Problem.solve, ElasticNet.fit, Lars.fit, lars_path, lasso_path],
+    forbidden=[
+        "cvxpy.Problem.solve",
+        "sklearn.ElasticNet.fit",
+        "sklearn.Lars.fit",
+        "sklearn.lars_path",
+        "sklearn.lasso_path",
+    ],
     advice="Check all three cases: w > 0 when Σxy > λ, w < 0 when Σxy < -λ, and otherwise w = 0.",
     remark="The weight is exactly zero whenever |Σxy| ≤ λ.",
 )

@@ -58,6 +58,7 @@ def _bias_tested_again(X: Array, y: Array, w: Array, b: float, eta: float) -> tu
 one_pass = Check(
     inputs=_passes,
     right=lambda X, y, w, b, eta: _pass(X, y, w, b, eta),
+    parts=("w", "b"),
     mistakes={
         "You used < where a tie, y·z = 0, is also a mistake.": partial(
             _pass, is_mistake=lambda y, z: y * z < 0

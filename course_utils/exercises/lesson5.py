@@ -109,6 +109,7 @@ def _canonical(X: Array, y: Array, w: Array, b: float) -> tuple[Array, float]:
 canonical_form = Check(
     inputs=_separated,
     right=_canonical,
+    parts=("w", "b"),
     mistakes={
         "You scaled w and not b, which moves the decision boundary.": (
             lambda X, y, w, b: (_canonical(X, y, w, b)[0], b)
@@ -170,6 +171,7 @@ def _has_the_maximum_margin(result: Array, X: Array, labels: Array) -> str:
 max_margin = Check(
     inputs=_separable,
     right=_solution,
+    parts=("w", "b"),
     valid=_has_the_maximum_margin,
     compare=_direction,
     tolerance=3e-3,
@@ -183,7 +185,6 @@ max_margin = Check(
         "Return w first, and then b.": lambda X, labels: _solution(X, labels)[::-1],
     },
     advice="Check that y is -1 or +1, that you minimize ½‖w‖², and that each point has its own constraint "
-    "y·(wᵀx + b) ≥ 1, written with cp.multiply. A variable's .value is None before .solve(), and after it "
-    "if the problem is infeasible: print problem.status.",
+    "y·(wᵀx + b) ≥ 1, written with cp.multiply.",
     remark="That is a support vector machine, in any number of dimensions.",
 )

@@ -63,6 +63,7 @@ def _with_radius(formula: Callable[..., float]) -> Callable[..., tuple[Array, fl
 circle = Check(
     inputs=_planes,
     right=_circle,
+    parts=("the center", "the radius"),
     mistakes={
         "The center has the wrong sign: (x - c)² expands to x² - 2cx + c².": (
             lambda w, b, level: _circle(w, b, level, -1)

@@ -1,6 +1,7 @@
 """Checks for lesson 7, on the soft margin."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -64,6 +65,15 @@ def _svm(X: Array, y: Array, C: float) -> tuple[Array, float]:
     return fit.w, fit.b
 
 
+def _with_plain_norm(X: Array, y: Array, lam: float) -> tuple[Any, Any]:
+    import cvxpy as cp
+
+    w, b = cp.Variable(X.shape[1]), cp.Variable()
+    hinge = cp.sum(cp.pos(1 - cp.multiply(y, X @ w + b)))
+    cp.Problem(cp.Minimize(hinge + lam / 2 * cp.norm(w))).solve(solver=cp.CLARABEL)
+    return w.value, b.value
+
+
 def _weights_and_loss(result: Array, X: Array, y: Array, lam: float) -> Array:
     """w is unique, but a whole interval of b may give the same, least, hinge loss."""
     return np.append(result[:-1], _slacks(X, y, result[:-1], result[-1]).sum())
@@ -73,6 +83,7 @@ hinge_and_ridge = Check(
     inputs=_overlapping_classes,
     right=lambda X, y, lam: _svm(X, y, 1 / lam),
     compare=_weights_and_loss,
+    parts=("w", "b"),
     tolerance=3e-3,
     forbidden=[fit_svm, fit_kernel_svm, "sklearn"],
     mistakes={
@@ -82,13 +93,16 @@ hinge_and_ridge = Check(
         "You averaged the hinge losses; the objective sums them.": (
             lambda X, y, lam: _svm(X, y, 1 / (len(X) * lam))
         ),
+        "The penalty is inside the sum, so it counts once for each point.": (
+            lambda X, y, lam: _svm(X, y, 1 / (len(X) * lam))
+        ),
+        "The norm is not squared: the penalty is (λ/2)‖w‖².": _with_plain_norm,
         "You penalized b as well; only w is penalized.": lambda X, y, lam: fit_with_penalized_bias(
             X, y, 1 / lam
         ),
         "Return b as well as w.": lambda X, y, lam: _svm(X, y, 1 / lam)[0],
     },
-    advice="Check that each point has its own hinge loss, max(0, 1 - y·z), with cp.multiply for y·z, and "
-    "that you return w, then b. "
-    "A variable's .value is None before .solve(), and after it if problem.status is not optimal.",
+    advice="Compare your objective, term by term, with Σ max(0, 1 - y·z) + (λ/2)‖w‖². In cvxpy, y·z for each "
+    "point needs cp.multiply.",
     remark="Hinge loss plus an L² penalty on w is the soft-margin SVM with C = 1/λ.",
 )

@@ -40,6 +40,10 @@ def _of_terms(formula: Callable[..., tuple[float, float]]) -> Callable[..., tupl
 duality_bounds = Check(
     inputs=_feasible_multipliers,
     right=_bounds,
+    parts={
+        "the lower bound": "The lower bound is the dual objective: compare yours with it, term by term.",
+        "the upper bound": "The upper bound is the primal objective: check the slacks, and each factor.",
+    },
     mistakes={
         "The two are swapped: the dual objective is the lower bound.": lambda *given: _bounds(*given)[::-1],
         "The total slack must be multiplied by C.": lambda X, y, alpha, b, C: _bounds(X, y, alpha, b, 1),

@@ -76,6 +76,7 @@ def _variance(Y_hat: Array) -> float:
 bias_and_variance = Check(
     inputs=_fits,
     right=lambda Y, f: (_bias2(Y, f), _variance(Y)),
+    parts=("bias²", "the variance"),
     forbidden=["error_terms"],
     mistakes={
         "The two are swapped: bias² comes first.": lambda Y, f: (_variance(Y), _bias2(Y, f)),

@@ -67,7 +67,7 @@ WRONG = {
     },
     "max_margin": {
         "infeasible": qp(y="labels"),
-        "y is -1 or +1": qp(y="labels", result="w.value, float(b.value)"),
+        "that you use is None": qp(y="labels", result="w.value, float(b.value)"),
         "`fit_svm`": "my_svm = lambda X, labels: (fit_svm(X, labels).w, fit_svm(X, labels).b)",
         "`sklearn`": "from sklearn.svm import SVC\nmy_svm = lambda X, y: SVC().fit(X, y)",
         "The maximum is": qp(cost="cp.norm1(w)"),

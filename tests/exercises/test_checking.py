@@ -10,7 +10,8 @@ import numpy as np
 import pytest
 from course import execute
 
-from course_utils.exercises import Check, _running, lesson1
+from course_utils import fit_least_squares
+from course_utils.exercises import Check, _limits, lesson1, record, recorded
 
 
 def vectors(rng):
@@ -45,15 +46,77 @@ def test_a_mistake_must_also_predict_a_second_draw():
     assert not doubling(lambda x: x**2 if x.tolist() in visible else x).cause
 
 
-def test_of_two_mistakes_with_the_same_results_neither_is_named():
-    check = replace(doubling, mistakes={"One.": lambda x: x**2, "Another.": lambda x: x * x})
-    assert not check(lambda x: x**2).cause
+def test_of_two_mistakes_with_the_same_results_both_are_named():
+    mistakes = {"One.": lambda x: x**2, "Neither.": lambda x: x**3, "Another.": lambda x: x * x}
+    verdict = replace(doubling, mistakes=mistakes)(lambda x: x**2)
+    assert verdict.cause == "One.\nAnother."
+    assert verdict.message.endswith("the same results.\n- One.\n- Another.")
+
+
+def lengths(rng):
+    return [{"x": rng.normal(size=n)} for n in (1, 2, 3, 4)]
+
+
+def test_a_crash_on_an_edge_trial_does_not_hide_the_mistake_that_explains_the_others():
+    check = replace(doubling, inputs=lengths)
+    verdict = check(lambda x: x**2 + 0 * x[1])
+    assert verdict.cause == "You squared it." and "You gave" in verdict.message
+    assert (
+        replace(check, mistakes={"Squared.": lambda x: x**2 + 0 * x[1]})(lambda x: x**2).cause == "Squared."
+    )
+
+
+def test_a_mistake_is_not_blamed_for_an_answer_that_mostly_crashes():
+    verdict = replace(doubling, inputs=lengths)(lambda x: x**2 + 0 * x[3])
+    assert not verdict.cause and "past the end" in verdict.message
+
+
+extremes = Check(
+    inputs=vectors,
+    right=lambda x: (np.sort(x), x.max()),
+    parts={"the order": "Sort it.", "the largest": "Take the last."},
+    advice="Start again.",
+)
+
+
+@pytest.mark.parametrize(
+    "answer, ending",
+    [
+        (lambda x: (np.sort(x), x.min()), "Right: the order. Not right yet: the largest.\nTake the last."),
+        (lambda x: [*np.sort(x), 0], "Right: the order. Not right yet: the largest.\nTake the last."),
+        (lambda x: (np.sort(x), x), "Right: the order. Not right yet: the largest.\nTake the last."),
+        (lambda x: (np.sort(x), None), "Right: the order. Not right yet: the largest."),
+        (lambda x: (-x, x.max()), "Right: the largest. Not right yet: the order.\nSort it."),
+        (lambda x: (-x, 3), "3)\nStart again."),  # 3 is the largest on the first trial alone
+    ],
+)
+def test_the_right_parts_are_named_and_get_no_advice(answer, ending):
+    assert extremes(answer).message.endswith(ending)
+    assert recorded(record(extremes))(answer).message.endswith(ending)
+
+
+def test_parts_with_no_names_are_numbered_and_general_advice_is_withheld():
+    message = replace(extremes, parts=())(lambda x: (np.sort(x), 0)).message
+    assert "Right: part 1 of 2. Not right yet: part 2 of 2." in message and "Start again" not in message
+
+
+def test_a_part_is_right_if_it_is_one_of_many_right_ones():
+    check = replace(extremes, compare=lambda result, x: np.append(result[:-1], abs(result[-1])))
+    assert "Right: the largest." in check(lambda x: (-x, -x.max())).message
 
 
 @pytest.mark.parametrize("mistake", [lambda x: 0 * x, lambda x: np.nan * x, lambda x: None, lambda x: x[9]])
 def test_zero_nan_none_or_a_crash_names_no_cause(mistake):
     verdict = replace(doubling, mistakes={"A guess.": mistake}, advice="Check this.")(mistake)
-    assert not verdict.cause and verdict.message.endswith("Check this.")
+    assert verdict.status == "wrong" and not verdict.cause
+
+
+def test_advice_on_the_method_is_withheld_where_the_fault_is_one_of_python():
+    check = replace(doubling, advice="Check this.")
+    for answer in [lambda x: 0 * x, lambda x: np.nan * x, lambda x: x.sum(), lambda x: {}["key"]]:
+        assert check(answer).message.endswith("Check this.")
+    for answer in [lambda x: x[9], lambda x: None, lambda x: iter(2 * x)]:
+        assert "Check this." not in check(answer).message
 
 
 def test_zero_on_just_the_trials_that_a_mistake_predicts_names_it():
@@ -91,7 +154,14 @@ def test_a_list_a_column_or_a_changed_input_is_as_good_as_an_array(answer):
         (lambda x: ["2", "6"], "type str"),
         (lambda x: (2 * value for value in x), "type generator"),
         (lambda x: {2.0, 6.0}, "type set"),
-        (lambda x: twice, "type function"),
+        (lambda x: twice, "add its parentheses"),
+        (lambda x: map(twice, x), "list(...)"),
+        (lambda x: {"x": 2 * x}, "with no names"),
+        (lambda x: fit_least_squares(np.eye(2), 2 * x), "weights are in its .w."),
+        (lambda x: list(range(10**7)), "far more than it should"),
+        (lambda x: ([[0.0] * 10**4] * 10**4, 1), "far more than it should"),
+        (lambda x: range(10**30), "far more than it should"),
+        (lambda x: dict.fromkeys(range(10**6)), "5: None, ...}"),
         (lambda x: 2 * x + 0j, "complex"),
         (lambda x: [2, None], "Part of your answer is None"),
         (lambda x: [2, ...], "still the ..."),
@@ -115,6 +185,63 @@ def test_an_exception_is_explained_with_the_student_s_line():
     assert "in line 3:  return x @ ones" in message and "as many columns" in message
 
 
+CRASHES = {
+    "x + ...": "from the starter",
+    "[].append(1)[0]": "that you use is None",
+    "x + np.ones(3)": "do not fit together",
+    "np.dot(x, np.ones(3))": "as many columns",
+    "x @ 2": "use *",
+    "np.column_stack([x, [1]])": "that you join",
+    "np.array([x, 1])": "that you join",
+    "np.column_stack([])": "is empty",
+    "max([])": "is empty",
+    "max(x, 0)": "take single values",
+    "range(4 / 2)": "whole numbers",
+    "np.zeros(2, 3)": "one tuple",
+    "np.max(0, x)": "is an axis",
+    "math.sqrt(x)": "not math's",
+    "x ^ 2": "**, not ^",
+    "[a for a, b in [(1, 2, 3)]]": "not as many",
+    "[n for n in len(x)]": "range(n)",
+    "np.sum[x]": "takes parentheses",
+    "x(0)": "not a function",
+    "[1, 2] * 0.5": "np.array",
+    "[1, 2].T": "np.array",
+    "x[:, 0]": "fewer dimensions",
+    "x.shape[1]": "fewer dimensions",
+    "x.sum(axis=1)": "fewer dimensions",
+    "x[2]": "past the end",
+    "x[0.5]": "must be a whole number",
+    "x.reshape(3)": "as many numbers",
+    "np.arange(2).__iadd__(x)": "a = a + b",
+    "np.linalg.inv(np.ones((2, 2)))": "no inverse",
+    "np.linalg.inv(x)": "square matrix",
+    "1 / (len(x) - 2)": "divisor is zero",
+    "numpy.sum(x)": "name is unknown",
+    "np.summ(x)": "after the dot",
+    "answer(x)": "calls itself",
+}
+
+
+@pytest.mark.parametrize("expression, said", CRASHES.items())
+def test_a_common_crash_is_put_in_plain_words(expression, said):
+    cell = {"np": np}
+    execute(f"import math\ndef answer(x):\n    return {expression}", cell)
+    assert said in doubling(cell["answer"]).message.splitlines()[-1]
+
+
+def test_a_crash_on_a_new_number_of_columns_says_so():
+    check = Check(inputs=lambda rng: [{"X": np.ones((n, n))} for n in (2, 3)], right=lambda X: X.sum(axis=1))
+    assert "columns of X was 2. Here it is 3." in check(lambda X: X @ [1, 1]).message
+
+
+def test_a_long_message_is_cut_between_words():
+    def fails(x):
+        raise ValueError("wordy " * 99 + "incomprehensible")
+
+    assert "wordy wordy ...\n" in doubling(fails).message
+
+
 def test_the_student_s_text_stays_text():
     assert "&lt;b&gt;" in doubling(lambda x: "<b>")._repr_html_()
 
@@ -134,6 +261,9 @@ def test_a_forbidden_function_fails_under_any_name_but_may_be_used_elsewhere():
 def test_a_library_or_another_cell_s_function_can_be_forbidden_by_name():
     check, cell = replace(doubling, forbidden=["fractions", "double"]), {}
     assert "uses `fractions`" in check(lambda x: [2 * Fraction(value) for value in x]).message
+    by_name = replace(doubling, forbidden=["fractions.Fraction.limit_denominator"])
+    assert "uses `limit_denominator`" in by_name(lambda x: Fraction(1).limit_denominator() * x).message
+    assert by_name(lambda x: [2 * Fraction(value) for value in x]).status == "correct"
     execute("def double(x):\n    return 2 * x", cell, "the lesson's cell")
     execute("def answer(x):\n    return double(x)", cell)
     assert "uses `double`" in check(cell["answer"]).message
@@ -149,14 +279,24 @@ def test_a_library_or_another_cell_s_function_can_be_forbidden_by_name():
         "while True: time.sleep(0.01)",
         "while True:\n        try: np.sort(x)\n        except Exception: pass",
         "while True:\n        try: 1 / 0\n        except: pass",
+        "while True:\n        try: time.sleep(0.01)\n        except: continue",
+        "while True:\n        try:\n            while True: pass\n        except BaseException as e: print(e)",
+        "while True:\n        try:\n            while True:\n                try: time.sleep(0.01)\n"
+        "                except: pass\n        except: pass",
+        "try:\n        while True: pass\n    except: return 2 * x",
     ],
 )
-def test_an_answer_that_never_ends_is_stopped_and_leaves_nothing_behind(loop):
-    cell, before = {"np": np}, (sys.getprofile(), sys.stdout, threading.active_count())
+@pytest.mark.parametrize("in_browser", [False, True])
+def test_an_answer_that_never_ends_is_stopped_and_leaves_nothing_behind(loop, in_browser, monkeypatch):
+    def state():
+        return sys.getprofile(), sys.gettrace(), sys.stdout, threading.active_count()
+
+    monkeypatch.setattr(_limits, "IN_BROWSER", in_browser)
+    cell, before = {"np": np}, state()
     execute(f"import time\ndef answer(x):\n    {loop}", cell)
     verdict = replace(impatient, forbidden=[twice])(cell["answer"])
     assert verdict.status == "wrong" and "had not finished after 0.1 s" in verdict.message
-    assert (sys.getprofile(), sys.stdout, threading.active_count()) == before
+    assert state() == before
     assert doubling(twice).status == "correct"
 
 
@@ -164,11 +304,14 @@ def test_an_answer_that_fills_the_memory_is_stopped(monkeypatch):
     def hoard(x):
         return [np.ones(100_000) for _ in range(1000)]
 
-    monkeypatch.setattr(_running, "MAX_MEGABYTES", 30)
+    monkeypatch.setattr(_limits, "MAX_MEGABYTES", 30)
     assert "over 30 MB" in doubling(hoard).message
 
 
-def test_a_slow_import_is_not_interrupted(tmp_path, monkeypatch):
+@pytest.mark.parametrize("in_browser", [False, True])
+def test_a_slow_import_is_not_interrupted(tmp_path, monkeypatch, in_browser):
+    monkeypatch.setattr(_limits, "IN_BROWSER", in_browser)
+    monkeypatch.delitem(sys.modules, "slow_library", raising=False)
     source = "import time\nend = time.process_time() + 0.3\nwhile time.process_time() < end: pass\nTWO = 2"
     (tmp_path / "slow_library.py").write_text(source)
     monkeypatch.syspath_prepend(tmp_path)
@@ -228,6 +371,7 @@ def test_marking_raises_the_diagnosis_and_its_inputs_follow_the_seed():
         ({"inputs": lambda rng: [(1, 2)]}, "must yield dicts"),
         ({"inputs": lambda rng: []}, "no trial"),
         ({"mistakes": {"A value.": np.ones(2)}}, "must be a function"),
+        ({"parts": ["w", "b"], "right": lambda x: x}, "a tuple of as many"),
         ({"forbidden": [np.add]}, "written in Python"),
         ({"right": lambda x: "two"}, "`right` must return numbers"),
     ],

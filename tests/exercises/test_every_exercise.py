@@ -2,6 +2,7 @@
 
 import pickle
 from dataclasses import replace
+from types import FunctionType
 
 import course
 import pytest
@@ -9,6 +10,12 @@ import pytest
 from exercises.answers import EXERCISES, checker, function, known_answers, solution
 
 every_exercise = pytest.mark.parametrize("name, check", EXERCISES)
+
+
+def recipe(mistake):
+    if not isinstance(mistake, FunctionType) or mistake.__closure__:
+        return mistake
+    return mistake.__code__.co_code, mistake.__code__.co_consts, mistake.__code__.co_names
 
 
 @every_exercise
@@ -72,7 +79,10 @@ def test_each_declared_mistake_fails_and_is_told_from_the_others(name, check):
     # Mistakes may be built from the right answer or from the package's solvers, which a student may not use.
     lenient = replace(judge, forbidden=(), right=judge.right and (lambda *given: judge.right(*given)))
     for diagnosis, mistake in judge.mistakes.items():
-        assert lenient(mistake).cause == diagnosis
+        named = lenient(mistake).cause.splitlines()
+        assert diagnosis in named
+        # Several are named only where one function was written for each. The inputs tell others apart.
+        assert len({recipe(judge.mistakes[cause]) for cause in named}) == 1, named
 
 
 @every_exercise

@@ -78,11 +78,14 @@ def test_every_wrong_mutant_fails_every_right_one_passes_and_a_named_cause_is_tr
         wrong += not right
         if right != (verdict.status == "correct"):
             faults.append(f"{'right' if right else 'wrong'}, but told {verdict}\n{source}")
-        for given in others if verdict.cause else []:
-            predicted = result(judge.mistakes[verdict.cause], given)
-            if predicted is not ... and not same(judge, result(mutant, given), predicted, given):
-                faults.append(f"false cause: {verdict.cause}\n{source}")
-                break
+        for cause in verdict.cause.splitlines():
+            results = [
+                (result(mutant, given), result(judge.mistakes[cause], given), given) for given in others
+            ]
+            if not all(
+                a is None or b is None or b is ... or same(judge, a, b, given) for a, b, given in results
+            ):
+                faults.append(f"false cause: {cause}\n{source}")
     assert not faults, "\n\n".join(faults)
     assert wrong >= 3
 

@@ -1,0 +1,121 @@
+"""Stop a student's function that runs too long or fills the memory."""
+
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from types import FrameType
+from typing import Any
+
+MAX_MEGABYTES = 500
+IN_BROWSER = sys.platform == "emscripten"  # Pyodide has no threads, and limits its own memory
+_WALL_CLOCK_FACTOR = 12  # limits are on processor time, so that a busy server fails nobody
+_INTERVAL = 0.02  # seconds between two looks at the limits
+
+
+class Limits:
+    """The limits on one call. `reached` says at which one it was stopped, or is "".
+
+    Python raises an exception between two of its own instructions, so one long call into C is not cut short.
+    That is why a check with large inputs grows them step by step.
+    """
+
+    def __init__(self, seconds: float):
+        self.seconds, self.reached, self._running = seconds, "", False
+        self._start, self._next_look = _usage(), 0.0
+        resume = self._trace_the_answer
+
+        class Interrupt(BaseException):
+            """Not an Exception, so `except Exception` lets it through. A bare `except:` discards it, and
+            then it is raised again at the next line, which is outside that `try`."""
+
+            def __del__(self) -> None:
+                resume()
+
+        self._interrupt = Interrupt
+
+    def run(self, function: Callable[..., Any], arguments: list[Any]) -> Any:
+        """The function's result, or None if it was stopped."""
+        tracer, self._running = sys.gettrace(), True
+        stop_watching = self._watch()
+        try:
+            try:
+                return _interruptible(function, arguments)
+            finally:
+                self._running = False
+                if sys.gettrace() is not tracer:
+                    sys.settrace(tracer)
+                stop_watching()
+        except self._interrupt:
+            self._running = False
+            stop_watching()
+
+    def _watch(self) -> Callable[[], None]:
+        """Start to watch, and return what ends it. A thread does not slow the answer, as tracing does."""
+        if IN_BROWSER:
+            sys.settrace(self._trace)
+            return lambda: None
+        import ctypes
+        import threading
+
+        answering, done = threading.get_ident(), threading.Event()
+
+        def watch() -> None:
+            while not done.wait(_INTERVAL):
+                if self._must_stop(sys._current_frames()[answering]):
+                    raise_in = ctypes.pythonapi.PyThreadState_SetAsyncExc  # Windows has no alarm signal
+                    raise_in(ctypes.c_ulong(answering), ctypes.py_object(self._interrupt))
+
+        def stop() -> None:
+            done.set()
+            watchdog.join()
+
+        watchdog = threading.Thread(target=watch)
+        watchdog.start()
+        return stop
+
+    def _trace_the_answer(self) -> None:
+        if self._running:
+            for frame in _frames_of_the_answer(sys._getframe(2)):
+                frame.f_trace = self._trace
+            sys.settrace(self._trace)  # Python ends all tracing when a trace function raises
+
+    def _trace(self, frame: FrameType, event: str, _: Any) -> Any:
+        if event == "line" and (self.reached or time.monotonic() > self._next_look):
+            self._next_look = time.monotonic() + _INTERVAL
+            if self._must_stop(frame):
+                raise self._interrupt
+        return self._trace
+
+    def _must_stop(self, frame: FrameType) -> bool:
+        now, frames = _usage(), _frames_of_the_answer(frame)
+        if any("importlib._bootstrap" in frame.f_code.co_filename for frame in frames):
+            self._start = now  # a first import is slow, and a half-imported library would stay broken
+            return False
+        if frames and not self.reached:
+            processor, clock, memory = (a - b for a, b in zip(now, self._start))
+            if memory > MAX_MEGABYTES * 1e6:
+                self.reached = f"it had taken over {MAX_MEGABYTES} MB of memory"
+            elif processor > self.seconds or clock > _WALL_CLOCK_FACTOR * self.seconds:
+                self.reached = f"it had not finished after {self.seconds:g} s"
+        return bool(frames and self.reached and self._running)
+
+
+def _interruptible(function: Callable[..., Any], arguments: list[Any]) -> Any:
+    """Only this frame, and those that it calls, are interrupted."""
+    return function(*arguments)
+
+
+def _frames_of_the_answer(innermost: FrameType) -> list[FrameType]:
+    frames = [frame for frame, _ in traceback.walk_stack(innermost)]
+    codes = [frame.f_code for frame in frames]
+    return frames[: codes.index(_interruptible.__code__) + 1] if _interruptible.__code__ in codes else []
+
+
+def _usage() -> tuple[float, float, int]:
+    """Processor time, the clock, and bytes of memory."""
+    if IN_BROWSER:
+        return time.monotonic(), 0, 0
+    import psutil
+
+    return time.process_time(), time.monotonic(), psutil.Process().memory_info().rss
