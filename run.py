@@ -18,7 +18,7 @@ ROOT = Path(__file__).resolve().parent
 COMMANDS = {
     "test": (["-m", "pytest"], ["dev", "author", "homework", "book"]),
     "benchmark": ([str(ROOT / "benchmarks/run.py")], ["dev", "book"]),
-    "nbgrader": (["-m", "nbgrader"], ["homework"]),
+    "nbgrader": (["-m", "course_tools.homework"], ["homework"]),
     "site": (["-m", "course_utils", "site"], ["book"]),
     "refresh": (["-m", "course_utils", "refresh"], ["author"]),
     "pins": (["-m", "bootstrap.pins"], ["dev"]),

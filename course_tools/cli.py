@@ -42,11 +42,15 @@ def parser() -> argparse.ArgumentParser:
     kind = export.add_mutually_exclusive_group()
     kind.add_argument("--handout", action="store_true", help="leave out solutions and worked answers")
     kind.add_argument("--worksheet", action="store_true", help="only questions, definitions and problems")
-    homework = command("homework", "Write assignments for nbgrader. Nothing already in DIR is changed.")
+    homework = command("homework", "Write assignments for nbgrader. Your work in DIR is kept.")
     homework.add_argument("folder", type=Path, metavar="DIR", help="the course directory")
     homework.add_argument(
         "lessons", nargs="*", metavar="LESSON", help="a number, or your own notebook's path; all by default"
     )
+    collect = command("collect", "Sort a zip of submissions from Canvas or Moodle into a homework folder.")
+    collect.add_argument("folder", type=Path, metavar="DIR", help="the course directory")
+    collect.add_argument("assignment", metavar="ASSIGNMENT", help="its name under source/")
+    collect.add_argument("archive", type=Path, metavar="ZIP")
     command("site", "Build the web book. `site --help` has its options.")
     refresh = command("refresh", "Build notebooks/ from the sources in lessons/.")
     refresh.add_argument("lessons", nargs="*", metavar="LESSON", help="all of them by default")
@@ -99,6 +103,10 @@ def main(argv: list[str]) -> None:
         from .homework.folder import homework
 
         homework(args.folder, [lessons.find(lesson) for lesson in args.lessons])
+    elif args.command == "collect":
+        from .homework.collect import collect
+
+        collect(args.folder, args.assignment, args.archive)
     elif args.command == "refresh":
         from .refresh import refresh
 

@@ -1,21 +1,29 @@
 """Turn a lesson, or a private notebook, into the source of an nbgrader assignment, and try it."""
 
+import os
 import re
 import secrets
+import shutil
+from base64 import b64encode
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
+from urllib.parse import unquote
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from course_utils.exercises import Check, find_check, grade
 
-from .. import parts
+from .. import files, parts
 from .checks import Unfit, blaming, recording, run, script, trying
 
 _POINTS = 5
 _SECRET = ("check", "hints", "solution", "answer")
+_STRING = re.compile(r"""#.*|(["'])(.+?)\1""")  # a comment is matched so that its strings are passed over
+_LINK = re.compile(r"""\]\(<?([^\s)>]+)|\bsrc=["']([^"']+)""")
 _KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 _ABOUT_EXERCISES = (
     "First choose **Run ▸ Run All Cells**. Then, in each exercise, replace the `...` with your code, and run "
@@ -27,8 +35,7 @@ _ABOUT_PROBLEMS = (
     "your answer and its steps there. Put formulas between dollar signs, or paste a photo of your page."
 )
 _ABOUT_HANDING_IN = (
-    "You may add cells, but write each answer in the cell that is given for it. Do not rename this file, and "
-    "save it before you hand it in."
+    "You may add cells, but write each answer in the cell that is given for it. Save before you hand it in."
 )
 _TEST = """\
 # Marking: {points}. `{function}` is tested here after you hand in.
@@ -43,29 +50,79 @@ _marking.grade({function}, "{check}", seed={seed}, definitions={definitions})
 ### END HIDDEN TESTS"""
 
 
-def assignment(path: Path) -> NotebookNode:
+@dataclass(frozen=True)
+class Assignment:
+    notebook: NotebookNode
+    files: dict[Path, bytes]  # the data and pictures that go with it
+    left_out: list[str]  # a line about each cell that the instructor may have meant the students to get
+
+
+def assignment(path: Path, destination: Path | None = None) -> Assignment:
+    """It is tried among only the files that marking will have: its own, and any already in `destination`."""
     notebook = parts.read(path)
-    with trying(path.parent, f"{path.name} cannot be set as homework, so nothing was written."):
-        cells = list(_cells(notebook, path.stem))
-    return new_notebook(cells=cells, metadata={"kernelspec": _KERNEL, "language_info": {"name": "python"}})
+    exercises, problems = parts.exercises(notebook), parts.problems(notebook)
+    setup = [cell for cell in parts.tagged(notebook, "setup") if not _is_secret(cell)]
+    shown = [*setup, *(cell for e in exercises for cell in (e.task, e.starter) if cell)]
+    shown += [problem.question for problem in problems]
+    refusal = f"{path.name} cannot be set as homework, so nothing was written."
+    with TemporaryDirectory() as scratch, trying(Path(scratch), refusal):
+        if destination and destination.exists():
+            shutil.copytree(destination, scratch, dirs_exist_ok=True)
+        named = {name: (path.parent / name).read_bytes() for name in _files(shown, path.parent)}
+        named = {name: content for name, content in named.items() if not name.exists()}
+        for name, content in named.items():
+            files.write(name, content)
+        _refuse_own_modules(script(parts.tagged(notebook, "setup", "check")), path.parent)
+        cells = list(_cells(notebook, path.stem, setup))
+    kept = [*shown, *(problem.figure for problem in problems if problem.figure)]
+    kept += [cell for cell in notebook.cells[:1] if _title(notebook) and "\n" not in cell.source.strip()]
+    return Assignment(
+        new_notebook(cells=cells, metadata={"kernelspec": _KERNEL, "language_info": {"name": "python"}}),
+        named,
+        parts.left_out(notebook, kept, "`setup`"),
+    )
 
 
-def _cells(notebook: NotebookNode, name: str) -> Iterator[NotebookNode]:
+def _files(cells: list[NotebookNode], folder: Path) -> list[Path]:
+    """The files in the folder, other than notebooks, that these cells name in a string or a link."""
+    names = []
+    for cell in cells:
+        if cell.cell_type == "code":
+            names += [text for _, text in _STRING.findall(cell.source)]
+        else:
+            names += [unquote(link or source) for link, source in _LINK.findall(cell.source)]
+    inside = [Path(name) for name in names if not Path(name).anchor and ".." not in Path(name).parts]
+    return [name for name in inside if name.suffix != ".ipynb" and os.path.isfile(folder / name)]
+
+
+def _refuse_own_modules(code: str, folder: Path) -> None:
+    for name in re.findall(r"^\s*(?:from|import)\s+(?!course_utils\b)(\w+)", code, re.MULTILINE):
+        own = (folder / f"{name}.py").exists() or (folder / name / "__init__.py").exists()
+        if own and not Path(f"{name}.py").exists() and not Path(name).exists():
+            raise Unfit(
+                f"It imports `{name}`, a file of your own, which neither the students nor marking would "
+                "have. Put that code in a cell tagged `setup`, or `check` if it is secret."
+            )
+
+
+def _title(notebook: NotebookNode) -> str:
+    first = notebook.cells[0]
+    found = first.cell_type == "markdown" and not _is_secret(first) and re.match(r"# (.+)", first.source)
+    return found[1] if found else ""
+
+
+def _cells(notebook: NotebookNode, name: str, setup: list[NotebookNode]) -> Iterator[NotebookNode]:
     exercises, problems = parts.exercises(notebook), parts.problems(notebook)
     if not exercises and not problems:
         raise Unfit("It has no cell tagged `exercise` or `problem`.")
-    title = (
-        re.match(r"# (.+)", notebook.cells[0].source) if notebook.cells[0].cell_type == "markdown" else None
-    )
     about = [_ABOUT_EXERCISES] * bool(exercises) + [_ABOUT_PROBLEMS] * bool(problems) + [_ABOUT_HANDING_IN]
-    heading = f"# Homework: {title[1] if title else name}"
+    heading = f"# Homework: {_title(notebook) or name}"
     yield _cell(new_markdown_cell("\n\n".join([heading, *about])), "introduction")
 
-    setup = [cell for cell in parts.tagged(notebook, "setup") if not _is_secret(cell)]
     for n, cell in enumerate(setup, 1):
         if cell.cell_type != "code":
             yield _cell(_text(cell), f"setup_{n}")
-        elif exercises:
+        else:
             yield _cell(new_code_cell(cell.source), f"setup_{n}", collapsed=parts.is_collapsed(cell))
     if exercises:
         yield _cell(new_markdown_cell("## Exercises"), "exercises")
@@ -79,9 +136,15 @@ def _cells(notebook: NotebookNode, name: str) -> Iterator[NotebookNode]:
         yield _cell(new_markdown_cell("## Problems"), "problems")
     for n, problem in enumerate(problems, 1):
         points = _points(problem.question)
-        yield _cell(_text(problem.question, points), f"problem_{n}_question")
+        question = _text(problem.question, points)
+        for k, (data, alt) in enumerate(_pictures(problem.figure), 1):
+            question.source += f"\n\n![{alt}](attachment:figure-{k}.png)"
+            question.setdefault("attachments", {})[f"figure-{k}.png"] = {"image/png": data}
+        yield _cell(question, f"problem_{n}_question")
+        drawn = [f"![{alt}](data:image/png;base64,{data})" for data, alt in _pictures(problem.answer_figure)]
+        worked = new_markdown_cell("\n\n".join([_worked(problem.answer), *drawn]))
         # nbgrader replaces all of this cell's text in the students' copy.
-        yield _cell(new_markdown_cell(_worked(problem.answer)), f"problem_{n}", points, solution=True)
+        yield _cell(worked, f"problem_{n}", points, solution=True)
 
 
 def _exercise(exercise: parts.Exercise, name: str, public: str, private: str) -> Iterator[NotebookNode]:
@@ -185,6 +248,15 @@ def _worked(answer: NotebookNode | None) -> str:
         for kind, data in formats.items():
             text = text.replace(f"attachment:{name}", f"data:{kind};base64,{data}")
     return text
+
+
+def _pictures(figure: NotebookNode | None) -> list[tuple[str, str]]:
+    """What the cell drew, in base64, with its alt text. Its code could give the answer away."""
+    if figure is None:
+        return []
+    if not (pictures := parts.pictures(figure)):
+        raise Unfit(f"The cell that starts {parts.first_words(figure)!r} shows no figure. Run it, and save.")
+    return [(b64encode(png).decode(), re.sub(r"[][<>\s]+", " ", alt).strip()) for png, alt in pictures]
 
 
 def _is_secret(cell: NotebookNode) -> bool:

@@ -99,4 +99,6 @@ def blaming(what: str) -> Iterator[None]:
         raise
     except Exception as error:
         advice = "\nOnly cells tagged `setup` or `check` are run first." * ("is not defined" in str(error))
+        if isinstance(error, FileNotFoundError):
+            advice = "\nName the file, in full, in a `setup` cell. The students get it too."
         raise Unfit(f"{what} failed with {type(error).__name__}: {error}{advice}") from None

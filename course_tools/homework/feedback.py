@@ -1,0 +1,32 @@
+"""A step of `nbgrader generate_feedback`, which a folder's nbgrader_config.py names."""
+
+import re
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_output
+from nbgrader.preprocessors import NbGraderPreprocessor
+
+from .autograde import Resources, marked_function
+
+# With fixed inputs, the expected result is the whole answer.
+_EXPECTED = re.compile(r"^  Expected .*\n?(?:(?: {3,}.*)?\n)*", re.MULTILINE)
+
+
+class HideMarking(NbGraderPreprocessor):
+    """Show a test's verdict, and not its code, its seed, its traceback or the result that it expected."""
+
+    def preprocess_cell(
+        self, cell: NotebookNode, resources: Resources, index: int
+    ) -> tuple[NotebookNode, Resources]:
+        if function := marked_function(cell):
+            errors = [output for output in cell.outputs if output.output_type == "error"]
+            verdict = "\n".join(map(_verdict, errors)) or "Correct."
+            cell.source = f"# The marking of `{function}`"
+            cell.outputs = [new_output("stream", name="stdout", text=verdict)]
+        return cell, resources
+
+
+def _verdict(error: NotebookNode) -> str:
+    if error.ename == "NameError":
+        return f"The test could not run: {error.evalue}. Did your cell stop with an error?"
+    return _EXPECTED.sub("", error.evalue) or error.ename

@@ -1,0 +1,68 @@
+"""The course's lines in a folder's nbgrader_config.py. The rest of that file is the instructor's."""
+
+import re
+from pathlib import Path
+
+from .. import files
+
+FILE = "nbgrader_config.py"
+_MARKING = """\
+c.ClearSolutions.code_stub = {"python": ""}  # the starter is already in the cell
+c.Execute.timeout = 60  # seconds for one cell
+c.Execute.iopub_timeout = 30  # a busy machine must fail nobody
+c.Autograde.sanitize_preprocessors = [
+    "nbgrader.preprocessors.ClearOutput",
+    "course_tools.homework.autograde.RestoreMetadata",
+    "nbgrader.preprocessors.OverwriteKernelspec",
+    "nbgrader.preprocessors.OverwriteCells",
+    "nbgrader.preprocessors.CheckCellMetadata",
+]
+c.Autograde.autograde_preprocessors = [
+    "course_tools.homework.autograde.ExecuteAndRecover",
+    "nbgrader.preprocessors.IgnorePattern",
+    "nbconvert.preprocessors.ClearMetadataPreprocessor",
+    "nbgrader.preprocessors.LimitOutput",
+    "course_tools.homework.autograde.SaveAndFlag",
+    "nbgrader.preprocessors.AssignLatePenalties",
+    "nbgrader.preprocessors.CheckCellMetadata",
+]
+"""
+_FEEDBACK = 'c.GenerateFeedback.preprocessors.insert(0, "course_tools.homework.feedback.HideMarking")\n'
+_HOOKS = {
+    "pre_convert_hook": 'c.Autograde.pre_convert_hook = "course_tools.homework.submissions.put_in_place"\n',
+    "plugin_class": 'c.ExportApp.plugin_class = "course_tools.homework.gradebook.Export"\n',
+}
+_ALL = _MARKING + _FEEDBACK + "".join(_HOOKS.values())
+_SECOND_EDITION = "course_utils.commands._autograde"
+
+
+def configure(folder: Path) -> None:
+    path = folder / FILE
+    if not path.exists():
+        files.write(path, f"c = get_config()  # noqa: F821\n\n{_ALL}")
+        print(f"Wrote {FILE}.")
+    elif not migrate(folder):
+        text = path.read_bytes()
+        needed = "" if b"course_tools.homework" in text else f" Add these lines to it:\n\n{_ALL}"
+        print(f"Kept your {FILE}.{needed}")
+
+
+def migrate(folder: Path) -> bool:
+    """Bring the second edition's lines up to date, if the folder has them. Returns whether it did."""
+    path = folder / FILE
+    text = path.read_bytes().decode("latin-1") if path.exists() else ""  # any encoding comes back unchanged
+    if _SECOND_EDITION not in text:
+        return False
+    text = text.replace(_SECOND_EDITION, "course_tools.homework.autograde")
+    text = text.replace(
+        "nbgrader.preprocessors.SaveAutoGrades", "course_tools.homework.autograde.SaveAndFlag"
+    )
+    added = "\n" * (not text.endswith("\n")) + _FEEDBACK
+    for name, line in _HOOKS.items():
+        if re.search(rf"^\s*{re.escape(line.partition(' ')[0])}\s*=", text, re.MULTILINE):
+            print(f"Kept your own {name}. The course's, which docs/homework.md describes, is:\n  {line}")
+        else:
+            added += line
+    files.write(path, (text + added.replace("\n", "\r\n" if "\r\n" in text else "\n")).encode("latin-1"))
+    print(f"Updated the course's lines in {FILE}, and kept yours.")
+    return True
