@@ -51,6 +51,18 @@ def parser() -> argparse.ArgumentParser:
     collect.add_argument("folder", type=Path, metavar="DIR", help="the course directory")
     collect.add_argument("assignment", metavar="ASSIGNMENT", help="its name under source/")
     collect.add_argument("archive", type=Path, metavar="ZIP")
+    figures = command("figures", "Save a demo as a picture or a GIF, or every preset of a lesson.")
+    figures.add_argument(
+        "target", type=Path, metavar="FILE|DIR", help="a .pdf, .png, .svg or .gif; or a folder"
+    )
+    figures.add_argument("lesson", metavar="LESSON", help="a number, 'appendix', or a notebook's path")
+    figures.add_argument(
+        "words", nargs="*", metavar="DEMO NAME=VALUE", help="degree=9; for a GIF, degree=0..11"
+    )
+    figures.add_argument("--preset", help="the preset that a FILE starts from")
+    figures.add_argument(
+        "--format", choices=["pdf", "png", "svg"], help="of the files in DIR; png by default"
+    )
     command("site", "Build the web book. `site --help` has its options.")
     refresh = command("refresh", "Build notebooks/ from the sources in lessons/.")
     refresh.add_argument("lessons", nargs="*", metavar="LESSON", help="all of them by default")
@@ -107,6 +119,10 @@ def main(argv: list[str]) -> None:
         from .homework.collect import collect
 
         collect(args.folder, args.assignment, args.archive)
+    elif args.command == "figures":
+        from .figures import figures
+
+        figures(args.target.expanduser(), lessons.find(args.lesson), args.words, args.preset, args.format)
     elif args.command == "refresh":
         from .refresh import refresh
 

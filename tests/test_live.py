@@ -1,5 +1,6 @@
 """Demos without a browser: the picture is right, the controls do what they say, and failures show."""
 
+import ast
 import json
 import subprocess
 import sys
@@ -9,13 +10,16 @@ from gc import collect
 import ipywidgets as widgets
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 import pytest
-from course import frame
+from course import ROOT, frame
 from matplotlib.colors import same_color
+from matplotlib.figure import Figure
 from matplotlib.patches import Circle
 
-from course_utils import Panel, Panel3D, Points, demo, log_slider, slider
+from course_utils import Panel, Panel3D, Points, demo, log_slider, plots, slider
 from course_utils.live import PartialPreset, _demos, _kernel
+from course_utils.live._render import legends
 from course_utils.live.testing import tour
 
 BOX = Panel(xlim=(0, 4), ylim=(0, 2))
@@ -131,6 +135,48 @@ def test_pyplot_in_a_demo_is_explained_and_leaves_no_figure():
     assert not plt.get_fignums()
 
 
+def test_pyplot_is_refused_even_if_it_has_a_figure_to_draw_on():
+    plt.plot([0, 1])
+    try:
+        assert demo(BOX)(lambda ax: len(ax.plot([0, 1]))).readout == "1"
+        with pytest.raises(RuntimeError, match="ax.set_title"):
+            demo(BOX)(lambda ax: plt.title("lost"))
+    finally:
+        plt.close()
+
+
+def test_pandas_hist_is_explained_and_what_the_message_offers_works():
+    column = pd.Series([1, 1, 3])
+    with pytest.raises(RuntimeError, match=r"ax.hist\(column\), or column.plot.hist\(ax=ax\)"):
+        demo(BOX)(lambda ax: column.hist(ax=ax))
+    for call in (lambda ax: ax.hist(column), lambda ax: column.plot.hist(ax=ax)):
+        counted = demo(BOX)(lambda ax, call=call: (call(ax), sum(bar.get_height() for bar in ax.patches))[1])
+        assert float(counted.readout) == 3
+    assert not plt.get_fignums()
+
+
+@pytest.mark.filterwarnings("default::RuntimeWarning")
+def test_a_warning_shows_with_each_frame_that_gives_it():
+    root = demo(BOX, x=(-2, 2))(lambda ax, x=1: np.sqrt(x))
+    for x in (-1, -2, 2):
+        root.set(x=x)
+        assert root.picture.warning == "RuntimeWarning: invalid value encountered in sqrt" * (x < 0)
+
+
+@pytest.mark.parametrize("count", [6, 10])
+def test_a_long_legend_fits_the_picture_and_its_markers_do_not_touch(count):
+    picture = Figure((6, 3), dpi=72)
+    ax = picture.add_subplot()
+    for i in range(count):
+        plots.rings(ax, [0, 0], label=f"support vector {i}")
+    (legend,) = legends.strip(picture, legends.entries(picture))
+    picture.legends.append(legend)
+    picture.draw_without_rendering()
+    assert legend.get_window_extent().width <= picture.bbox.width
+    upper, lower = (line.get_window_extent() for line in legend.get_lines()[:2])
+    assert upper.y0 - lower.y1 > ax.lines[0].get_markeredgewidth()
+
+
 def test_a_preset_starts_from_the_defaults_and_draws_once():
     calls = []
 
@@ -149,7 +195,7 @@ def test_a_preset_starts_from_the_defaults_and_draws_once():
 def test_a_partial_preset_leaves_the_other_controls_where_they_are():
     presets = {"only a": PartialPreset(a=9), "a": {"a": 9}}
     pair = demo(BOX, a=(0, 9), b=(0, 9), presets=presets)(lambda ax, a=1, b=2: (a, b))
-    _, partial, whole = pair.widget.children[1].children
+    _, partial, whole = pair.widget.children[2].children
     for press, expected in [
         (lambda: pair.preset("only a"), "(9, 7)"),
         (partial.click, "(9, 7)"),
@@ -170,22 +216,52 @@ def test_a_whole_default_keeps_a_slider_over_whole_numbers():
 
 
 @pytest.mark.parametrize(
-    "control, value, message, taken",
+    "control, value, message",
     [
-        (lambda: (0, 9), 12, "x = 12, but its slider runs from 0 to 9", 9),
-        (lambda: (0.0, 0.5), -1, "x = -1, but its slider runs from 0 to 0.5", 0),
-        (lambda: log_slider(0.01, 100), 0, "x = 0, but its slider runs from 0.01 to 100", 0.01),
-        (lambda: slider(0, 1), 0.25, "write its ends as 0.0 and 1.0", 0),
+        (lambda: (0, 9), 12, "x = 12, but its slider runs from 0 to 9"),
+        (lambda: (0.0, 0.5), -1, "x = -1, but its slider runs from 0 to 0.5"),
+        (lambda: (0.0, 0.5), np.nan, "x = nan, but its slider runs from 0 to 0.5"),
+        (lambda: log_slider(0.01, 100), 0, "x = 0, but its slider runs from 0.01 to 100"),
+        (lambda: slider(0, 1), 0.25, "write its ends as 0.0 and 1.0"),
+        (lambda: widgets.IntRangeSlider(max=9), (2, 12), "x = 12, but its slider runs from 0 to 9"),
+        (lambda: widgets.BoundedFloatText(max=9), 12, "x = 12, but its slider runs from 0 to 9"),
+        (lambda: widgets.SelectionSlider(options=[1, 10]), 3, "x = 3, but its options are 1, 10"),
     ],
 )
-def test_a_default_or_a_preset_that_a_slider_cannot_hold_warns(control, value, message, taken):
-    with pytest.warns(UserWarning, match=f"The default .*{message}"):
-        assert demo(BOX, x=control())(lambda ax, x=value: x).values == {"x": taken}
-    with pytest.warns(UserWarning, match=f"A preset .*{message}"):
+def test_a_value_that_a_control_cannot_hold_is_refused_and_nothing_moves(control, value, message):
+    with pytest.raises(ValueError, match=f"The default .*{message}"):
+        demo(BOX, x=control())(lambda ax, x=value: x)
+    with pytest.raises(ValueError, match=f"The preset 'far' .*{message}"):
         demo(BOX, x=control(), presets={"far": {"x": value}})(lambda ax, x: x)
+    pair = demo(BOX, n=(0, 9), x=control())(lambda ax, n, x: x)
+    pair.set(n=7)
+    before = pair.values
+    for move in (pair.set, pair.reset):
+        with pytest.raises(ValueError, match=message):
+            move(n=2, x=value)
+        assert pair.values == before
 
 
-def test_a_default_at_the_end_of_a_log_slider_does_not_warn():
+@pytest.mark.parametrize(
+    "make, message",
+    [
+        (lambda: slider(5, 1), "low ≤ high"),
+        (lambda: slider(0, 5, 0), "positive step"),
+        (lambda: log_slider(0, 1), "0 < low"),
+        (lambda: Points([1, 1], along="X"), "along must be"),
+        (lambda: Points([1, 1], step=0), "step must be positive"),
+    ],
+)
+def test_a_control_that_could_not_move_is_refused(make, message):
+    with pytest.raises(ValueError, match=message):
+        make()
+
+
+def test_numpy_s_whole_numbers_make_a_slider_over_whole_numbers():
+    assert isinstance(slider(*np.array([1, 9])), widgets.IntSlider)
+
+
+def test_a_default_at_the_end_of_a_log_slider_is_within_reach():
     for end in (0.3, 7, 2e-5):
         assert demo(BOX, x=log_slider(end, 70))(lambda ax, x=end: x).values["x"] == pytest.approx(end)
 
@@ -408,3 +484,16 @@ def test_the_mathematics_loads_no_plotting_and_cvxpy_only_to_solve():
     code = "from course_utils import fit_svm, fit_kernel_svm, fit_logistic, fit_polynomial, datasets\n"
     code += "import sys; print(sorted({'matplotlib', 'ipywidgets', 'cvxpy'} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_the_docs_list_every_private_name_of_another_package_that_the_demos_use():
+    used, own = set(), set()
+    for path in (ROOT / "course_utils/live").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Attribute):
+                (own if isinstance(node.ctx, ast.Store) else used).add(node.attr)
+            elif isinstance(node, ast.FunctionDef):
+                own.add(node.name)
+    private = {name for name in used - own if name.startswith("_") and not name.endswith("__")}
+    page = (ROOT / "docs/demos.md").read_text(encoding="utf-8")
+    assert private and [name for name in private if f"`{name}`" not in page] == []

@@ -45,7 +45,7 @@ def build(lessons: dict[Path, str | None], site: Path, title: str, frames: int, 
         (made / "_static").mkdir()
         formulas.write_font(made / "_static" / "math.woff")  # first: Sphinx's code styles turn on every log
         _run_sphinx(source, made, title)
-        for name in ("drawing.js", "demo.css"):
+        for name in ("drawing.js", "saving.js", "demo.css"):
             (made / "_static" / name).write_bytes(files("course_utils.live").joinpath(name).read_bytes())
         (made / ".nojekyll").touch()  # or GitHub Pages may leave out the folders that start with _
         written = {path.relative_to(made).as_posix() for path in made.rglob("*") if path.is_file()}

@@ -10,9 +10,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from course_utils.live import Demo, PartialPreset
-from course_utils.live._demos import running
-from course_utils.live._render.stills import alt_text
+from course_utils.live import Demo, PartialPreset, running_demos
 
 from . import states, stops
 
@@ -21,7 +19,7 @@ PACK = 800_000  # characters of SVG in a pack: about 100 kB to fetch
 
 def record_shown(model_id: str, lesson_folder: str, frames: int, settings: dict[str, Any]) -> None:
     """Record the demo that a widget shows, and print a summary as JSON: null if the widget is no demo."""
-    demo = next((d for d in running.values() if d.widget.comm and d.widget.model_id == model_id), None)
+    demo = next((d for d in running_demos() if d.widget.comm and d.widget.model_id == model_id), None)
     if demo is None:
         print("null")
         return
@@ -49,7 +47,7 @@ def record(demo: Demo, folder: Path, frames: int, settings: dict[str, Any]) -> d
         for i, axis in enumerate(axes)
     ]
     folder.mkdir(parents=True)
-    packs, crops, surfaces = _Packs(folder), _crops(demo), demo.frame()["surfaces"]
+    packs, surfaces = _Packs(folder), demo.frame()["surfaces"]
     recorded = []
     for state in [*chosen, chosen[0]]:  # later cells find the demo as it was
         demo.set(**{axis.name: axis.stops[n].value for axis, n in zip(axes, state)})
@@ -79,16 +77,11 @@ def record(demo: Demo, folder: Path, frames: int, settings: dict[str, Any]) -> d
         }
         for name, values in demo.presets.items()
     ]
-    index: dict[str, Any] = {
-        "size": demo._canvas.size,
-        "alt": alt_text(demo.draw),
-        "crops": crops,
-        "controls": controls,
-    }
-    index |= {"presets": presets, "frames": recorded, "packs": packs.finish()}
+    index: dict[str, Any] = {"name": demo.name, "size": demo.size, "alt": demo.alt, "crops": demo.crops}
+    index |= {"controls": controls, "presets": presets, "frames": recorded, "packs": packs.finish()}
     (folder / "index.bin").write_bytes(_pack(index))
     return {
-        "alt": alt_text(demo.draw),
+        "alt": demo.alt,
         "frames": len(recorded),
         "errors": sorted({frame["error"] for frame in recorded} - {""}),
         "points": [len(demo.controls[axis.name].positions) for axis in axes if axis.kind == "point"],
@@ -125,13 +118,3 @@ class _Packs:
 
 def _pack(data: object) -> bytes:
     return gzip.compress(json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode(), 6, mtime=0)
-
-
-def _crops(demo: Demo) -> list[list[float]]:
-    """Each panel with its labels, for a phone: left, bottom, width, height, as fractions of the figure."""
-    figure = demo._canvas.figure
-    boxes = [
-        ax.get_tightbbox().padded(5).transformed(figure.transFigure.inverted()) for ax in demo._canvas.axes
-    ]
-    bottom, top = min(box.y0 for box in boxes), max(box.y1 for box in boxes)
-    return [[round(float(n), 4) for n in (box.x0, bottom, box.width, top - bottom)] for box in boxes]

@@ -9,9 +9,7 @@ from typing import Any
 import ipywidgets as widgets
 import numpy as np
 
-from course_utils.live import Demo, PartialPreset, Points
-from course_utils.live._controls import spell
-from course_utils.live._handles import View
+from course_utils.live import Demo, PartialPreset, Points, View, options, spell
 
 MOST = 200  # stops of one control; a slider is not many more pixels long
 # How many stops a control gets, relative to the others, when not all combinations can be recorded.
@@ -47,7 +45,7 @@ def axes(demo: Demo, important: list[str], point: int | None = None) -> list[Axi
             f"The cell's metadata names {unknown[0]!r}, but the controls are {[*demo.controls]}."
         )
     default, wanted = demo.values, {}
-    for preset in demo.presets:  # a widget may convert or clip what a preset gives it
+    for preset in demo.presets:  # a widget may convert what a preset gives it
         demo.preset(preset)
         wanted[preset] = demo.values
     demo.set(**default)
@@ -57,7 +55,7 @@ def axes(demo: Demo, important: list[str], point: int | None = None) -> list[Axi
         given = {preset: values[name] for preset, values in wanted.items() if name in demo.presets[preset]}
         values = [default[name], *given.values()]
         if isinstance(control, Points):
-            kind, (stops, core) = "point", _point(control, values, demo._canvas.axes[control.panel], point)
+            kind, (stops, core) = "point", _point(control, values, demo.axes[control.panel], point)
         elif isinstance(control, View):
             kind, (stops, core) = "view", _view(values)
         elif control.has_trait("max") and isinstance(control.value, int | float):
@@ -137,13 +135,13 @@ def _slider(control: Any, values: list[Any]) -> tuple[list[Stop], int]:
 def _choice(control: Any, values: list[Any]) -> tuple[str, tuple[list[Stop], int]]:
     """Every option. A widget with no list of options, such as a text box, offers what the presets set."""
     if isinstance(control.value, bool):
-        kind, options = "checkbox", [("off", False), ("on", True)]
+        kind, offered = "checkbox", [("off", False), ("on", True)]
     elif isinstance(getattr(control, "index", None), int):
         kind = "slider" if isinstance(control, widgets.SelectionSlider) else "menu"
-        options = list(zip(control._options_labels, control._options_values))
+        offered = options(control)
     else:
-        kind, options = "menu", [(str(value), value) for value in values]
-    stops = [Stop(value, text, text, [i]) for i, (text, value) in enumerate(options)]
+        kind, offered = "menu", [(str(value), value) for value in values]
+    stops = [Stop(value, text, text, [i]) for i, (text, value) in enumerate(offered)]
     given = [next(stop for stop in stops if stop.value is value or stop.value == value) for value in values]
     return kind, (given + stops, len(stops))
 
@@ -186,8 +184,8 @@ def _point(control: Points, values: list[Any], ax: Any, index: int | None) -> tu
         return Stop(values[i], f"set{i}")
 
     across, up = (np.linspace(0.04, 0.96, 17),) * 2 if control.step is None else (np.linspace(0, 1, 41),) * 2
-    places = np.array([control._place(fraction, to_panel) for fraction in product(across, up)]).round(9)
-    places = np.unique(np.where(control._moves, places, start[index]), axis=0)
+    places = np.array([control.place(fraction, to_panel) for fraction in product(across, up)]).round(9)
+    places = np.unique(np.where(control.moves, places, start[index]), axis=0)
     # Each next place is the farthest from all before it.
     pixels, order = ax.transData.transform(places), []
     gaps = np.linalg.norm(pixels - ax.transData.transform(start[index]), axis=1)

@@ -2,12 +2,26 @@
 
 import matplotlib.style
 
-from ._controls import log_slider, slider
-from ._demos import Demo, PartialPreset, demo
-from ._handles import Points
+from ._controls import log_slider, options, slider, spell
+from ._demos import Demo, PartialPreset, demo, running_demos
+from ._handles import Points, View
 from ._panels import Panel, Panel3D
 from ._render.stills import figure
 
-__all__ = ["Demo", "Panel", "Panel3D", "PartialPreset", "Points", "demo", "figure", "log_slider", "slider"]
+__all__ = [
+    "Demo",
+    "Panel",
+    "Panel3D",
+    "PartialPreset",
+    "Points",
+    "View",
+    "demo",
+    "figure",
+    "log_slider",
+    "options",
+    "running_demos",
+    "slider",
+    "spell",
+]
 
 matplotlib.style.use("course_utils.course")

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import warnings
 from inspect import Parameter
 from math import floor, isclose, log10
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any
 
 import ipywidgets as widgets
+import numpy as np
 
 from ._handles import Points
 
@@ -33,7 +33,9 @@ def slider(low: float, high: float, step: float | None = None, label: str = "") 
     >>> slider(0.0, 0.5, label="noise").step
     0.01
     """
-    if all(isinstance(number, int) for number in (low, high, step or 1)):
+    if not (low <= high and (step is None or step > 0)):
+        raise ValueError(f"A slider needs low ≤ high and a positive step; got {low}, {high} and {step}.")
+    if all(isinstance(number, Integral) for number in (low, high, step or 1)):
         return widgets.IntSlider(min=low, max=high, step=step or 1, description=label)
     step = step or 10.0 ** floor(log10((high - low) / 20))
     decimals = len(f"{step:.10f}".rstrip("0").partition(".")[2])
@@ -61,6 +63,10 @@ def log_slider(low: float, high: float, step: float = 0.25, label: str = "") -> 
     >>> control.min, control.max  # the exponents
     (-3.0, 2.0)
     """
+    if not (0 < low <= high and step > 0):
+        raise ValueError(
+            f"A log slider needs 0 < low ≤ high and a positive step; got {low}, {high} and {step}."
+        )
     return widgets.FloatLogSlider(
         min=log10(low), max=log10(high), step=step, description=label, readout_format=".3"
     )
@@ -75,10 +81,11 @@ def make_control(name: str, given: Any, default: Any) -> Any:
     if control is None:
         raise ValueError(f"{name}={given!r} is not a control. Give a widget, (low, high), a list, or True.")
     if default is not Parameter.empty and not (default is None and isinstance(control, Points)):
-        warn_if_unreachable(control, default, f"The default is {name}")
+        check_reach(control, default, f"The default is {name}")
         control.value = default
-    if isinstance(control, SLIDERS):  # sliders.js finds it by these classes, and says why
-        control.add_class(f"course-demo-slider-{control.model_id}")
+    if isinstance(control, (*SLIDERS, widgets.SelectionSlider, widgets.SelectionRangeSlider)):
+        control.add_class(f"course-demo-slider-{control.model_id}")  # sliders.js finds it by these classes
+    if isinstance(control, SLIDERS):
         if isinstance(control, widgets.FloatLogSlider):
             control.add_class("course-demo-log")
         if control.continuous_update:
@@ -90,25 +97,44 @@ def make_control(name: str, given: Any, default: Any) -> Any:
     return control
 
 
-def warn_if_unreachable(control: Any, value: Any, subject: str) -> None:
-    """A slider silently takes the nearest value that it can hold."""
-    if not (isinstance(control, SLIDERS) and isinstance(value, Real)):
-        return
-    low, high, number = control.min, control.max, float(value)
-    if isinstance(control, widgets.FloatLogSlider):
-        low, high = control.base**low, control.base**high
-    if not isclose(number, min(max(number, low), high)):
-        reason = f"runs from {low:g} to {high:g}. Widen it, or change the value."
-    elif isinstance(control, widgets.IntSlider) and number % 1:
-        reason = f"holds whole numbers. For decimals, write its ends as {low:.1f} and {high:.1f}."
-    else:
-        return
-    warnings.warn(f"{subject} = {number:g}, but its slider {reason}", stacklevel=2)
+def check_reach(control: Any, value: Any, subject: str) -> None:
+    """Refuse a value that the control cannot hold. A slider would silently take the nearest that it can."""
+    if control.has_trait("options") and not isinstance(control.index, tuple):
+        if value is not None and not any(_is_same(option, value) for _, option in options(control)):
+            labels = ", ".join(label for label, _ in options(control))
+            raise ValueError(f"{subject} = {value!r}, but its options are {labels}.")
+    elif control.has_trait("min") and isinstance(control.min, Real):
+        low, high = control.min, control.max
+        if isinstance(control, widgets.FloatLogSlider):
+            low, high = control.base**low, control.base**high
+        numbers = np.ravel(value)  # a range slider holds two
+        if numbers.dtype.kind not in "biuf" or np.shape(value) != np.shape(control.value):
+            raise ValueError(f"{subject} = {value!r}, but its slider holds a value like {control.value!r}.")
+        for number in numbers.astype(float):
+            if not (low <= number <= high or isclose(number, low) or isclose(number, high)):
+                reason = f"runs from {low:g} to {high:g}. Widen it, or change the value."
+            elif isinstance(low, int) and number % 1:
+                reason = f"holds whole numbers. For decimals, write its ends as {low:.1f} and {high:.1f}."
+            else:
+                continue
+            raise ValueError(f"{subject} = {number:g}, but its slider {reason}")
+
+
+def _is_same(option: Any, value: Any) -> bool:
+    """An option can be anything, such as an array or a pair of arrays."""
+    if isinstance(option, tuple | list) and isinstance(value, tuple | list):
+        return len(option) == len(value) and all(map(_is_same, option, value))
+    return option is value or np.array_equal(option, value)
+
+
+def options(control: Any) -> list[tuple[str, Any]]:
+    """The label and the value of each option of a menu, however they were given."""
+    return list(zip(control._options_labels, control._options_values))
 
 
 def position_trait(control: Any) -> str:
     """The trait that says where a slider, a menu or a checkbox stands. Empty for other controls."""
-    if control.has_trait("_options_labels"):
+    if control.has_trait("index"):
         return "index"
     return "value" if "value" in control.keys and isinstance(control.value, int | float) else ""
 
@@ -120,9 +146,17 @@ def set_position(control: Any, position: Any) -> None:
         control.set_trait(name, position)
 
 
-def describe(control: Any) -> str:
+def convert(control: Any, value: Any) -> Any:
+    """What the control would hold if it were given this value: 9 for 9.0, and arrays for lists of points."""
+    if isinstance(control, Points):
+        return control.as_arrays(value)
+    return control.traits()["value"].validate(control, value) if control.has_trait("min") else value
+
+
+def describe(control: Any, value: Any) -> str:
     """ "degree = 3", for the caption of a still. Empty for a control that the picture itself shows."""
-    value = getattr(control, "label", control.value)
+    if control.has_trait("index"):
+        value = next((label for label, option in options(control) if _is_same(option, value)), None)
     if not (control.has_trait("description") and isinstance(value, int | float | str)):
         return ""
     if isinstance(value, bool):

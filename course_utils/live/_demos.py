@@ -3,29 +3,46 @@
 from __future__ import annotations
 
 import inspect
+import sys
 import traceback
+import warnings
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from copy import deepcopy
+from itertools import islice
+from pathlib import Path
 from time import monotonic, perf_counter
 from typing import Any
 
 import ipywidgets as widgets
+from tqdm import tqdm
 
 from .._numerics.threads import one_thread
 from . import _kernel
-from ._controls import close, describe, make_control, position_trait, set_position, warn_if_unreachable
+from ._controls import (
+    check_reach,
+    close,
+    convert,
+    describe,
+    make_control,
+    options,
+    position_trait,
+    set_position,
+)
 from ._conversation import Page
 from ._display import show_live
 from ._handles import Points, View
 from ._panels import Panel, Panel3D
 from ._picture import Picture, Screen
 from ._render.canvas import LAYERS, Canvas
+from ._render.files import FORMATS, destination, render_file, render_gif
 from ._render.stills import Still, alt_text, render_png
+from ._variables import Variables
 
 Presets = Mapping[str, Mapping[str, Any]]
 INTERRUPTED = "Interrupted before this picture was drawn. Move a control, or press Reset."
+MAX_FRAMES = 1000
 running: dict[tuple[str | None, str], Demo] = {}  # by cell and function name
 
 
@@ -64,7 +81,7 @@ def demo(
     Returns
     -------
     A decorator. The decorated name is the running demo, with `.controls`, `.readout`, `.error`,
-    `.set(...)`, `.preset(name)` and `.reset()`.
+    `.set(...)`, `.preset(name)`, `.reset()`, `.save(path, ...)` and `.animate(path, ...)`.
 
     Examples
     --------
@@ -80,6 +97,8 @@ def demo(
 
     def decorate(draw: Callable[..., object]) -> Demo:
         new = Demo(draw, Canvas(panels, figsize), controls, presets or {})
+        menus = [options(control) for control in new.controls.values() if control.has_trait("index")]
+        new._variables = Variables(draw, [menus, [panel.backdrop for panel in panels]])
         key = (_kernel.cell_id(), draw.__name__)
         old, running[key] = running.get(key), new
         if old:  # the cell was run again
@@ -91,11 +110,42 @@ def demo(
     return decorate
 
 
+def running_demos() -> list[Demo]:
+    """Every demo that has been made in this Python, and not replaced by running its cell again."""
+    return list(running.values())
+
+
+def _before_cell() -> None:
+    for each in running_demos():
+        if each._variables:
+            each._variables.accept()
+
+
+def _after_cell() -> None:
+    """Only cells change a notebook's variables, so frames spend no time on this."""
+    for each in running_demos():
+        each.picture.changed = each.changed
+
+
+_kernel.before_cell.append(_before_cell)
+_kernel.after_cell.append(_after_cell)
+
+
 class Demo:
-    """A running demo. `controls` maps each name to its widget."""
+    """A running demo.
+
+    Attributes
+    ----------
+    controls : each control's widget, by name.
+    name : its function's name.
+    size, alt : the picture's width and height in inches, and its alt text.
+    crops : each panel with its labels: left, bottom, width, height, as fractions of the picture.
+    """
 
     def __init__(self, draw: Callable[..., object], canvas: Canvas, given: dict[str, Any], presets: Presets):
         self.draw, self.presets, self._canvas = draw, presets, canvas
+        self.name, self.size, self.alt = draw.__name__, canvas.size, alt_text(draw)
+        self._variables: Variables | None = None
         parameters = inspect.signature(draw).parameters
         nothing = inspect.Parameter("nothing", inspect.Parameter.KEYWORD_ONLY)
         self.controls = {n: make_control(n, given[n], parameters.get(n, nothing).default) for n in given}
@@ -107,10 +157,8 @@ class Demo:
         places = [control.panel for control in self._grabbed.values()]
         if len(set(places) & set(range(len(canvas.panels)))) < len(places):
             raise ValueError("Each Points needs a 2-D panel of its own; the first is panel=0.")
-        for values in presets.values():
-            self._check_names(values)
-            for name, value in values.items():
-                warn_if_unreachable(self.controls[name], value, f"A preset has {name}")
+        for label, values in presets.items():
+            self._check(values, f"The preset {label!r} has")
         self._start, self._paused, self._outdated = self.values, False, False
         self._tools = [c.tool for c in self._grabbed.values() if isinstance(c, Points) and c.tool]
         # The page speaks for these controls. Any other kind reports to the kernel by itself.
@@ -120,6 +168,7 @@ class Demo:
         canvas.prepare()
         # Here a failure raises, so that a broken demo stops Run All and the tests.
         self.picture = Picture(**self._render(), values=self._positions())
+        self.crops = canvas.crops()
         self.picture.on_msg(self._on_request)
         for control in self.controls.values():
             control.observe(self._redraw, "value")
@@ -128,16 +177,18 @@ class Demo:
         buttons = [self._button("Reset", {}), *(self._button(*preset) for preset in presets.items())]
         self._buttons = {button.model_id: button for button in buttons}
         screen = Screen(
-            size=list(canvas.size),
-            alt=alt_text(draw),
+            name=self.name,
+            size=list(self.size),
+            crops=self.crops,
+            alt=self.alt,
             picture=self.picture.model_id,
             controls=list(self._inputs),
             buttons=list(self._buttons),
             _dom_classes=["course-demo-view"],
         )
         shown = [control for control in self.controls.values() if not isinstance(control, View)]
-        bars = [_box(shown, "course-demo-controls"), _box(buttons, "course-demo-buttons")]
-        self.widget = _box([*bars, screen], "course-demo")
+        parts = [_box(shown, "course-demo-controls"), screen, _box(buttons, "course-demo-buttons")]
+        self.widget = _box(parts, "course-demo")
 
     @property
     def readout(self) -> str:
@@ -147,6 +198,19 @@ class Demo:
     def error(self) -> str:
         """What went wrong in the latest frame; empty if nothing did."""
         return self.picture.error
+
+    @property
+    def changed(self) -> list[str]:
+        """The names of the variables and functions that it uses which have changed since it was made."""
+        if not self._variables:
+            return []
+        self._variables.compare()
+        return self._variables.changed
+
+    @property
+    def axes(self) -> list[Any]:
+        """Each panel's Axes, blank between frames."""
+        return self._canvas.axes
 
     @property
     def values(self) -> dict[str, Any]:
@@ -164,7 +228,7 @@ class Demo:
 
     def set(self, **values: Any) -> None:
         """Move several controls, and draw one frame."""
-        self._check_names(values)
+        self._check(values, "You asked for")
         with self._one_frame():
             self._outdated = True
             for name, value in values.items():
@@ -172,12 +236,15 @@ class Demo:
 
     def reset(self, **values: Any) -> None:
         """Put every control back where it started, apart from those given."""
+        self._check(values, "You asked for")
         with self._one_frame():
             for tool in self._tools:
                 tool.index = 0
             self.set(**self._start | values)
 
     def preset(self, name: str) -> None:
+        if name not in self.presets:
+            raise ValueError(f"There is no preset called {name!r}; there are {list(self.presets)}.")
         self._apply(self.presets[name])
 
     def gesture(self, control: str, **gesture: Any) -> None:
@@ -186,10 +253,42 @@ class Demo:
             self._grabbed[control].apply(gesture, self._geometry[control][1])
 
     def still(self) -> Still:
-        settings = ",  ".join(filter(None, map(describe, self.controls.values())))
-        with _kernel.draw_lock, self._canvas.frame(self._call()) as readout:
-            png = render_png(self._canvas.figure, f"{readout}\n{settings and f'({settings})'}")
-        return Still(png, alt_text(self.draw), readout)
+        return self._still(self._canvas, self.values)
+
+    def save(self, path: str | Path, /, **values: Any) -> None:
+        """Write the picture to a .pdf, .svg or .png file, as in `overfit.save("fit.pdf", degree=9)`.
+
+        A control that is not named is taken as it stands. The live demo does not move.
+        """
+        path, chosen = destination(path, FORMATS), self._with(values)
+        with _kernel.draw_lock:
+            canvas = self._spare_canvas()
+            with self._call(canvas, chosen):
+                content = render_file(canvas.figure, path.suffix.lower())
+        path.write_bytes(content)
+
+    def animate(self, path: str | Path, /, fps: float = 2, **values: Any) -> None:
+        """Write a sweep to a .gif file, as in `overfit.animate("sweep.gif", degree=range(12), noise=0.1)`.
+
+        A control is given one value, or a list, range or array with a value for each frame. One that is not
+        named is taken as it stands. The live demo does not move. `fps` is the number of frames a second.
+        """
+        path = destination(path, [".gif"])
+        if not 0.1 <= fps <= 50:
+            raise ValueError(f"A GIF shows from 0.1 to 50 frames a second; got fps = {fps}.")
+        sweeps = {n: list(islice(v, MAX_FRAMES + 1)) for n, v in values.items() if self._is_sweep(n, v)}
+        lengths = {name: len(sweep) for name, sweep in sweeps.items()}
+        if len(set(lengths.values())) != 1 or not 1 <= max(lengths.values()) <= MAX_FRAMES:
+            raise ValueError(
+                f"Give a control from 1 to {MAX_FRAMES} values, as in degree=range(12). Controls that move "
+                f"together need as many each. The numbers of values are {lengths}."
+            )
+        frames = [self._with(values | dict(zip(sweeps, step))) for step in zip(*sweeps.values())]
+        with _kernel.draw_lock:
+            canvas = self._spare_canvas()
+            progress = tqdm(frames, path.name, unit="frame", delay=2, file=sys.stdout)
+            pngs = [self._still(canvas, chosen).png for chosen in progress]
+        path.write_bytes(render_gif(pngs, fps))
 
     def close(self) -> None:
         """Free the widgets, apart from controls that another demo or a variable still refers to."""
@@ -210,22 +309,50 @@ class Demo:
     def _ipython_display_(self) -> None:
         show_live(self.widget, self.still())
 
-    def _call(self) -> Callable[..., object]:
-        for control in self._grabbed.values():
+    def _call(self, canvas: Canvas, values: dict[str, Any]) -> AbstractContextManager[str]:
+        """A frame of the canvas, with the controls at these values."""
+        for name, control in self._grabbed.items():
             if isinstance(control, View):
-                self._canvas.axes[control.panel].view_init(*control.value)
-        arguments = {name: _value(self.controls[name]) for name in self._arguments}
-        return lambda *axes: self.draw(*axes, **arguments)
+                canvas.axes[control.panel].view_init(*values[name])
+        return canvas.frame(lambda *axes: self.draw(*axes, **{n: values[n] for n in self._arguments}))
+
+    def _still(self, canvas: Canvas, values: dict[str, Any]) -> Still:
+        settings = ",  ".join(filter(None, (describe(self.controls[n], values[n]) for n in values)))
+        with _kernel.draw_lock, self._call(canvas, values) as readout:
+            png = render_png(canvas.figure, f"{readout}\n{settings and f'({settings})'}")
+        return Still(png, self.alt, readout)
+
+    def _spare_canvas(self) -> Canvas:
+        canvas = Canvas(self._canvas.panels, self.size)
+        canvas.prepare()
+        return canvas
+
+    def _with(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        self._check(values, "You asked for")
+        return self.values | {name: convert(self.controls[name], value) for name, value in values.items()}
+
+    def _is_sweep(self, name: str, value: Any) -> bool:
+        if name in self._grabbed:  # one value is itself a tuple or an array
+            return isinstance(value, list | Iterator)
+        return isinstance(value, Iterable) and not isinstance(value, str)
 
     def _render(self) -> dict[str, Any]:
         start = perf_counter()
-        with _kernel.draw_lock, one_thread(), self._canvas.frame(self._call()) as readout:
+        catch = warnings.catch_warnings(record=True)  # Jupyter would put them in a log that nobody opens
+        with (
+            _kernel.draw_lock,
+            one_thread(),
+            catch as caught,
+            self._call(self._canvas, self.values) as readout,
+        ):
             layers = self._canvas.layers()
             self._geometry = {
                 name: _geometry(self._canvas.axes[c.panel]) for name, c in self._grabbed.items()
             }
         seconds = round(perf_counter() - start, 3)
-        return {**layers, "readout": readout, "error": "", "surfaces": self._surfaces(), "seconds": seconds}
+        warning = f"{caught[0].category.__name__}: {caught[0].message}" if caught else ""
+        words = {"readout": readout, "error": "", "warning": warning}
+        return {**layers, **words, "surfaces": self._surfaces(), "seconds": seconds}
 
     def _redraw(self, _change: object = None) -> None:
         with self._one_frame():
@@ -255,9 +382,9 @@ class Demo:
             if self._outdated:
                 frame = self._render()
         except Exception as error:  # ipywidgets would swallow it and leave the old picture standing
-            frame = {"readout": "", "error": self._explain(error)}
+            frame = {"readout": "", "error": self._explain(error), "warning": ""}
         except KeyboardInterrupt:
-            frame = {"readout": "", "error": INTERRUPTED}
+            frame = {"readout": "", "error": INTERRUPTED, "warning": ""}
             raise
         finally:
             for name, value in ({"surfaces": self._surfaces(), "values": self._positions()} | frame).items():
@@ -298,9 +425,11 @@ class Demo:
         lines = [step.line for step in traceback.extract_tb(error.__traceback__) if step.filename == source]
         return f"{type(error).__name__}: {error}" + (f"\nin the line: {lines[-1]}" if any(lines) else "")
 
-    def _check_names(self, values: Mapping[str, Any]) -> None:
+    def _check(self, values: Mapping[str, Any], subject: str) -> None:
         if unknown := [name for name in values if name not in self.controls]:
             raise ValueError(f"There is no control called {unknown[0]!r}; there are {list(self.controls)}.")
+        for name, value in values.items():
+            check_reach(self.controls[name], value, f"{subject} {name}")
 
     def _apply(self, preset: Mapping[str, Any]) -> None:
         (self.set if isinstance(preset, PartialPreset) else self.reset)(**preset)

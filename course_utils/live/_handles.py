@@ -50,21 +50,29 @@ class Points(widgets.Box, widgets.ValueWidget):
         step: ArrayLike | None = None,
         along: str = "xy",
     ):
+        if along not in ("x", "y", "xy"):
+            raise ValueError(f'along must be "x", "y" or "xy"; got {along!r}.')
+        if step is not None and not (np.asarray(step) > 0).all():
+            raise ValueError(f"step must be positive; got {step!r}.")
         self.panel, self.step, self.selected, self._held = panel, step, 0, False
         self.labels: Any = None if y is None else np.unique(y)
         self.editable = editable and y is not None
         if self.editable and len(np.unique(np.asarray(y))) != 2:
             raise ValueError("Editable points need exactly two different labels in y.")
-        self._moves = np.array(["x" in along, "y" in along])
+        self.moves = np.array(["x" in along, "y" in along])
         self.tool = widgets.ToggleButtons(options=TOOLS) if self.editable else None
         super().__init__([self.tool] if self.tool else [])
         self.add_class("course-demo-tools")
         self.value: Any = X if y is None else (X, y)
 
     @traitlets.validate("value")
-    def _as_arrays(self, proposal: Any) -> Any:
-        X, y = (proposal.value, None) if self.labels is None else proposal.value
-        X = as_floats(X, "X")
+    def _check_value(self, proposal: Any) -> Any:
+        return self.as_arrays(proposal.value)
+
+    def as_arrays(self, value: Any) -> Any:
+        """X or (X, y), checked and copied."""
+        X, y = (value, None) if self.labels is None else value
+        X = as_floats(X, "X").copy()
         if X.ndim not in (1, 2) or X.shape[-1] != 2 or not np.isfinite(X).all():
             raise ValueError(
                 f"Points need two finite coordinates each, in shape (N, 2); got shape {X.shape}."
@@ -93,17 +101,17 @@ class Points(widgets.Box, widgets.ValueWidget):
         if action == "press":
             self._press(gesture["index"], [gesture["x"], gesture["y"]], to_panel)
         elif action == "drag" and self._held and count:
-            self._move(self._place([gesture["x"], gesture["y"]], to_panel))
+            self._move(self.place([gesture["x"], gesture["y"]], to_panel))
         elif action == "nudge" and count:
             here, steps = self.positions[self.selected], np.array([gesture["dx"], gesture["dy"]])
             if self.step is None:
-                self._move(self._place(to_panel.transform(here) + steps / 100, to_panel))
+                self._move(self.place(to_panel.transform(here) + steps / 100, to_panel))
             else:
-                self._move(self._place(to_panel.transform(here + steps * self.step), to_panel))
+                self._move(self.place(to_panel.transform(here + steps * self.step), to_panel))
         elif action == "next" and count:
             self.selected = (self.selected + gesture["dx"]) % count
         elif action == "add" and self.editable:
-            self._add(self._place([0.5, 0.5], to_panel), gesture["kind"])
+            self._add(self.place([0.5, 0.5], to_panel), gesture["kind"])
         elif action == "delete" and self.editable and count:
             self.value = tuple(np.delete(part, self.selected, axis=0) for part in self.value)
 
@@ -111,18 +119,18 @@ class Points(widgets.Box, widgets.ValueWidget):
         tool = self.tool.value if self.tool else "Move"
         self._held = tool != "Delete"
         if tool.startswith("Add"):
-            self._add(self._place(at, to_panel), TOOLS.index(tool) - 1)
+            self._add(self.place(at, to_panel), TOOLS.index(tool) - 1)
         elif index is not None and index < len(self.positions):
             self.selected = index
             if tool == "Delete":
                 self.apply({"action": "delete"}, to_panel)
         elif len(self.positions) == 1 and not self.editable:
-            self._move(self._place(at, to_panel))
+            self._move(self.place(at, to_panel))
         else:
             self._held = False
 
-    def _place(self, fraction: ArrayLike, to_panel: Transform) -> np.ndarray:
-        """Data coordinates, kept inside the panel and on the grid."""
+    def place(self, fraction: ArrayLike, to_panel: Transform) -> np.ndarray:
+        """The data coordinates of this fraction of the panel, kept inside it and on the grid."""
         point, *corners = to_panel.inverted().transform([fraction, (0, 0), (1, 1)])  # type: ignore[arg-type]
         low, high = np.sort(corners, axis=0)
         if self.step is None:
@@ -133,7 +141,7 @@ class Points(widgets.Box, widgets.ValueWidget):
 
     def _move(self, point: np.ndarray) -> None:
         X = self.positions.copy()
-        X[self.selected, self._moves] = point[self._moves]
+        X[self.selected, self.moves] = point[self.moves]
         if not np.array_equal(X, self.positions):
             self.value = X.reshape(self.value.shape) if self.labels is None else (X, self.value[1])
 

@@ -4,6 +4,7 @@ Since ipykernel 7, a widget's callback can run on a second thread while a cell i
 matplotlib nor cvxpy is safe to use from two threads, so cells and frames take turns.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
 from threading import RLock
 from time import monotonic
@@ -14,6 +15,8 @@ from IPython.display import display as display
 
 draw_lock = RLock()
 cell_ended = float("-inf")  # when, by `monotonic`
+before_cell: list[Callable[[], None]] = []
+after_cell: list[Callable[[], None]] = []
 _shell: Any = get_ipython()
 
 
@@ -27,13 +30,20 @@ def cell_id() -> str | None:
 
 def _begin_cell(_: object) -> None:
     draw_lock.acquire()
+    for call in before_cell:
+        call()
 
 
 def _end_cell(_: object) -> None:
     global cell_ended
-    cell_ended = monotonic()
-    with suppress(RuntimeError):  # an empty cell, and the one that imports this module, end without beginning
-        draw_lock.release()
+    try:
+        for call in after_cell:
+            call()
+    finally:
+        cell_ended = monotonic()
+        # An empty cell, and the one that imports this module, end without beginning.
+        with suppress(RuntimeError):
+            draw_lock.release()
 
 
 if is_running():

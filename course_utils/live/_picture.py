@@ -15,7 +15,7 @@ def _read(name: str) -> str:
 
 def _bundle(name: str) -> str:
     """A widget's module travels as one text, so each file that it imports takes the place of its import."""
-    return re.sub(r'(?m)^import .* from "\./(.+)";$', lambda found: _read(found[1]), _read(name))
+    return re.sub(r'(?m)^import .* from "\./(.+)";$', lambda found: _bundle(found[1]), _read(name))
 
 
 class Picture(widgets.Widget):
@@ -34,6 +34,8 @@ class Picture(widgets.Widget):
 
     readout = Unicode().tag(sync=True)
     error = Unicode().tag(sync=True)
+    warning = Unicode().tag(sync=True)  # what Python warned of during this frame
+    changed: List = List().tag(sync=True)  # the variables that cells have changed since the demo was made
     surfaces: Dict = Dict().tag(sync=True)  # control name → where it is grabbed
     values: Dict = Dict().tag(sync=True)  # control's model id → its position in this frame
     seconds = Float().tag(sync=True)  # how long this frame took to draw
@@ -53,7 +55,9 @@ class Screen(anywidget.AnyWidget):
     _esm = _bundle("picture.js")
     _css = _read("demo.css")
 
+    name = Unicode().tag(sync=True)
     size: List = List().tag(sync=True)  # inches
+    crops: List = List().tag(sync=True)
     alt = Unicode().tag(sync=True)
     picture = Unicode().tag(sync=True)  # this and the next two hold model ids
     controls: List = List().tag(sync=True)

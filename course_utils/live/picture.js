@@ -4,11 +4,14 @@ import { converse } from "./conversation.js";
 import { LAYERS, makeDrawing } from "./drawing.js";
 import { refineSliders } from "./sliders.js";
 
-// In a notebook, plain keys pick, add and delete cells. While a control has the focus, they are its own.
+// In a notebook, plain keys pick, add and delete cells. While a control has the focus, they are its own until Escape.
 // Every demo loads this file anew, so the listener is kept on the window and added once.
 window.keepKeysInDemo ??= (event) => {
   const isShortcut = event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && event.key === "Enter");
-  if (!isShortcut && event.key !== "Escape" && event.target.closest(".course-demo, .course-workbench")) event.stopPropagation();
+  if (isShortcut || !event.target.closest(".course-demo, .course-workbench")) return;
+  if (event.key !== "Escape") return event.stopPropagation();
+  event.target.blur();
+  event.target.closest(".jp-Cell")?.focus({ preventScroll: true });
 };
 document.body.addEventListener("keydown", window.keepKeysInDemo);
 
@@ -28,6 +31,21 @@ function revealControls(root) {
   for (const sign of ["wheel", "keydown", "pointerdown"]) addEventListener(sign, () => watcher.disconnect(), { once: true, capture: true });
 }
 
+// ipywidgets marks the chosen one of several buttons only by a class.
+function announceChosenTools(root) {
+  function announce() {
+    for (const button of root.querySelectorAll(".widget-toggle-button")) button.setAttribute("aria-pressed", button.matches(".mod-active"));
+  }
+  new MutationObserver(announce).observe(root, { subtree: true, childList: true, attributeFilter: ["class"] });
+  announce();
+}
+
+function remarkOn(picture) {
+  const names = picture.get("changed").join(", ");
+  const changed = names && `Changed since this demo was made: ${names}. If you did not mean that, choose Run ▸ Run All Cells.`;
+  return [changed, picture.get("warning")].filter(Boolean).join("\n");
+}
+
 export default () => {
   const drawings = new Set(); // a notebook can show one output in several places
   let picture, controls, conversation;
@@ -45,10 +63,10 @@ export default () => {
   }
 
   function render({ model, el }) {
-    const drawing = makeDrawing(el, { size: model.get("size"), alt: model.get("alt"), onGesture: conversation.gesture });
+    const pick = (from, ...keys) => Object.fromEntries(keys.map((key) => [key, from.get(key)]));
+    const drawing = makeDrawing(el, { ...pick(model, "name", "size", "alt", "crops"), onGesture: conversation.gesture });
     function update() {
-      const layers = Object.fromEntries(LAYERS.map((name) => [name, picture.get(name)]));
-      drawing.show({ layers, readout: picture.get("readout"), error: picture.get("error"), surfaces: picture.get("surfaces") });
+      drawing.show({ layers: pick(picture, ...LAYERS), ...pick(picture, "readout", "error", "surfaces"), remark: remarkOn(picture) });
     }
     picture.on("change", update);
     update();
@@ -61,6 +79,8 @@ export default () => {
       const root = el.closest(".course-demo");
       if (!root) return;
       placed.disconnect();
+      root.append(drawing.actions);
+      announceChosenTools(root);
       refineSliders(root, controls, ended.signal);
       revealControls(root);
     });
@@ -71,6 +91,7 @@ export default () => {
       drawings.delete(drawing);
       placed.disconnect();
       ended.abort();
+      drawing.actions.remove();
     };
   }
 

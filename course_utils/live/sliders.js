@@ -13,12 +13,19 @@ function spell(value, digits = 3) {
   return isPlain ? String(rounded) : rounded.toExponential().replace("+", "");
 }
 
-// The number that `typed` stands for on this slider, or a sentence that says why there is none.
+// The value or the option's index that `typed` stands for on this slider, or a sentence that says why there is none.
 function read(typed, slider) {
   const text = typed.trim().replaceAll("−", "-");
+  const labels = slider.get("_options_labels");
+  if (Array.isArray(slider.get("index"))) return "Drag the handles to choose a range.";
+  if (labels?.includes(typed.trim())) return labels.indexOf(typed.trim());
   if (THOUSANDS.test(text)) return `Type ${text.replace(",", "")} or ${text.replace(",", ".")}: “${text}” could mean either.`;
-  if (!NUMBER.test(text.replace(",", "."))) return `“${text.slice(0, 20)}” is not a number.`;
-  const value = Number(text.replace(",", "."));
+  const value = NUMBER.test(text.replace(",", ".")) ? Number(text.replace(",", ".")) : NaN;
+  if (labels) {
+    const index = labels.findIndex((label) => Number(label) === value);
+    return index >= 0 ? index : `Type one of ${labels.join(", ")}.`;
+  }
+  if (Number.isNaN(value)) return `“${text.slice(0, 20)}” is not a number.`;
   const [low, high] = ["min", "max"].map((end) => (slider.has("base") ? slider.get("base") ** slider.get(end) : slider.get(end)));
   const slack = (end) => 1e-12 * Math.abs(end); // a power is not exact
   if (value < low - slack(low) || value > high + slack(high)) return `Type a number from ${spell(low, 4)} to ${spell(high, 4)}.`;
@@ -26,14 +33,19 @@ function read(typed, slider) {
   return value;
 }
 
+function textOf(slider) {
+  if (!slider.has("index")) return slider.readout_formatter(slider.get("value"));
+  return [slider.get("index")].flat().map((index) => slider.get("_options_labels")[index]).join("-");
+}
+
 // `root` is the element around the views of `controls`, which are widget models. `signal` ends the listening.
 export function refineSliders(root, controls, signal) {
-  const sliders = controls.filter((control) => /^(Int|Float|FloatLog)SliderModel$/.test(control.get("_model_name")));
+  const sliders = controls.filter((control) => /^(Int|Float|FloatLog|Selection|SelectionRange)SliderModel$/.test(control.get("_model_name")));
   const sliderAt = (node) => sliders.find((slider) => node.closest(`.course-demo-slider-${slider.model_id}`));
   const listen = (target, type, listener) => target.addEventListener(type, listener, { capture: true, signal });
   const typed = new Map();
 
-  for (const slider of sliders) {
+  for (const slider of sliders.filter((slider) => !slider.has("index"))) {
     const usual = slider.has("base") && slider.get("readout_format") === ".3" ? spell : slider.readout_formatter;
     slider.readout_formatter = (value) => (Number(value) === typed.get(slider) ? spell(Number(value), 12) : usual(Number(value)));
     slider.trigger("change", slider, {}); // which redraws its views
@@ -65,15 +77,17 @@ export function refineSliders(root, controls, signal) {
       event.target.parentElement.dataset.refusal = value;
     } else {
       typed.set(slider, value);
-      slider.set("value", value);
+      slider.set(slider.has("index") ? "index" : "value", value);
       slider.save_changes();
     }
-    event.target.textContent = slider.readout_formatter(slider.get("value"));
+    event.target.textContent = textOf(slider);
   }
   listen(root, "input", ({ target }) => (edited = target));
   listen(root, "keydown", (event) => {
     delete event.target.closest("[data-refusal]")?.dataset.refusal;
     if (event.key === "Enter") commit(event);
+    const slider = event.key === "Escape" && event.target.matches(".widget-readout") && sliderAt(event.target);
+    if (slider) [edited, event.target.textContent] = [undefined, textOf(slider)];
   });
   for (const type of ["blur", "focusout"]) listen(root, type, commit);
 }

@@ -10,7 +10,8 @@ from typing import Any
 import ipywidgets as widgets
 import numpy as np
 
-from ._demos import Demo, running
+from ._controls import options
+from ._demos import Demo, running_demos
 from ._handles import Points, View
 
 
@@ -31,7 +32,7 @@ def tour(demo: Demo, random_stops: int = 0, seed: int = 0) -> int:
 
 
 def tour_all() -> None:
-    for demo in list(running.values()):
+    for demo in running_demos():
         tour(demo, random_stops=2)
 
 
@@ -63,18 +64,16 @@ def ends(control: Any) -> list[Any]:
     if control.has_trait("max"):
         return [control.min, control.max]
     if control.has_trait("index"):
-        options = control.options.items() if isinstance(control.options, dict) else control.options
-        return [option[1] if isinstance(option, tuple) else option for option in options]
+        return [value for _, value in options(control)]
     return [False, True] if isinstance(control.value, bool) else []
 
 
 def _pick(control: Any, rng: np.random.Generator) -> Any:
     if not control.has_trait("max") or rng.random() < 0.3:
-        options = ends(control)
-        return options[rng.integers(len(options))]
-    position = control.min + control.step * int(
-        rng.integers(round((control.max - control.min) / control.step) + 1)
-    )
+        values = ends(control)
+        return values[rng.integers(len(values))]
+    steps = int(rng.integers(round((control.max - control.min) / control.step) + 1))
+    position = min(control.min + control.step * steps, control.max)
     return control.base**position if isinstance(control, widgets.FloatLogSlider) else position
 
 

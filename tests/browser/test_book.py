@@ -183,7 +183,7 @@ def test_on_a_phone_nothing_overflows_and_each_panel_can_be_read(visit, path):
         assert stage.bounding_box()["width"] / 720 * 11 >= 9
     if "outlier" in path:
         assert page.locator(".course-demo-room").count() == 2
-        assert page.locator(".book-legend svg:has([id^=text])").count() == 4
+        assert page.locator(".course-demo-legend svg:has([id^=text])").count() == 4
 
 
 def test_a_finger_moves_a_slider_and_drags_a_point(visit):

@@ -1,16 +1,28 @@
-"""Typed values, tools and Tab stops, in real JupyterLab."""
+"""Typed values, tools, keys, Save and a narrow screen, in real JupyterLab."""
 
+from xml.etree import ElementTree
+
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from . import jupyter
 
 SOURCE = """
+import numpy as np
+from ipywidgets import SelectionSlider
 from course_utils import Panel, Points, demo, log_slider
 
-@demo(Panel(xlim=(0, 9), ylim=(0, 9)), lam=log_slider(1e-8, 1000, 0.5), noise=(0.0, 0.5), n=(0, 2000),
+make_cloud = lambda: np.random.default_rng(0).uniform(0, 9, (2, 40))
+cloud, box = make_cloud(), Panel(xlim=(0, 9), ylim=(0, 9), xlabel="$x_1$")
+
+@demo(box, box.but(backdrop=lambda ax: ax.axhspan(0, 2)),
+      lam=log_slider(1e-8, 1000, 0.5), noise=(0.0, 0.5), n=(0, 2000),
+      steps=SelectionSlider(options=[1, 10, 100]),
       points=Points([[2, 2], [6, 6]], [0, 1]), presets={"odd": {"lam": 0.007}})
-def typed(ax, lam=0.02, noise=0.25, n=3, points=None):
+def typed(ax, right, lam=0.02, noise=0.25, n=3, steps=1, points=None):
+    right.plot(*cloud * noise * 2, "o", color="black", markersize=12, label="cloud")
     return f"{lam:.9g} {noise:.9g} {n} {len(points[1])}"
 """
 START = "0.02 0.25 3 2"
@@ -33,7 +45,7 @@ def running(chromium, address, lessons):
 def demo(running):
     running.get_by_role("button", name="Reset").click()
     expect(jupyter.readout(running)).to_have_text(START)
-    expect(running.locator(".widget-readout")).to_have_text(START.split()[:3])
+    expect(running.locator(".widget-readout")).to_have_text([*START.split()[:3], "1"])
     return running
 
 
@@ -99,10 +111,88 @@ def test_add_works_on_top_of_a_point_and_reset_takes_up_the_move_tool(demo):
     expect(demo.locator(".mod-active")).to_have_text("Move")
 
 
-def test_tab_stops_only_where_a_key_does_something(demo):
-    demo.get_by_role("button", name="odd").focus()
+def test_tab_reaches_the_picture_before_the_buttons_and_stops_only_where_a_key_does_something(demo):
+    demo.get_by_role("button", name="Delete").focus()
     stops = []
-    while "course-demo-fullscreen" not in stops:
+    for _ in range(5):
         demo.page.keyboard.press("Tab")
-        stops.append(demo.page.evaluate("document.activeElement.classList[0]"))
-    assert stops == ["course-demo-surface", "course-demo-fullscreen"]
+        stops.append(demo.page.evaluate("document.activeElement.innerText || document.activeElement.role"))
+    assert stops == ["application", "Reset", "odd", "Save", "Full screen"]
+
+
+def test_only_the_chosen_tool_is_announced_as_pressed(demo):
+    for press, tool in [("Delete", "Delete"), ("Reset", "Move")]:
+        demo.get_by_role("button", name=press).click()
+        expect(demo.get_by_role("button", pressed=True)).to_have_text([tool])
+        expect(demo.locator("[aria-pressed=false]")).to_have_count(3)
+
+
+@pytest.mark.parametrize("place", [0, 3])
+def test_escape_takes_back_a_typed_number_and_gives_the_keys_to_the_notebook(demo, place):
+    box = demo.locator(".widget-readout").nth(place)
+    before = box.inner_text()
+    box.fill("10")
+    box.press("Escape")
+    expect(box).to_have_text(before)
+    assert jupyter.in_kernel(demo.page, "print(typed.readout, typed.values['steps'])") == f"{START} 1"
+    assert demo.page.evaluate("document.activeElement.matches('.jp-Cell')")
+    count = len(jupyter.sources(demo.page))
+    demo.page.keyboard.press("b")  # which adds a cell
+    jupyter.until(demo.page, lambda: len(jupyter.sources(demo.page)) == count + 1)
+
+
+def test_a_slider_over_options_takes_a_typed_option_and_refuses_any_other_number(demo):
+    box = demo.locator(".widget-readout").nth(3)
+    for text in ["1e2", "7"]:
+        box.fill(text)
+        box.press("Enter")
+        expect(box).to_have_text("100")
+    said = box.evaluate("node => getComputedStyle(node.parentElement, '::after').content")
+    assert "Type one of 1, 10, 100." in said
+    jupyter.until(demo.page, lambda: jupyter.in_kernel(demo.page, "print(typed.values['steps'])") == "100")
+
+
+def test_a_rebound_variable_is_named_until_it_is_back(demo):
+    remark = demo.locator(".course-demo-remark")
+    jupyter.in_kernel(demo.page, "cloud = cloud * 1000")
+    expect(remark).to_contain_text("Changed since this demo was made: cloud.")
+    jupyter.in_kernel(demo.page, "cloud = make_cloud()")
+    expect(remark).to_be_hidden()
+
+
+def test_save_downloads_the_picture_as_it_stands(demo, tmp_path):
+    jupyter.slider(demo, "noise").press("End")
+    expect(jupyter.readout(demo)).to_have_text("0.02 0.5 3 2")
+    for kind in ["SVG", "PNG"]:
+        demo.get_by_role("button", name="Save").click()
+        with demo.page.expect_download() as download:
+            demo.get_by_role("button", name=kind).click()
+        download.value.save_as(tmp_path / download.value.suggested_filename)
+    ids = [node.get("id") for node in ElementTree.parse(tmp_path / "typed.svg").iter() if node.get("id")]
+    assert len(ids) == len(set(ids))
+
+    # The PNG is drawn from that SVG, so this compares both with what matplotlib draws by itself.
+    jupyter.in_kernel(demo.page, f"typed.save({str(tmp_path / 'own.png')!r})")
+    saved, own = (Image.open(tmp_path / name).convert("L") for name in ["typed.png", "own.png"])
+    assert saved.size == own.size == (3000, 1260)
+    assert np.abs(np.subtract(saved.reduce(30), own.reduce(30), dtype=int)).max() < 40
+
+
+def test_on_a_portrait_tablet_the_panels_are_stacked_and_a_point_can_still_be_dragged(demo):
+    rooms, page = demo.locator(".course-demo-room"), demo.page
+    page.set_viewport_size({"width": 600, "height": 960})
+    try:
+        expect(rooms).to_have_count(2)
+        jupyter.settle(demo)
+        first, second = (room.bounding_box() for room in rooms.all())
+        assert second["y"] >= first["y"] + first["height"] - 1
+        assert demo.locator(".course-demo-stage").first.bounding_box()["width"] >= 10 * 60
+        expect(demo.locator(".course-demo-legend svg:has([id^=text])")).to_have_count(1)
+        handle = demo.locator(".course-demo-handle").first
+        handle.scroll_into_view_if_needed()
+        x, y = jupyter.centre(handle)
+        jupyter.drag(page, (x, y), (x + 40, y))
+        jupyter.until(page, lambda: jupyter.centre(handle) == pytest.approx((x + 40, y), abs=2))
+    finally:
+        page.set_viewport_size({"width": 1280, "height": 900})
+    expect(rooms).to_have_count(1)

@@ -1,8 +1,8 @@
 // Replaces each demo's still with its recorded frames, when it comes near the screen.
 
 import { add, makeHand, makeWidget, surface } from "./controls.js";
+import { makeDrawing } from "./drawing.js";
 import { openRecording } from "./frames.js";
-import { makePicture } from "./picture.js";
 import { least, makeStates } from "./states.js";
 
 const isAlone = document.body.classList.contains("book-alone");
@@ -28,7 +28,6 @@ async function play(root, onFailure) {
 
   root.replaceChildren();
   const bar = add(root, "div", { className: "course-demo-controls" });
-  const buttons = add(root, "div", { className: "course-demo-buttons" });
   const movers = controls.map((_, i) => (choose) => {
     const line = states.line(current, i);
     const stop = choose(line.map(({ state }) => state[i]));
@@ -36,12 +35,15 @@ async function play(root, onFailure) {
   });
   const widgets = controls.map((control, i) => makeWidget(bar, control, movers[i]));
   const hands = controls.map((control, i) => makeHand(control, movers[i]));
-  const picture = makePicture(root, recording, (gesture) => {
+  function onGesture(gesture) {
     const i = controls.findIndex(({ name }) => name === gesture.control);
     hands[i](gesture, current.state[i]);
-  });
+  }
+  const picture = makeDrawing(add(root, "div"), { ...recording, onGesture });
   const remark = add(root, "div", { className: "book-remark" });
   remark.setAttribute("aria-live", "polite");
+  const buttons = add(root, "div", { className: "course-demo-buttons" });
+  root.append(picture.actions);
   for (const { name, partial, stops } of [{ name: "Reset", stops: controls.map(() => null) }, ...presets]) {
     add(buttons, "button", { textContent: name, className: "jupyter-button" }).onclick = () =>
       go(states.nearest(partial ? current : frames[0], stops), (i) => !partial || stops[i] !== null);
@@ -59,7 +61,7 @@ async function play(root, onFailure) {
     waiting = clearTimeout(waiting);
     const grabbed = controls.flatMap((c, i) => (c.box ? [[c.name, surface(c, current.state[i])]] : []));
     picture.notify("");
-    picture.show({ ...current, layers, surfaces: Object.fromEntries(grabbed) });
+    picture.show({ readout: current.readout, error: current.error, layers, surfaces: Object.fromEntries(grabbed) });
   }
 
   function sayShifted(isShifted) {

@@ -88,6 +88,13 @@ class Canvas:
         layers["legend"] = self._legends[look]
         return layers
 
+    def crops(self) -> list[list[float]]:
+        """Each panel with its labels: left, bottom, width, height, as fractions of the figure."""
+        to_figure = self.figure.transFigure.inverted()
+        boxes = [ax.get_tightbbox().padded(5).transformed(to_figure) for ax in self.axes]
+        bottom, top = min(box.y0 for box in boxes), max(box.y1 for box in boxes)
+        return [[round(float(n), 4) for n in (box.x0, bottom, box.width, top - bottom)] for box in boxes]
+
     def _panel(self, ax: Any, added: list[Artist]) -> str:
         added = sorted(added, key=Artist.get_zorder)
         if ax.name != "3d":
@@ -167,24 +174,36 @@ class Canvas:
 
 def call_without_pyplot(draw: Callable[..., object], axes: Sequence[Any]) -> str:
     """draw(*axes) as text. A call such as plt.title would land on another figure, so it is an error."""
-
-    def numbers() -> set[int]:
-        return (
-            set(sys.modules["matplotlib.pyplot"].get_fignums())
-            if "matplotlib.pyplot" in sys.modules
-            else set()
-        )
-
-    before = numbers()
-    readout = draw(*axes)
-    if strays := numbers() - before:
+    plt = sys.modules.get("matplotlib.pyplot")
+    before = _pyplot_figures()
+    current = plt.gcf() if plt and before else None
+    if current:
+        was_stale, current.stale = current.stale, False  # matplotlib sets this on a figure that is changed
+    try:
+        readout = draw(*axes)
+    except AssertionError as error:
+        if "passed axis not bound to passed figure" not in str(error):
+            raise
+        raise RuntimeError(
+            "pandas' hist draws only on figures of plt. Write ax.hist(column), or column.plot.hist(ax=ax)."
+        ) from None
+    finally:
+        strays, was_used = _pyplot_figures() - before, current and current.stale
         for number in strays:
             sys.modules["matplotlib.pyplot"].close(number)
+        if current:
+            current.stale |= was_stale
+    if strays or was_used:
         raise RuntimeError(
             "plt draws on a separate figure. Draw on the axes that the function is given: "
             "ax.plot(...) for plt.plot(...), ax.set_title(...) for plt.title(...)."
         )
     return "" if readout is None else str(readout)
+
+
+def _pyplot_figures() -> set[int]:
+    plt = sys.modules.get("matplotlib.pyplot")
+    return set(plt.get_fignums()) if plt else set()
 
 
 def _is_ordinary(artist: Artist) -> bool:

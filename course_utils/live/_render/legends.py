@@ -32,14 +32,17 @@ def look(entries: dict[str, Any]) -> tuple[str, ...]:
 
 
 def strip(figure: Figure, entries: dict[str, Any]) -> list[Legend]:
-    """The legend (if there is anything to list), in one row if that fits and otherwise in two."""
+    """The legend, if there is anything to list: in one row if that fits, or else in two, shrunk to fit."""
     if not entries:
         return []
     handles, labels = list(entries.values()), list(entries)
     tight: dict[str, Any] = dict(loc="lower center", columnspacing=1.3, handletextpad=0.4, labelspacing=0.15)
     legend = Legend(figure, handles, labels, ncols=len(labels), borderaxespad=0.2, **tight)
-    if legend.get_window_extent().width > figure.bbox.width:
-        legend = Legend(
-            figure, handles, labels, ncols=-(-len(labels) // 2), borderaxespad=0, fontsize=10, **tight
-        )
+    size = 10.0
+    while legend.get_window_extent().width > figure.bbox.width and size > 4:
+        columns = -(-len(labels) // 2)
+        legend = Legend(figure, handles, labels, ncols=columns, borderaxespad=0, fontsize=size, **tight)
+        for line in legend.get_lines():  # a marker must leave a gap to the one in the other row
+            line.set_markersize(min(line.get_markersize(), 0.8 * size))
+        size *= 0.9
     return [legend]
