@@ -1,6 +1,7 @@
 """Open, present, check and share the course."""
 
 import argparse
+import io
 import sys
 from pathlib import Path
 
@@ -32,18 +33,18 @@ def parser() -> argparse.ArgumentParser:
     check.add_argument("lessons", nargs="*", metavar="LESSON", help="all of them by default")
     links = command("links", "Print the Binder badge, and links for Binder and JupyterHub.")
     links.add_argument("address", nargs="?", help="the public repository; the git remote by default")
-    links.add_argument("--branch", help="by default, the one in the address, or else main")
+    links.add_argument("--branch", help="by default, the one in the address, or else the remote's, or main")
     links.add_argument("--hub", help="the address of your JupyterHub")
     export = command(
         "export", "Write pages to print. By default they are an answer key, with everything open."
     )
-    export.add_argument("folder", type=Path, metavar="DIR")
+    export.add_argument("folder", type=lessons.destination, metavar="DIR")
     export.add_argument("lessons", nargs="*", metavar="LESSON", help="numbers or notebooks; all by default")
     kind = export.add_mutually_exclusive_group()
     kind.add_argument("--handout", action="store_true", help="leave out solutions and worked answers")
     kind.add_argument("--worksheet", action="store_true", help="only questions, definitions and problems")
     homework = command("homework", "Write assignments for nbgrader. Your work in DIR is kept.")
-    homework.add_argument("folder", type=Path, metavar="DIR", help="the course directory")
+    homework.add_argument("folder", type=lessons.destination, metavar="DIR", help="the course directory")
     homework.add_argument(
         "lessons", nargs="*", metavar="LESSON", help="a number, or your own notebook's path; all by default"
     )
@@ -139,6 +140,8 @@ def main(argv: list[str]) -> None:
 
 
 def start() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # its encoding may lack a letter; `links` prints Markdown
+        sys.stdout.reconfigure(errors="xmlcharrefreplace" if sys.argv[1:2] == ["links"] else "replace")
     try:
         main(sys.argv[1:])
     except OSError as error:

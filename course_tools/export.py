@@ -1,31 +1,37 @@
 """Choose what goes on paper: an answer key, a handout or a worksheet."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from . import parts
-from .paper import render
+from . import files, paper, parts
 
 Cells = list[NotebookNode]
+_SECTIONS = ("question", "definition", "problem")
 
 
 def export(folder: Path, lessons: list[Path], view: str) -> None:
     """Write one page for each lesson. `view` is a key of VIEWS."""
-    if folder.suffix == ".ipynb":
-        raise SystemExit(f"Give the folder to write to first, as in: export pages {folder}")
     chosen = {}
     for lesson in lessons:  # all are read first, so that a refusal leaves no half-written folder
-        if [other.stem for other in lessons].count(lesson.stem) > 1:
+        if [other.stem.lower() for other in lessons].count(lesson.stem.lower()) > 1:
             raise SystemExit(
                 f"Two of these notebooks would both be written to {lesson.stem}.html. Rename one."
             )
         notebook = parts.read(lesson)
-        notebook.cells = VIEWS[view](notebook)
+        if view == "worksheet":
+            remedy = "`setup` (for text at the top) or `problem`"
+            for line in parts.left_out(notebook, _for_worksheet(notebook.cells), remedy):
+                print(f"{lesson.name}: {line}")
+        try:
+            notebook.cells = VIEWS[view](notebook)
+            _require_pictures(notebook.cells)
+        except SystemExit as reason:
+            raise SystemExit(f"Nothing was written. {lesson.name}: {reason}") from None
         if notebook.cells:
+            _require_own(folder / f"{lesson.stem}.html", view)
             chosen[lesson] = notebook
         else:
             print(f"Left out {lesson.name}, which has no cell for a {view}.")
@@ -34,11 +40,24 @@ def export(folder: Path, lessons: list[Path], view: str) -> None:
             "Nothing was written. A worksheet takes cells tagged question, definition or problem."
         )
 
-    folder.mkdir(parents=True, exist_ok=True)
     for lesson, notebook in chosen.items():
-        page = render(notebook, lesson, view, neighbors={path.stem for path in chosen})
-        (folder / f"{lesson.stem}.html").write_text(page, encoding="utf-8")
+        page = paper.render(notebook, lesson, view, neighbors={path.stem for path in chosen})
+        files.write(folder / f"{lesson.stem}.html", page)
     print(f"Wrote {len(chosen)} page{'s' * (len(chosen) > 1)} to {folder}.")
+
+
+def _require_own(file: Path, view: str) -> None:
+    if file.exists() and (found := paper.view_of(file)) != view:
+        what = f"is a {found}, not a {view}" if found else "was not written by export, or was edited since"
+        raise SystemExit(f"Nothing was written. {file} {what}. Give another folder, or delete that file.")
+
+
+def _require_pictures(cells: Cells) -> None:
+    for cell in cells:
+        draws = any(line.startswith(("@demo(", "@figure(")) for line in cell.source.splitlines())
+        if draws and cell.get("outputs") == [] and "exercise" not in parts.tags(cell):
+            words = parts.first_words(cell)
+            raise SystemExit(f"The cell that starts {words!r} has no picture. Run the notebook and save it.")
 
 
 def _key(notebook: NotebookNode) -> Cells:
@@ -49,24 +68,32 @@ def _key(notebook: NotebookNode) -> Cells:
 
 
 def _handout(notebook: NotebookNode) -> Cells:
-    for cell in parts.tagged(notebook, "question", "problem"):
-        if cell.cell_type != "markdown":
-            continue
-        options = [summary for summary, _ in parts.folds(cell)] if "question" in parts.tags(cell) else []
-        before, *after = re.split(r"<details.*</details>|<details.*", cell.source, flags=re.DOTALL)
-        cell.source = "\n\n".join([before, "\n".join(f"- {option}" for option in options), *after])
-    return [cell for cell in _key(notebook) if not {"solution", "answer"} & set(parts.tags(cell))]
+    notebook = parts.for_students(notebook, solutions=False)
+    for cell in parts.tagged(notebook, "question"):
+        option = (
+            '- <span class="option"></span>{}' if len(parts.folds(cell)) > 1 else ""
+        )  # or it is the answer
+        parts.replace_folds(cell, option.format)
+    return notebook.cells
 
 
 def _worksheet(notebook: NotebookNode) -> Cells:
     """The lesson's own headings are left out, and the questions come first: what follows one answers it."""
-    text = [c for c in _handout(notebook) if c.cell_type == "markdown" or "problem" in parts.tags(c)]
-    cells = []
-    for tag in ("question", "definition", "problem"):
-        if found := [cell for cell in text if tag in parts.tags(cell)]:
-            cells += [new_markdown_cell(f"## {tag.title()}s"), *found]
-    title = re.match(r"# .*", text[0].source) if cells else None
-    return [new_markdown_cell(title[0]), *cells] if title else cells
+    title, sections = parts.title(notebook), []
+    notebook.cells = _for_worksheet(notebook.cells)
+    rest = _handout(notebook)
+    for tag in _SECTIONS:
+        if found := [cell for cell in rest if tag in parts.tags(cell)]:
+            sections += [new_markdown_cell(f"## {tag.title()}s"), *found]
+            rest = [cell for cell in rest if tag not in parts.tags(cell)]
+    if title and not any(cell.source.lstrip().startswith(f"# {title}") for cell in rest + sections):
+        rest.insert(0, new_markdown_cell(f"# {title}"))
+    return rest + sections if sections else []
+
+
+def _for_worksheet(cells: Cells) -> Cells:
+    wanted = {"markdown": {"setup", *_SECTIONS}, "code": {"problem"}, "raw": set()}
+    return [cell for cell in cells if wanted[cell.cell_type] & set(parts.tags(cell))]
 
 
 VIEWS: dict[str, Callable[[NotebookNode], Cells]] = {

@@ -70,3 +70,13 @@ def find(lesson: str) -> Path:
 def find_each(lessons: list[str]) -> list[Path]:
     """The lessons named, each once; all of them if none is."""
     return list(dict.fromkeys(map(find, lessons))) or all_lessons()
+
+
+def destination(folder: str) -> Path:
+    """A command's DIR. If it was left out, the first LESSON stands in its place and is refused."""
+    names = {"all", *listed(), *(name.partition("_")[0] for name in listed())}
+    if folder.endswith(".ipynb") or folder.zfill(2) in names:
+        raise SystemExit(
+            f"Give the folder to write to before {folder}. For a folder of that name, write ./{folder}"
+        )
+    return Path(folder).expanduser()

@@ -33,7 +33,12 @@ def locate(address: str | None, branch: str | None) -> tuple[str, str, str]:
     """Binder's name for the repository, its web address, and the branch."""
     if branch is not None and not branch.strip():
         raise SystemExit("--branch needs the name of a branch.")
-    spec, repository, page = _public(address or _remote())
+    if not address:
+        if not (address := _git("remote", "get-url", "origin")):
+            raise SystemExit("There is no git remote called origin here. Give the repository's address.")
+        known = (_git("rev-parse", "--abbrev-ref", name) for name in ("origin/HEAD", "@{upstream}"))
+        branch = branch or next((n.removeprefix("origin/") for n in known if n.startswith("origin/")), None)
+    spec, repository, page = _public(address)
     return spec, repository, branch or _branch(page)
 
 
@@ -63,15 +68,12 @@ def links(address: str | None, branch: str | None, hub: str | None) -> str:
     return "\n".join([*lines, f"{_hub(hub) if hub else ''}/hub/user-redirect/git-pull?{pull}"])
 
 
-def _remote() -> str:
+def _git(*arguments: str) -> str:
+    """What git prints; nothing if it fails."""
     try:
-        return subprocess.run(
-            ["git", "remote", "get-url", "origin"], capture_output=True, text=True, check=True
-        ).stdout
+        return subprocess.run(["git", *arguments], capture_output=True, check=True).stdout.decode().strip()
     except (OSError, subprocess.CalledProcessError):
-        raise SystemExit(
-            "There is no git remote called origin here. Give the repository's address."
-        ) from None
+        return ""
 
 
 def _split(address: str, schemes: tuple[str, ...], complaint: str) -> SplitResult:

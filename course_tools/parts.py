@@ -3,6 +3,7 @@
 import html
 import re
 from base64 import b64decode
+from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +13,7 @@ from nbformat import NotebookNode
 
 from . import lessons, stamps
 
-_FOLD = re.compile(r"<details>\s*<summary>(.*?)</summary>(.*?)</details>", re.DOTALL)
+_FOLD = re.compile(r"<details[^>]*>\s*(?:<summary[^>]*>(.*?)</summary>)?(.*?)(?:</details>)?", re.DOTALL)
 _NOT_CODE = re.compile(r"""#[^\n]*|("{3}|'{3}|"|').*?\1|(?<=[\w)\]])\[[^][]*\]""", re.DOTALL)
 _FOLDED_PICTURE = re.compile(r'</summary><img src="data:image/png;base64,([^"]+)" alt="([^"]*)"></details>')
 
@@ -79,13 +80,40 @@ def first_words(cell: NotebookNode) -> str:
     return line if len(line) <= 60 else f"{line[:59]}…"
 
 
+def title(notebook: NotebookNode) -> str:
+    """The heading that the notebook opens with, if any."""
+    first = [cell.source.strip() for cell in notebook.cells[:1] if cell.cell_type == "markdown"]
+    return first[0].partition("\n")[0][2:].strip() if first and first[0].startswith("# ") else ""
+
+
 def is_collapsed(cell: NotebookNode) -> bool:
     return bool(cell.metadata.get("jupyter", {}).get("source_hidden"))
 
 
 def folds(cell: NotebookNode) -> list[tuple[str, str]]:
     """The summary and the body of each <details>: a question's options, the hints, or an answer."""
-    return [(summary.strip(), body.strip()) for summary, body in _FOLD.findall(cell.source)]
+    return [((fold[1] or "").strip(), fold[2].strip()) for fold in _outermost_folds(cell.source)]
+
+
+def replace_folds(cell: NotebookNode, by_summary: Callable[[str], str | None]) -> None:
+    """Put other text in the place of each <details>, or keep it where `by_summary` gives None."""
+    for fold in reversed(_outermost_folds(cell.source)):
+        if (text := by_summary((fold[1] or "").strip())) is not None:
+            cell.source = f"{cell.source[: fold.start()]}\n\n{text}\n\n{cell.source[fold.end() :]}"
+
+
+def _outermost_folds(source: str) -> list[re.Match[str]]:
+    """One that is never closed runs to the end."""
+    spans: list[list[int]] = []
+    depth = 0
+    for tag in re.finditer(r"(?s:```.*?```)|`[^`\n]*`|<(/?)details\b[^>]*>", source):
+        if tag[1] == "":
+            spans += [] if depth else [[tag.start(), len(source)]]
+            depth += 1
+        elif tag[1] and depth:
+            depth -= 1
+            spans[-1][1] = len(source) if depth else tag.end()
+    return [fold for start, end in spans if (fold := _FOLD.fullmatch(source, start, end))]
 
 
 def exercises(notebook: NotebookNode) -> list[Exercise]:
@@ -120,6 +148,10 @@ def picture(output: NotebookNode) -> tuple[bytes, str] | None:
     return b64decode(data["image/png"]), alt
 
 
+def is_folded_picture(data: dict[str, str]) -> bool:
+    return bool(_FOLDED_PICTURE.search(data.get("text/html", "")))
+
+
 def pictures(cell: NotebookNode) -> list[tuple[bytes, str]]:
     return [found for output in cell.get("outputs", []) if (found := picture(output))]
 
@@ -129,6 +161,8 @@ def for_students(notebook: NotebookNode, solutions: bool) -> NotebookNode:
     copy = deepcopy(notebook)
     copy.cells = [cell for cell in copy.cells if not is_withheld(cell, solutions)]
     copy.metadata.pop("widgets", None)  # their saved state may come from any cell
+    for cell in [] if solutions else copy.cells:
+        _drop_folded_answers(cell)
     handed_out = stamps.handed_out(notebook) or {}
     for cell in tagged(copy, "exercise"):
         if cell.cell_type == "code":
@@ -154,14 +188,27 @@ def left_out(notebook: NotebookNode, kept: list[NotebookNode], remedy: str) -> l
     `remedy` names the tag that would keep it. The course's own lessons are written to lose their prose.
     """
     ours, places = stamps.handed_out(notebook) or {}, {id(cell) for cell in kept}
-    return [
-        f"Left out the cell that starts {first_words(cell)!r}. To keep it, tag it {remedy}."
-        for cell in notebook.cells
-        if id(cell) not in places
-        and cell.source.strip()
-        and not (is_withheld(cell, solutions=False) or "hints" in tags(cell))
-        and ours.get(cell.get("id")) != stamps.digest(cell)
-    ]
+    lines = []
+    for cell in notebook.cells:
+        is_private = is_withheld(cell, solutions=False) or "hints" in tags(cell)
+        if id(cell) in places or is_private or ours.get(cell.get("id")) == stamps.digest(cell):
+            continue
+        # Every view keeps the title, but not what follows it in its cell.
+        has_title = cell is notebook.cells[0] and title(notebook)
+        text = cell.source.strip().partition("\n")[2] if has_title else cell.source
+        if words := first_words(NotebookNode(source=text)):
+            what = "the text under the title, which" if has_title else "the cell that"
+            lines.append(f"Left out {what} starts {words!r}. To keep it, tag it {remedy}.")
+    return lines
+
+
+def _drop_folded_answers(cell: NotebookNode) -> None:
+    """Those that have no cell of their own: any fold of a problem but a hint, and any named as an answer."""
+    if cell.cell_type == "code":
+        cell.outputs = [out for out in cell.outputs if not is_folded_picture(out.get("data", {}))]
+    elif "question" not in tags(cell):
+        answer = r"(?!.*hint)" if "problem" in tags(cell) else r"(<\w+>|\W)*(worked )?(answer|solution)"
+        replace_folds(cell, lambda summary: "" if re.match(answer, summary, re.IGNORECASE) else None)
 
 
 def _starter(answered: NotebookNode) -> str:

@@ -19,7 +19,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from course_tools.book import formulas, recording, running, states, stops
+from course_practice import markup
+from course_tools import parts
+from course_tools.book import font as math_font
+from course_tools.book import recording, running, states, stops
 from course_tools.book.command import main
 from course_utils import Panel, PartialPreset, Points, demo, log_slider
 from course_utils.live import Panel3D
@@ -179,19 +182,19 @@ def test_every_formula_converts_and_the_font_has_its_symbols(lesson, font):
         for dollars, latex in (
             re.findall(r"(\$\$?)(.+?)\1", text, re.S) if cell.cell_type == "markdown" else []
         ):
-            symbols = BeautifulSoup(formulas.mathml(latex, dollars == "$$"), "html.parser").text
+            symbols = BeautifulSoup(markup.mathml(latex, dollars == "$$"), "html.parser").text
             assert not {c for c in symbols if c.isprintable() and ord(c) not in font} - set("\ufe00"), latex
 
 
 @pytest.fixture(scope="module")
 def font(tmp_path_factory):
-    formulas.write_font(path := tmp_path_factory.mktemp("font") / "math.woff")
+    math_font.write(path := tmp_path_factory.mktemp("font") / "math.woff")
     assert "MATH" in TTFont(path)
     return TTFont(path).getBestCmap()
 
 
 def test_a_long_inline_formula_can_break_after_an_operator_but_not_after_a_sign():
-    pieces = formulas.mathml(r"\alpha + \beta = -\gamma \, (\delta + 1)", False).split("<wbr>")
+    pieces = markup.mathml(r"\alpha + \beta = -\gamma \, (\delta + 1)", False).split("<wbr>")
     assert [BeautifulSoup(piece, "html.parser").text[-1] for piece in pieces] == ["+", "=", ")"]
 
 
@@ -201,7 +204,7 @@ def write_notebooks(folder):
         new_code_cell("from course_utils import Panel, demo\n%precision 2\n2 / 3"),
         new_code_cell(DEMO, metadata={"jupyter": {"source_hidden": True}}),
         new_markdown_cell("<details><summary>Is $x^2$ *it*?</summary>**Yes**, $y_1$.</details>"),
-        new_code_cell("print('Not ' + 'attempted')", metadata={"tags": ["exercise"]}),
+        new_code_cell("print('Not ' + 'attempted', ...)", metadata={"tags": ["exercise"]}),
         new_code_cell("import ipywidgets\nipywidgets.Button()"),
         new_markdown_cell("![a](attachment:a.png) ![b](b.png)", attachments={"a.png": {"image/png": PIXEL}}),
     ]
@@ -236,7 +239,11 @@ def test_every_file_that_a_page_refers_to_is_in_the_site(site):
     for page in site.rglob("*.html"):
         for tag in read(site, page).select("[href], [src]"):
             url = urlsplit(tag.get("href") or tag["src"])
-            assert tag.name == "a" if url.netloc else (page.parent / unquote(url.path)).exists(), (page, tag)
+            assert (
+                tag.name == "a"
+                if url.netloc
+                else url.scheme == "data" or (page.parent / unquote(url.path)).exists()
+            ), (page, tag)
     assert len({image["src"] for image in read(site, "my lecture.html").select("article img")}) == 3
 
 
@@ -261,9 +268,7 @@ def test_outputs_are_fresh_apart_from_a_starters_and_a_widgets(site):
 
 
 def test_a_page_offers_its_notebook_and_binder_only_if_the_repository_has_it(site):
-    assert (site / "notebooks/my lecture.ipynb").read_bytes() == (
-        site.parent / "my lecture.ipynb"
-    ).read_bytes()
+    assert parts.read(site / "notebooks/my lecture.ipynb") == parts.read(site.parent / "my lecture.ipynb")
     assert [a["href"] for a in read(site, "my lecture.html").select(".book-offer a")] == [
         "notebooks/my%20lecture.ipynb"
     ]
@@ -289,14 +294,75 @@ def test_a_rebuild_records_what_changed_and_deletes_only_its_own_files(tmp_path,
     assert (site / "CNAME").read_text() == (site / "demos/mine.html").read_text() == "mine"
 
 
+def tagged(source, *tags):
+    is_code = source.startswith(("@", "from ", "def ", "check_"))
+    return (new_code_cell if is_code else new_markdown_cell)(source, metadata={"tags": list(tags)})
+
+
+def everything_in(site):
+    unpacked = (
+        gzip.decompress(f.read_bytes()) if f.suffix == ".bin" else f.read_bytes()
+        for f in site.rglob("*.*")
+        if f.is_file()
+    )
+    return set(re.findall(r"xyz[a-z]+", b" ".join(unpacked).decode(errors="replace")))
+
+
+def test_no_file_of_the_site_has_a_private_check_or_a_solution_that_is_held_back(tmp_path):
+    figure = '@figure(Panel(), folded={})\ndef drawn(ax):\n    "{}"'
+    cells = [
+        tagged("from course_utils import *\nfrom course_utils.exercises import Check", "setup"),
+        tagged(
+            "check_f = Check(right=lambda x: len('xyzcheck') * x, inputs=lambda rng: [{'x': 1}])", "check"
+        ),
+        tagged("def f(x):\n    return ...\n\n\ncheck_f(f)", "exercise"),
+        tagged("<details><summary>Hint</summary>xyzhint</details>", "hints"),
+        tagged("<details><summary>Solution</summary>xyzsolution</details>", "solution"),
+        tagged(DEMO[DEMO.index("@") :].replace("slope {", "xyzdemo {"), "solution"),
+        tagged("xyzproblem", "problem"),
+        tagged(figure.format(False, "xyzgiven"), "problem"),
+        tagged("<details><summary>Worked answer</summary>xyzanswer</details>", "answer"),
+        tagged(figure.format(True, "xyzdrawn"), "answer"),
+    ]
+    nbformat.write(new_notebook(cells=cells), mine := tmp_path / "mine.ipynb")
+    site, held = tmp_path / "site", {"xyzhint", "xyzproblem", "xyzgiven"}
+    main([str(site), str(mine), "glossary", "--solutions", str(mine)])
+    assert everything_in(site) == held | {"xyzsolution", "xyzdemo", "xyzanswer", "xyzdrawn"}
+    page = read(site, "mine.html")
+    assert page.select_one("details:not([open]) img")["alt"] == "xyzdrawn"
+    assert not page.find("img", alt="xyzgiven").find_parent("details")
+
+    main([str(site), str(mine), "glossary", "--solutions", "glossary"])
+    assert everything_in(site) == held
+    namespace = {}
+    for cell in parts.read(site / "notebooks/mine.ipynb").cells[:2]:
+        exec(cell.source, namespace)
+    assert namespace["check_f"](lambda x: 8 * x).status == "correct"
+
+
+@pytest.mark.parametrize("reading", ["float(open('../' + 'slope').read())", "__import__('slope').value"])
+def test_a_rebuilt_site_follows_a_data_file(reading, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # Python's own cache counts whole seconds
+    mine = tmp_path / "lecture/mine.ipynb"
+    mine.parent.mkdir()
+    cells = [f"from course_utils import *\ndata = {reading}", DEMO.replace("slope {slope}", "{data:g}")]
+    nbformat.write(new_notebook(cells=list(map(new_code_cell, cells))), mine)
+    for value in "12":
+        (tmp_path / "slope").write_text(value)
+        (mine.parent / "slope.py").write_text(f"value = {value}")
+        main([str(tmp_path / "site"), str(mine)])
+        frames = unpack(tmp_path / "site/frames/mine/line/index.bin")["frames"]
+        assert {frame["readout"] for frame in frames} == {value}
+
+
 def test_a_recording_is_stale_once_the_package_or_the_budget_changes(tmp_path, monkeypatch):
     lesson = course.NOTEBOOKS / "00_start_here.ipynb"
     monkeypatch.setattr("course_utils.__file__", str(module := tmp_path / "__init__.py"))
     module.write_text("a = 1")
-    before = running.fingerprint(lesson, 10)
-    assert before == running.fingerprint(lesson, 10) != running.fingerprint(lesson, 11)
+    before = running.fingerprint(lesson, 10, True)
+    assert before == running.fingerprint(lesson, 10, True) != running.fingerprint(lesson, 11, True)
     module.write_text("a = 2")
-    assert before != running.fingerprint(lesson, 10)
+    assert before != running.fingerprint(lesson, 10, True)
 
 
 def test_a_folder_that_it_did_not_make_is_refused_and_untouched(tmp_path):
@@ -309,7 +375,7 @@ def test_a_folder_that_it_did_not_make_is_refused_and_untouched(tmp_path):
 @pytest.mark.parametrize(
     ("name", "options", "complaint"),
     [
-        ("broken", [], "broken.ipynb: the cell that starts '1 / 0' failed with ZeroDivisionError"),
+        ("broken", [], "broken.ipynb: The cell that starts '1 / 0' failed with ZeroDivisionError"),
         ("index", [], "two pages called index.html"),
         ("broken", ["--repository", "nowhere"], "not a public repository's address"),
     ],

@@ -210,3 +210,13 @@ def test_with_no_remote_it_asks_for_the_address(lacking: str, monkeypatch: pytes
         monkeypatch.setenv("PATH", "")
     with pytest.raises(SystemExit, match="Give the repository's address"):
         main(["links"])
+
+
+def test_the_links_for_a_remote_name_the_branch_that_was_pushed() -> None:
+    git("init", "-b", "master")
+    git("-c", "user.name=A", "-c", "user.email=a@example.org", "commit", "--allow-empty", "-m", "First")
+    git("remote", "add", "origin", GITHUB)
+    git("update-ref", "refs/remotes/origin/master", "HEAD")
+    git("branch", "--set-upstream-to", "origin/master")
+    assert "gh/OWNER/NAME/master?" in links(None, None, None)
+    assert "gh/OWNER/NAME/fall?" in links(None, "fall", None)

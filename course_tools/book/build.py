@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 import sys
-from importlib.resources import files
+from importlib import resources
 from io import StringIO
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
@@ -15,38 +15,52 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 from tqdm import tqdm
 
-from course_tools import parts
+from course_practice import markup
+from course_tools import files, parts
 
-from . import formulas, pages, running
+from . import font, pages, running
 from .running import HERE, BuildError
 
 MANIFEST = ".course-site.json"  # marks a folder as a site, and lists what the last build put there
 
 
-def build(lessons: dict[Path, str | None], site: Path, title: str, frames: int, jobs: int) -> None:
-    """`lessons` maps each notebook, in order, to its Binder link."""
+def build(
+    lessons: dict[Path, str | None], solved: list[Path], site: Path, title: str, frames: int, jobs: int
+) -> None:
+    """`lessons` maps each notebook, in order, to its Binder link. Only the `solved` show their solutions."""
     names = [path.stem.lower() for path in lessons] + ["index", "search", "genindex"]
     for path in lessons:
         if names.count(path.stem.lower()) > 1:
             raise BuildError(f"The site would have two pages called {path.stem}.html. Rename {path}.")
-    demos = {path: running.count_demos(parts.read(path)) for path in lessons}
+    demos = {}
+    for path in lessons:
+        try:
+            demos[path] = running.count_demos(parts.for_students(parts.read(path), path in solved))
+        except SystemExit as reason:
+            raise BuildError(f"{path.name}: {reason}") from None
     before = _claim(site)
     recordings = {f"frames/{path.stem}" for path in lessons}
     _write_manifest(site, before | recordings)
-    notebooks = _record(demos, site, frames, jobs)
+    notebooks = _record(demos, solved, site, frames, jobs)
 
     print("Writing the pages.", flush=True)
     with TemporaryDirectory() as temporary:
         source, made = Path(temporary, "source"), Path(temporary, "site")
         source.mkdir()
         pages.write(
-            [pages.Lesson(path, notebooks[path], lessons[path]) for path in lessons], title, source, made
+            [pages.Lesson(path, notebooks[path], lessons[path], path in solved) for path in lessons],
+            title,
+            source,
+            made,
         )
         (made / "_static").mkdir()
-        formulas.write_font(made / "_static" / "math.woff")  # first: Sphinx's code styles turn on every log
+        font.write(made / "_static" / "math.woff")  # first: Sphinx's code styles turn on every log
         _run_sphinx(source, made, title)
         for name in ("drawing.js", "saving.js", "demo.css"):
-            (made / "_static" / name).write_bytes(files("course_utils.live").joinpath(name).read_bytes())
+            (made / "_static" / name).write_bytes(
+                resources.files("course_utils.live").joinpath(name).read_bytes()
+            )
+        (made / "_static" / "formulas.css").write_text(markup.STYLE, encoding="utf-8")
         (made / ".nojekyll").touch()  # or GitHub Pages may leave out the folders that start with _
         written = {path.relative_to(made).as_posix() for path in made.rglob("*") if path.is_file()}
         _write_manifest(site, before | recordings | written)
@@ -70,12 +84,15 @@ def _claim(site: Path) -> set[str]:
 
 
 def _write_manifest(site: Path, names: set[str]) -> None:
-    (site / MANIFEST).write_text(json.dumps(sorted(names), indent=0), encoding="utf-8")
+    files.write(site / MANIFEST, json.dumps(sorted(names), indent=0))
 
 
-def _record(demos: dict[Path, int], site: Path, frames: int, jobs: int) -> dict[Path, NotebookNode]:
+def _record(
+    demos: dict[Path, int], solved: list[Path], site: Path, frames: int, jobs: int
+) -> dict[Path, NotebookNode]:
     folders = {path: site / "frames" / path.stem for path in demos}
-    done = {path: kept for path in demos if (kept := running.recorded(path, folders[path], frames))}
+    earlier = {path: running.recorded(path, folders[path], frames, path in solved) for path in demos}
+    done = {path: notebook for path, notebook in earlier.items() if notebook}
     # The longest first, so that no core is left with a long lesson at the end.
     waiting = sorted((path for path in demos if path not in done), key=lambda path: -demos[path])
     print(f"Recording {len(waiting)} of {len(demos)} notebook(s); {len(done)} unchanged.", flush=True)
@@ -88,7 +105,7 @@ def _record(demos: dict[Path, int], site: Path, frames: int, jobs: int) -> dict[
     with tqdm(total=total, unit="demo", smoothing=0, disable=not total) as bar, ThreadPool(jobs) as pool:
 
         def run(path: Path) -> tuple[Path, NotebookNode]:
-            return path, running.record(path, folders[path], frames, bar.update)
+            return path, running.record(path, folders[path], frames, path in solved, bar.update)
 
         done.update(pool.imap_unordered(run, waiting))
     for path, notebook in done.items():

@@ -20,21 +20,25 @@ def positive(text: str) -> int:
 def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(prog="python -m course_utils site", description=__doc__, allow_abbrev=False)
     add = top.add_argument
-    add("folder", type=Path, metavar="DIR", help="a new folder, or a site to bring up to date")
+    add("folder", type=lessons.destination, metavar="DIR", help="a new folder, or a site to bring up to date")
     add("lessons", nargs="*", metavar="LESSON", help="a number, a notebook's path, or 'all' (the default)")
+    add("--solutions", nargs="*", metavar="LESSON", help="hold back the solutions of all but these")
     add("--frames", type=positive, default=FRAMES, help=f"how many to record of each demo ({FRAMES})")
     add("--jobs", type=positive, default=min(os.cpu_count() or 1, 4), help="lessons to record at once")
     add("--repository", help="the public repository, for links to Binder; the git remote by default")
-    add("--branch", help="by default, the one in the address, or else main")
+    add("--branch", help="by default, the one in the address, or else the remote's, or main")
     add("--title", default="Lines, Lifts and Margins")
     return top
 
 
+def _find(names: list[str]) -> list[Path]:
+    return [path for name in names for path in lessons.find_each([] if name == "all" else [name])]
+
+
 def main(argv: list[str]) -> None:
     args = parser().parse_intermixed_args(argv)
-    paths = []
-    for name in args.lessons or ["all"]:
-        paths += lessons.all_lessons() if name == "all" else [lessons.find(name)]
+    paths = _find(args.lessons or ["all"])
+    solved = paths if args.solutions is None else _find(args.solutions)
     binder: dict[Path, str | None] = dict.fromkeys(paths)
     # With no public remote there are no links to Binder. An address that was given must be right.
     with suppress(*([] if args.repository else [SystemExit])):
@@ -50,7 +54,7 @@ def main(argv: list[str]) -> None:
     from .running import BuildError
 
     try:
-        build(binder, args.folder.expanduser().resolve(), args.title, args.frames, args.jobs)
+        build(binder, solved, args.folder.resolve(), args.title, args.frames, args.jobs)
     except BuildError as error:
         sys.exit(str(error))
     except KeyboardInterrupt:

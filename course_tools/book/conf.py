@@ -2,17 +2,13 @@
 
 extensions = ["myst_nb", "course_tools.book.extension"]
 nb_execution_mode = "off"
-myst_enable_extensions = ["amsmath", "dollarmath", "strikethrough"]
-myst_dmath_double_inline = True
-myst_all_links_external = True  # extension.py resolves them as Jupyter would
-suppress_warnings = ["myst.header", "myst.strikethrough", "misc.highlighting_failure"]
+suppress_warnings = ["myst.header", "misc.highlighting_failure"]
 smartquotes = False
 templates_path = ["templates"]
 
 html_theme = "furo"
-html_math_renderer = "mathml"
 html_static_path = ["static"]
-html_css_files = ["demo.css", "player.css", "book.css"]
+html_css_files = ["demo.css", "formulas.css", "player.css", "book.css"]
 html_js_files = [("player.js", {"type": "module"})]
 html_favicon = "static/icon.svg"
 html_copy_source = html_show_copyright = html_use_index = False

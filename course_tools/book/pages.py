@@ -2,35 +2,38 @@
 
 import re
 import struct
-from base64 import b64decode
+import sys
 from copy import deepcopy
 from dataclasses import dataclass
 from hashlib import sha256
-from mimetypes import guess_extension
+from itertools import groupby
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote, unquote
+from urllib.parse import quote
 
 import nbformat
+from bs4 import BeautifulSoup, Tag
 from jinja2 import Environment, FileSystemLoader
 from nbformat import NotebookNode
 
-from course_tools import parts
+from course_practice import markup
+from course_tools import paper, parts, stamps
+from course_tools.homework import record_checks
 from course_tools.running import WIDGET
 
 FRONT = "02_overfitting"  # the front page opens on this lesson's first demo
 _TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "templates"), autoescape=True, trim_blocks=True
 )
-_FOLD = re.compile(r"^(<details[^>]*>)\s*<summary>(.*?)</summary>", re.DOTALL | re.MULTILINE)
-_IMAGE = re.compile(r"(!\[[^\]]*\]\()([^)\s]+)")
+_LEVELS = {f"h{n}": n for n in range(1, 7)}
 
 
 @dataclass
 class Lesson:
     path: Path
-    notebook: NotebookNode
+    notebook: NotebookNode  # the students' view, with fresh outputs
     binder: str | None
+    solutions: bool
 
     @property
     def name(self) -> str:
@@ -41,18 +44,13 @@ class Lesson:
         return f"notebooks/{quote(self.path.name)}"
 
     @property
-    def opening(self) -> str:
-        """The first cell, if it starts with a title."""
-        first = [cell.source.strip() for cell in self.notebook.cells[:1] if cell.cell_type == "markdown"]
-        return first[0] if first and first[0].startswith("# ") else ""
-
-    @property
     def title(self) -> str:
-        return self.opening.partition("\n")[0][2:].strip() or self.name
+        return parts.title(self.notebook) or self.name
 
     @property
     def question(self) -> str:
-        found = re.search(r"^\*\*(.+\?)\*\*$", self.opening, re.MULTILINE)
+        opening = self.notebook.cells[0].source if parts.title(self.notebook) else ""
+        found = re.search(r"^\*\*(.+\?)\*\*$", opening, re.MULTILINE)
         return found[1] if found else ""
 
 
@@ -60,9 +58,9 @@ def write(lessons: list[Lesson], title: str, source: Path, site: Path) -> None:
     """Sphinx's sources go to `source`. What needs no Sphinx goes straight to `site`."""
     shown: dict[str, tuple[Lesson, dict[str, Any]]] = {}
     for lesson in lessons:
-        notebook, demos = _page(lesson, source, site)
+        notebook, demos = _page(lesson, {other.name for other in lessons}, site)
         nbformat.write(notebook, source / f"{lesson.name}.ipynb")
-        _save(site / "notebooks" / lesson.path.name, lesson.path.read_bytes())
+        _save(site / "notebooks" / lesson.path.name, stamps.serialize(_download(lesson)).encode())
         for demo in demos:
             page = _macro("demo_page", lesson, demo, title)
             _save(site / "demos" / f"{lesson.name}-{demo['name']}.html", page.encode())
@@ -71,43 +69,53 @@ def write(lessons: list[Lesson], title: str, source: Path, site: Path) -> None:
     (source / "index.md").write_text(_front_page(lessons, title, front), encoding="utf-8")
 
 
+def _download(lesson: Lesson) -> NotebookNode:
+    notebook = parts.read(lesson.path)
+    try:
+        notebook = record_checks(notebook, lesson.path.parent)
+    except SystemExit as reason:
+        print(f"{lesson.path.name} is offered without its checks. {reason}", file=sys.stderr)
+    return parts.for_students(notebook, lesson.solutions)
+
+
 def _front_page(lessons: list[Lesson], title: str, front: tuple[Lesson, dict[str, Any]] | None) -> str:
     def link(lesson: Lesson) -> str:
         return f"[{labels[lesson.name]}]({quote(lesson.path.name)})"
 
     labels = {lesson.name: "Start here" if lesson.title == title else lesson.title for lesson in lessons}
-    lines = ["---", "hide-toc: true", "---", f"# {title}", ""]
+    page = markup.Page(neighbors=labels)
+    opening, lines = [f"# {title}", ""], []
     if lessons[0].title == title and lessons[0].question:
-        lines += [f"**{lessons[0].question}**", ""]
+        opening += [f"**{lessons[0].question}**"]
     if front:
-        lines += ["````{raw} html", _macro("demo", *front), "````", ""]
         lines += [f"This demo is from {link(front[0])}. Move a slider, or press one of its buttons.", ""]
     lines += ["## Contents", "", "| Lesson | Its question |", "|---|---|"]
     for lesson in lessons:
         lines.append("| " + " | ".join(c.replace("|", r"\|") for c in (link(lesson), lesson.question)) + " |")
+    above, below = (_for_sphinx(page.markdown("\n".join(text))) for text in (opening, lines))
+    demo = _raw(_macro("demo", *front)) if front else ""
     entries = [f"{labels[n.name]} <{n.name}>" if n.title == title else n.name for n in lessons]
-    return "\n".join([*lines, "", "```{toctree}", ":hidden:", "", *entries, "```", ""])
+    contents = ["```{toctree}", ":hidden:", "", *entries, "```", ""]
+    return "\n".join(["---", "hide-toc: true", "---", above, demo, below, *contents])
 
 
-def _page(lesson: Lesson, source: Path, site: Path) -> tuple[NotebookNode, list[dict[str, Any]]]:
-    cells, demos = [], []
-    if not lesson.opening:
-        cells.append(nbformat.v4.new_markdown_cell(f"# {lesson.name}"))
-    for cell in deepcopy(lesson.notebook.cells):
+def _page(lesson: Lesson, neighbors: set[str], site: Path) -> tuple[NotebookNode, list[dict[str, Any]]]:
+    notebook, cells, demos = deepcopy(lesson.notebook), [], []
+    if not parts.title(notebook):
+        notebook.cells.insert(0, nbformat.v4.new_markdown_cell(f"# {lesson.name}"))
+    paper.typeset(notebook, lesson.path, neighbors)
+    for cell in notebook.cells:
         tags = parts.tags(cell)
         if cell.cell_type == "markdown":
-            # Markdown is read within HTML only between blank lines.
-            text = _FOLD.sub(
-                r"\1<summary>\n\n<span>\2</span>\n\n</summary>\n\n", _with_images(cell, lesson, source)
+            kind = next(
+                (tag for tag in tags if tag in ("definition", "formula", "question", "problem")), "text"
             )
-            text = text.replace("\n</details>", "\n\n</details>")
-            kinds = [tag for tag in tags if tag in ("definition", "formula", "question", "problem")]
-            if kinds and not re.search(r"^#+ ", text, re.MULTILINE):  # a heading must stay outside
-                text = f'<div class="book-{kinds[0]}">\n\n{text}\n\n</div>'
-            cells.append(nbformat.v4.new_markdown_cell(text))
+            cells.append(
+                nbformat.v4.new_markdown_cell(_for_sphinx(BeautifulSoup(cell.source, "html.parser"), kind))
+            )
         elif cell.cell_type == "code" and cell.source.strip():
             shown = nbformat.v4.new_code_cell(cell.source)
-            if {"problem", "answer"} & set(tags):
+            if parts.is_collapsed(cell) and {"problem", "answer"} & set(tags):
                 shown.metadata.tags = ["remove-input"]
             elif parts.is_collapsed(cell):
                 comment = re.match(r"# *(.+)", cell.source)
@@ -119,17 +127,42 @@ def _page(lesson: Lesson, source: Path, site: Path) -> tuple[NotebookNode, list[
             else:
                 shown.outputs, found = _outputs(cell, lesson, site)
                 demos += found
-            if "answer" in tags:
-                shown.outputs = [
-                    _html(_macro("folded", out.data["text/html"]))
-                    for out in shown.outputs
-                    if "text/html" in out.get("data", {})
-                ]
             cells.append(shown)
     heading, _, rest = cells[0].source.strip().partition("\n")
-    cells[0].source = f"{heading}\n\n````{{raw}} html\n{_macro('offer', lesson)}\n````\n\n{rest}"
+    cells[0].source = "\n".join([heading, _raw(_macro("offer", lesson)), rest])
     metadata = {"language_info": {"name": "python", "pygments_lexer": "ipython3"}}
     return nbformat.v4.new_notebook(cells=cells, metadata=metadata), demos
+
+
+def _for_sphinx(tree: BeautifulSoup, kind: str = "text") -> str:
+    """Sphinx is given the headings as Markdown, for its tables of contents, and the rest as it is."""
+    for table in tree.select("table"):  # as the theme expects them
+        table["class"] = "docutils"
+        table.wrap(tree.new_tag("div", attrs={"class": "table-wrapper"}))
+    pieces = []
+    for is_heading, run in groupby(
+        tree.children, lambda node: isinstance(node, Tag) and node.name in _LEVELS
+    ):
+        if is_heading:
+            pieces += [_heading(node) for node in run if isinstance(node, Tag)]
+        elif text := "".join(map(_markup_of, run)).strip():
+            pieces.append(_raw(f'<div class="book-{kind}">{text}</div>'))
+    return "\n".join(pieces)
+
+
+def _heading(heading: Tag) -> str:
+    """Outside its tags, whatever Markdown would read again is escaped."""
+    text = re.sub(r"(<[^>]*>)|[][\\`*_{}#]", lambda m: m[1] or f"\\{m[0]}", heading.decode_contents())
+    return f"{'#' * _LEVELS[heading.name]} {text}\n"
+
+
+def _markup_of(node: Any) -> str:
+    return str(node) if isinstance(node, Tag) else node.output_ready()
+
+
+def _raw(text: str) -> str:
+    fence = "`" * max([4, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{{raw}} html\n{text}\n{fence}\n"
 
 
 def _outputs(cell: NotebookNode, lesson: Lesson, site: Path) -> tuple[list[Any], list[dict[str, Any]]]:
@@ -148,30 +181,13 @@ def _outputs(cell: NotebookNode, lesson: Lesson, site: Path) -> tuple[list[Any],
             _save(site / image["url"], png)
             if waiting:
                 demos.append({**waiting, "still": image})
-            outputs.append(_html(_macro("demo", lesson, demos[-1]) if waiting else _macro("picture", image)))
+            text = _macro("demo", lesson, demos[-1]) if waiting else _macro("picture", image)
+            is_folded = parts.is_folded_picture(data) or "answer" in parts.tags(cell)
+            outputs.append(_html(_macro("folded", text) if is_folded else text))
             waiting = None
         else:
             outputs.append(output)
     return outputs, demos
-
-
-def _with_images(cell: NotebookNode, lesson: Lesson, source: Path) -> str:
-    """The cell's text, with its attachments and the images beside the notebook copied for Sphinx to find."""
-
-    def copy(found: re.Match[str]) -> str:
-        target = unquote(found[2])
-        if attached := cell.get("attachments", {}).get(target.removeprefix("attachment:")):
-            kind, encoded = next(iter(attached.items()))
-            data, suffix = b64decode(encoded), guess_extension(kind)
-        elif ":" not in target and (lesson.path.parent / target).is_file():
-            data, suffix = (lesson.path.parent / target).read_bytes(), Path(target).suffix
-        else:
-            return found[0]
-        name = f"{sha256(data).hexdigest()[:12]}{suffix}"
-        _save(source / name, data)
-        return found[1] + name
-
-    return _IMAGE.sub(copy, cell.source)
 
 
 def _macro(name: str, *arguments: object) -> str:

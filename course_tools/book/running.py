@@ -1,6 +1,8 @@
 """Run a notebook in a kernel and record its demos, unless an earlier recording still holds."""
 
 import json
+import os
+import re
 import shutil
 from collections.abc import Callable
 from hashlib import sha256
@@ -9,7 +11,9 @@ from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell
 
+import course_practice
 import course_utils
 from course_tools import files, parts, running
 
@@ -24,31 +28,36 @@ def count_demos(notebook: NotebookNode) -> int:
     return sum(cell.source.count("@demo(") for cell in notebook.cells if cell.cell_type == "code")
 
 
-def fingerprint(path: Path, frames: int) -> str:
-    """It changes with the notebook, the package, the recorder, the libraries that draw, and the budget."""
-    package = Path(course_utils.__file__).parent
-    code = [file for file in sorted(package.rglob("*")) if file.suffix in (".py", ".csv", ".mplstyle")]
-    code += [HERE / f"{name}.py" for name in ("recording", "running", "states", "stops")]
+def fingerprint(path: Path, frames: int, solutions: bool) -> str:
+    """It changes with the notebook, the packages, the recorder, the libraries that draw, and the options."""
+    code = [file for package in _packages() for file in sorted(package.rglob("*")) if file.is_file()]
+    code = [file for file in code if file.suffix not in (".pyc", ".js", ".css")]
+    code += [HERE / f"{name}.py" for name in ("recording", "running", "states", "stops", "../parts")]
     libraries = [version(name) for name in ("cvxpy", "matplotlib", "numpy", "scikit-learn", "scipy")]
     digests = [sha256(file.read_bytes()).hexdigest() for file in [path, *code]]
-    return sha256(repr([digests, libraries, frames]).encode()).hexdigest()
+    return sha256(repr([digests, libraries, frames, solutions]).encode()).hexdigest()[:16]
 
 
-def recorded(path: Path, folder: Path, frames: int) -> NotebookNode | None:
-    """What `record` returned last time, if nothing has changed since."""
-    saved = folder / f"{fingerprint(path, frames)[:16]}.json"
+def recorded(path: Path, folder: Path, frames: int, solutions: bool) -> NotebookNode | None:
+    """What `record` returned last time, if nothing can have changed since."""
+    saved = folder / f"{fingerprint(path, frames, solutions)}.json"
     return nbformat.from_dict(json.loads(saved.read_bytes())) if saved.exists() else None
 
 
-def record(path: Path, folder: Path, frames: int, advance: Callable[[], object]) -> NotebookNode:
-    """The notebook with fresh outputs. An output that shows a demo has `demo`, a summary, in its metadata."""
-    notebook, name = parts.read(path), f"{fingerprint(path, frames)[:16]}.json"
+def record(
+    path: Path, folder: Path, frames: int, solutions: bool, advance: Callable[[], object]
+) -> NotebookNode:
+    """The students' view, with fresh outputs. An output that shows a demo has `demo` in its metadata.
+
+    `folder` is published, so nothing that students may not see is put there.
+    """
+    notebook, name = parts.read(path), f"{fingerprint(path, frames, solutions)}.json"
     if folder.exists():
         shutil.rmtree(folder)
     folder.mkdir(parents=True)
 
     def record_demos(cell: NotebookNode, ask: running.Ask) -> None:
-        for output in cell.get("outputs", []):
+        for output in [] if parts.is_withheld(cell, solutions) else cell.get("outputs", []):
             if widget := output.get("data", {}).get(running.WIDGET):
                 settings = json.loads(json.dumps(cell.metadata.get("book", {})))
                 arguments = (widget["model_id"], str(folder), frames, settings)
@@ -57,10 +66,27 @@ def record(path: Path, folder: Path, frames: int, advance: Callable[[], object])
                 if output.metadata["demo"]:
                     advance()
 
+    watching = "__import__('course_tools.book.watching').book.watching"
+    known = tuple(map(str, [*_packages(), HERE.parent, folder]))
+    start, report = new_code_cell(f"{watching}.start()"), new_code_cell(f"{watching}.report{known!r}")
+    notebook.cells = [start, *notebook.cells, report]
     try:
         running.run(notebook, path.parent, record_demos)
     except running.RunError as error:
         raise BuildError(f"{path.name}: {error}") from None
-    # Last, so that an interrupted recording is never taken for a whole one.
-    files.write(folder / name, json.dumps(notebook))
+    notebook.cells = notebook.cells[1:-1]
+    reads_data = report.outputs or _names_a_file(notebook, path.parent)
+    notebook = parts.for_students(notebook, solutions)
+    if not reads_data:  # last, so that an interrupted recording is never taken for a whole one
+        files.write(folder / name, json.dumps(notebook))
     return notebook
+
+
+def _names_a_file(notebook: NotebookNode, folder: Path) -> bool:
+    """A library that is written in C may read a file without Python's knowing."""
+    code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
+    return any(os.path.isfile(folder / name) for name in re.findall(r"""["']([^"'\n]+\.\w+)["']""", code))
+
+
+def _packages() -> list[Path]:
+    return [Path(str(package.__file__)).parent for package in (course_utils, course_practice)]

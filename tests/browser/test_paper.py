@@ -48,10 +48,11 @@ def test_an_answer_key_prints_whole_with_its_formulas_stills_and_answers(page, p
 
     text = [cell.source for cell in course.cells(lesson) if cell.cell_type == "markdown"]
     assert (
-        page.locator("math[display=block]:visible").count() == sum(source.count("$$") for source in text) / 2
+        page.locator(".text .display-formula:visible").count()
+        == sum(source.count("$$") for source in text) / 2
     )
     assert page.locator(".solution pre:visible").count() >= len(course.cells(lesson, "solution"))
-    assert page.locator(".answer summary + *:visible").count() == len(course.cells(lesson, "answer"))
+    assert page.locator(".text.answer summary + *:visible").count() == len(course.cells(lesson, "answer"))
     assert page.locator(".question summary + p:visible").count() == page.locator(".question summary").count()
 
 
