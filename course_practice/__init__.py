@@ -3,6 +3,7 @@
 from .figures import Figure, labeled, plane
 from .kinds import Kind, kind, true_or_false
 from .neat import equals, integers, linear, listing, matrix, one_of, table, tex, vector
+from .panel import practice
 from .variants import Variant, choice, number, pick, require, select
 
 __all__ = [
@@ -21,6 +22,7 @@ __all__ = [
     "one_of",
     "pick",
     "plane",
+    "practice",
     "require",
     "select",
     "table",

@@ -5,6 +5,7 @@ import matplotlib.style
 from ._controls import log_slider, options, slider, spell
 from ._demos import Demo, PartialPreset, demo, running_demos
 from ._handles import Points, View
+from ._kernel import draw_lock
 from ._panels import Panel, Panel3D
 from ._render.stills import figure
 
@@ -16,6 +17,7 @@ __all__ = [
     "Points",
     "View",
     "demo",
+    "draw_lock",
     "figure",
     "log_slider",
     "options",
