@@ -125,3 +125,40 @@ best_degree = Check(
     "y_val, before you return.",
     remark="The weights come from the training set, and the degree from the validation set.",
 )
+
+
+def _three_sets(rng: np.random.Generator) -> Iterator[Inputs]:
+    for sets in _training_and_validation(rng):
+        x_test = np.sort(rng.uniform(-1, 1, 8)).round(2)
+        yield sets | {"x_test": x_test, "y_test": (np.sin(3 * x_test) + 0.5 * rng.normal(size=8)).round(2)}
+
+
+def _reported(*sets: Array, finalists: int = 1) -> float:
+    """The lowest test error among the degrees that do best on the validation set."""
+    x, y, x_val, y_val, x_test, y_test = sets
+    return _errors(x, y, x_test, y_test)[np.argsort(_errors(x, y, x_val, y_val))[:finalists]].min()
+
+
+honest_error = Check(
+    inputs=_three_sets,
+    right=_reported,
+    mistakes={
+        "This is still her number. Which set picks the winner among the finalists?": (
+            lambda *sets: _reported(*sets, finalists=3)
+        ),
+        "Now the test set chooses among all ten degrees, which is even more optimistic.": (
+            lambda x, y, x_val, y_val, *test: min(_errors(x, y, *test))
+        ),
+        "This is the winner's validation error, which is optimistic too: that set chose it.": (
+            lambda *sets: min(_errors(*sets[:4]))
+        ),
+        "This is the right degree; return its error on the test set.": (
+            lambda *sets: np.argmin(_errors(*sets[:4]))
+        ),
+        "The test set chooses and the validation set reports; exchange them.": (
+            lambda x, y, x_val, y_val, x_test, y_test: _reported(x, y, x_test, y_test, x_val, y_val)
+        ),
+    },
+    advice="Keep her ten fits. Choose one of them, and return a single RMSE that had no part in the choice.",
+    remark="The validation set makes every choice, and the test set only measures the result.",
+)

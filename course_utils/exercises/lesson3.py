@@ -163,3 +163,44 @@ decay_step = Check(
     },
     remark="Repeated with a small enough learning rate η, this step converges to the ridge weights.",
 )
+
+
+def _temperatures(rng: np.random.Generator) -> Iterator[Inputs]:
+    for n, lam in [(5, 2.0), (8, 0.25), (3, 0.5), (12, 30.0)]:
+        x = numbers(rng, n, step=0.1, reach=1.5)
+        yield {"x": x, "y": 290 + numbers(rng, n), "x_new": numbers(rng, 3, step=0.1, reach=1.5), "lam": lam}
+
+
+def _forecast(*given: Any, penalized: tuple[int, ...] = (0, 1, 1, 1), origin: float = 0) -> Any:
+    """Ridge regression on a cubic, with the targets measured from `origin`."""
+    x, y, x_new, lam = given
+    w = _ridge(np.vander(x, 4, increasing=True), y - origin, lam * np.array(penalized))
+    return ... if w is ... else np.vander(x_new, 4, increasing=True) @ w + origin
+
+
+unpenalized_bias = Check(
+    inputs=_temperatures,
+    right=_forecast,
+    tolerance=1e-6,
+    forbidden=[fit_least_squares],
+    mistakes={
+        "This is still his forecast. Toward what temperature does the penalty pull it?": (
+            lambda *given: _forecast(*given, penalized=(1, 1, 1, 1))
+        ),
+        "You removed the whole penalty. Only one weight should be free of it.": (
+            lambda *given: _forecast(*given, penalized=(0, 0, 0, 0))
+        ),
+        "You freed the weight of x³. The column of ones comes first.": (
+            lambda *given: _forecast(*given, penalized=(1, 1, 1, 0))
+        ),
+        "Subtracting the mean target helps a lot. But the bias is still penalized, now toward that mean, "
+        "so the average prediction is still a little off.": (
+            lambda *given: _forecast(*given, penalized=(1, 1, 1, 1), origin=given[1].mean())
+        ),
+        "In degrees Celsius the same flaw pulls the forecast toward freezing.": (
+            lambda *given: _forecast(*given, penalized=(1, 1, 1, 1), origin=273.15)
+        ),
+    },
+    advice="Keep his features and his λ. Adding 10 to every target should add 10 to every prediction.",
+    remark="Now the forecast is the same in kelvins and in degrees Celsius, at every λ.",
+)

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LogNorm
 
 from ..live import Panel
-from ._marks import BLUE, GUIDE, INK, RIVAL, rings, sticks
+from ._marks import BLUE, GUIDE, INK, RIVAL, off_axes, rings, sticks
 
 _ANGLES = np.linspace(0, 2 * np.pi, 121)
 _CIRCLE = np.array([np.cos(_ANGLES), np.sin(_ANGLES)])
@@ -83,6 +83,21 @@ def ellipse(Phi: np.ndarray, center: np.ndarray, size: float) -> np.ndarray:
     size² / 2 above its minimum.
     """
     return center[:, None] + size * np.linalg.solve(np.linalg.qr(Phi, mode="r"), _CIRCLE)
+
+
+def bowl(ax: Axes, Phi: np.ndarray, lam: float, best: np.ndarray) -> None:
+    """Contours of the ridge objective J for `Phi` (N, 2), and a star at its minimum `best` (2,)."""
+    stacked = np.vstack([Phi, np.sqrt(lam) * np.eye(2)])  # J is the least-squares cost of these rows
+    broken = [np.c_[ellipse(stacked, best, size), [np.nan] * 2] for size in np.arange(0.3, 4, 0.4)]
+    ax.plot(*np.hstack(broken), color="0.7", linewidth=0.9, label="contour of J")
+    ax.plot(*best, "*", color=RIVAL["color"], markersize=16, zorder=4)
+
+
+def steps(ax: Axes, history: np.ndarray) -> None:
+    """Join the (K, 2) weights that gradient descent visits, and point to the last if it is out of sight."""
+    ax.plot(*history.T, "o-", color=INK, linewidth=1.2, markersize=4)
+    ax.annotate("start", tuple(history[0]), (-34, 6), textcoords="offset points")
+    off_axes(ax, *history[-1])
 
 
 def error_map(ax: Axes, scores: Mapping[tuple[int, int], float]) -> None:
