@@ -291,7 +291,9 @@ def _gram(kernel: Kernel, A: Array, B: Array) -> Array:
     K = as_numbers(values := kernel(A, B), "The kernel's Gram matrix")
     if K.shape != (len(A), len(B)):
         raise ValueError(f"kernel(A, B) must return shape {(len(A), len(B))}, but returned {K.shape}.")
-    return K.astype(np.float32) if np.asarray(values).dtype == np.float32 else K  # its type tells its precision
+    return (
+        K.astype(np.float32) if np.asarray(values).dtype == np.float32 else K
+    )  # its type tells its precision
 
 
 def _pair(A: ArrayLike, B: ArrayLike) -> tuple[Array, Array]:

@@ -139,7 +139,9 @@ def fit_logistic(
     path = np.array(history).T
     if method == "irls":  # its few steps take less room than the means to restore them
         path, restore = restore(path), np.asarray
-    return LogisticFit(restore(path[:, -1]).copy(), losses[-1], converged, np.array(losses), classes, path, restore)
+    return LogisticFit(
+        restore(path[:, -1]).copy(), losses[-1], converged, np.array(losses), classes, path, restore
+    )
 
 
 @dataclass(frozen=True, eq=False)

@@ -29,7 +29,12 @@ def newton_step(A: Array, curvature: Array, penalties: Array, gradient: Array) -
 
 def step_is_negligible(A: Array, w: Array, step: Array) -> bool:
     with np.errstate(over="ignore", invalid="ignore"):
-        return bool(np.all(np.abs(A @ step) <= 1e-8 + np.minimum(1e3 * rounding_in_scores(A, w), 0.01 * (1 + np.abs(A @ w)))))
+        return bool(
+            np.all(
+                np.abs(A @ step)
+                <= 1e-8 + np.minimum(1e3 * rounding_in_scores(A, w), 0.01 * (1 + np.abs(A @ w)))
+            )
+        )
 
 
 def gradient_is_negligible(A: Array, p_wrong: Array, gradient: Array) -> bool:

@@ -2,7 +2,14 @@
 
 import numpy as np
 
-from .linalg import EPS, HIDDEN_MINIMUM, hides_a_direction, orthonormalize, rounding_in_scores, solve_full_rank
+from .linalg import (
+    EPS,
+    HIDDEN_MINIMUM,
+    hides_a_direction,
+    orthonormalize,
+    rounding_in_scores,
+    solve_full_rank,
+)
 from .row_space import reduce_features
 from .threads import one_thread
 from .validation import Array, RoundingError
@@ -44,5 +51,7 @@ def _verified(Phi: Array, y: Array, penalties: Array, w: Array, condition: float
     residual = np.sqrt(np.sum((y - Phi @ w) ** 2) + penalties @ w**2)
     error = EPS * condition * residual + np.linalg.norm(rounding_in_scores(Phi, w))
     if not error <= 1e-2 * residual + 1e-5 * np.linalg.norm(y - y.mean()) + 1e-12 * np.linalg.norm(y):
-        raise RoundingError(HIDDEN_MINIMUM + " For the powers of one input, fit_polynomial needs none of this.")
+        raise RoundingError(
+            HIDDEN_MINIMUM + " For the powers of one input, fit_polynomial needs none of this."
+        )
     return w
