@@ -6,7 +6,7 @@ python run.py test        run the tests
 python run.py --help      the other commands
 """
 
-# This file and bootstrap/environment.py run before anything is installed: standard library and Python 3.9 only.
+# This file and bootstrap/environment.py run before anything is installed: Python 3.9 and its library only.
 import os
 import signal
 import subprocess
@@ -14,7 +14,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
-# The commands that need more than the course: what Python is given, and the extras in pyproject.toml they need.
+# The commands that need more than the course: what Python is given, and their extras in pyproject.toml.
 COMMANDS = {
     "test": (["-m", "pytest"], ["dev", "author", "homework", "book"]),
     "benchmark": ([str(ROOT / "benchmarks/run.py")], ["dev", "book"]),

@@ -25,9 +25,8 @@ import frames  # noqa: E402
 import recipes  # noqa: E402
 import solvers  # noqa: E402
 from browser import jupyter, proxy  # noqa: E402
-from playwright.sync_api import Locator, Page, sync_playwright  # noqa: E402
-
 from course_utils.workbench._models import MODELS  # noqa: E402
+from playwright.sync_api import Locator, Page, sync_playwright  # noqa: E402
 
 Address = Callable[[str], str]
 Row = tuple[str, str, str, bool]  # what, its target, the figure measured, and whether that meets it

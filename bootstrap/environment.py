@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import os
+import platform
 import re
 import shutil
 import subprocess
@@ -35,6 +36,8 @@ sys.exit(not (
 ))"""
 # What uv looks for otherwise. Windows on Arm needs an x86-64 Python too, since Clarabel has no wheel for Arm.
 WANTED = "cpython->=3.11,<3.15-windows-x86_64" if os.name == "nt" else "cpython>=3.11,<3.15+gil"
+# What it downloads if there is none. A request with +gil matches no download.
+DOWNLOAD = WANTED.removesuffix("+gil")
 NO_PYTHON = (
     "The course needs Python 3.11 to 3.14 (on Windows, the 64-bit x86 build), and none could be found or "
     "downloaded. Install Python 3.14 from python.org or with your package manager, and run this again."
@@ -131,9 +134,12 @@ def install(parts: list[str]) -> None:
         if Path(sys.prefix).resolve() == VENV.resolve():
             sys.exit(".venv must be rebuilt, but it is in use. Run `deactivate`, then this command again.")
         python = sys.executable if is_supported(sys.executable) else WANTED
-        if python == WANTED:
-            print(f"The course cannot run on Python {sys.version.split()[0]}. Getting another.", flush=True)
         try:
+            if python == WANTED:
+                print(f"The course cannot run on Python {platform.python_version()}.", flush=True)
+                find = [str(uv), "python", "find", "--no-project", "--system", WANTED]
+                if subprocess.run(find, env=variables, capture_output=True).returncode:
+                    run_uv("python", "install", "--no-bin", "--no-registry", DOWNLOAD)
             run_uv("venv", "--clear", "--force", "--relocatable", "--no-project", "--python", python, VENV)
         except subprocess.CalledProcessError:
             if python == WANTED:

@@ -79,7 +79,8 @@ def _may_hold_an_answer(cell: NotebookNode, starter: NotebookNode | None) -> boo
 def _statements(cell: NotebookNode) -> tuple[set[str], set[str]]:
     """The assignments and returns that are gaps, as `return ...` is, and the others."""
     kinds = (ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Return)
-    gaps, code = set(), set()
+    gaps: set[str] = set()
+    code: set[str] = set()
     for node in ast.walk(ast.parse(cell.source)):
         if isinstance(node, kinds):
             values = node.value.elts if isinstance(node.value, ast.Tuple) else [node.value]

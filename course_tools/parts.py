@@ -167,7 +167,7 @@ def for_students(notebook: NotebookNode, solutions: bool) -> NotebookNode:
     for cell in tagged(copy, "exercise"):
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
-            is_starter = handed_out.get(cell.get("id")) == stamps.digest(cell) or "starter" in tags(cell)
+            is_starter = handed_out.get(cell.get("id", "")) == stamps.digest(cell) or "starter" in tags(cell)
             if not is_starter and not has_blank(cell.source):
                 cell.source = _starter(cell)
     return stamps.stamp(copy) if handed_out and all("id" in cell for cell in copy.cells) else copy
@@ -220,7 +220,7 @@ def _starter(answered: NotebookNode) -> str:
             starters = re.findall(fence, source.read_text(encoding="utf-8-sig"), re.DOTALL | re.MULTILINE)
         else:
             built = read(path)
-            digest = (stamps.handed_out(built) or {}).get(answered.get("id"))
+            digest = (stamps.handed_out(built) or {}).get(answered.get("id", ""))
             starters = [cell.source for cell in built.cells if stamps.digest(cell) == digest]
         for starter in starters:
             if starter.splitlines()[-1].partition("(")[0] in answered.source:

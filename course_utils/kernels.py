@@ -270,7 +270,7 @@ def _feature_map(kernel: Kernel, X: Array, K: Array) -> _Monomials | None:
 
 def _fit_features(phi: _Monomials, X: Array, y: Array, C: float | None) -> SVMFit:
     if C is None:
-        # Which classes a polynomial can separate does not depend on the units, so look for overlap in good ones.
+        # What a polynomial can separate does not depend on the units, so look for overlap in good ones.
         Z = X - np.median(X, axis=0) if phi.c or phi.degree == 1 else X
         try:
             with suppress(RoundingError):

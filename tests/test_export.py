@@ -256,7 +256,7 @@ def test_only_an_unedited_page_of_the_same_kind_is_replaced_and_only_whole(tmp_p
 def test_images_are_embedded_however_they_are_written_and_a_missing_one_is_named(tmp_path, capsys):
     (tmp_path / "a dot.png").write_bytes(b"dot")
     cell = text(
-        '<img src="attachment:a.png" width=9>\n\nIn a line: <IMG SRC=attachment:a.png> ![](attachment:a.png)\n\n'
+        '<img src="attachment:a.png" width=9>\n\nIn: <IMG SRC=attachment:a.png> ![](attachment:a.png)\n\n'
         '<center><img src="../a dot.png"></center>\n\n![](../a%20dot.png) ![](attachment:gone.png)'
     )
     cell.attachments = {"a.png": {"image/png": "ZG90"}}

@@ -2,6 +2,7 @@
 
 import json
 import os
+import platform
 import runpy
 import shutil
 import ssl
@@ -12,6 +13,7 @@ import zipfile
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from types import SimpleNamespace
 
 import course
 import pytest
@@ -148,13 +150,65 @@ def test_of_two_runs_at_once_one_installs_and_both_start(project):
     assert sum("Installing the course" in output for output in outputs) == 1
 
 
-@pytest.mark.parametrize("wanted, ending", [(sys.executable, "1 ['lab']\n"), ("3.99", "run this again.\n")])
-def test_an_unsupported_python_hands_over_or_says_what_to_install(project, wanted, ending):
+def pretend_to_be_unsupported(project):
     with open(project / "bootstrap/environment.py", "a", encoding="utf-8") as script:
-        script.write(f"\nWANTED = {wanted!r}\nsys.executable, real = 'unsupported', sys.executable\n")
+        script.write("\nsys.executable, real = 'unsupported', sys.executable\n")
         script.write("def find_pip():\n    return [real, '-m', 'pip']\n")
+
+
+@pytest.fixture
+def mirror(project, tmp_path, monkeypatch):
+    """Where uv gets its Pythons, on a machine that has none that will do. It lists what was asked for."""
+    asked, folder = [], tmp_path / "mirror"
+    folder.mkdir()
+
+    class Handler(SimpleHTTPRequestHandler):
+        def log_request(self, *_):
+            asked.append(self.path)
+
+    pretend_to_be_unsupported(project)
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        url = f"http://127.0.0.1:{server.server_port}"
+        monkeypatch.setenv("UV_PYTHON_INSTALL_MIRROR", url)
+        monkeypatch.setenv("UV_PYTHON_DOWNLOADS", "automatic")
+        monkeypatch.setenv("UV_PYTHON_PREFERENCE", "only-managed")
+        monkeypatch.setenv("UV_PYTHON_INSTALL_DIR", str(tmp_path / "pythons"))
+        yield SimpleNamespace(url=url, folder=folder, asked=asked)
+        server.shutdown()
+
+
+def test_an_unsupported_python_hands_over_to_one_that_is_installed(project, monkeypatch):
+    pretend_to_be_unsupported(project)
+    monkeypatch.setenv("PATH", os.pathsep.join([str(Path(sys._base_executable).parent), os.environ["PATH"]]))
     output = run(project)
-    assert "cannot run on Python" in output and output.endswith(ending)
+    assert "cannot run on Python" in output and output.endswith("1 ['lab']\n")
+
+
+def test_with_no_other_python_uv_asks_for_3_14_and_a_failure_says_what_to_install(project, mirror):
+    assert run(project).endswith("run this again.\n")
+    assert "/cpython-3.14." in mirror.asked[0] and "freethreaded" not in mirror.asked[0]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the stand-in for a download is a Linux one")
+def test_the_course_starts_on_the_python_that_was_downloaded(project, mirror, tmp_path, monkeypatch):
+    """uv knows the hashes of the real downloads, so it is given a list of its own, which has this Python."""
+    major, minor, patch = sys.version_info[:3]
+    (stand_in := tmp_path / "python/bin" / f"python{major}.{minor}").parent.mkdir(parents=True)
+    stand_in.write_text(f'#!/bin/sh\nexec "{sys._base_executable}" "$@"\n')
+    stand_in.chmod(0o755)
+    (library := tmp_path / "python/lib" / stand_in.name).mkdir(parents=True)
+    (library / "_sysconfigdata__linux.py").write_text(
+        "# system configuration generated and used by the sysconfig module\nbuild_time_vars = {}\n"
+    )
+    shutil.make_archive(mirror.folder / "python", "gztar", tmp_path, "python")
+    entry = dict(name="cpython", os="linux", libc="gnu", major=major, minor=minor, patch=patch)
+    entry |= dict(arch={"family": platform.machine()}, url=f"{mirror.url}/python.tar.gz")
+    (tmp_path / "list.json").write_text(json.dumps({"this": entry}))
+    monkeypatch.delenv("UV_PYTHON_INSTALL_MIRROR")
+    monkeypatch.setenv("UV_PYTHON_DOWNLOADS_JSON_URL", str(tmp_path / "list.json"))
+    output = run(project)
+    assert output.endswith("1 ['lab']\n") and mirror.asked == ["/python.tar.gz"], output
 
 
 def test_uv_takes_the_request_for_a_supported_python_to_mean_this_one():

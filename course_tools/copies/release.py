@@ -108,7 +108,8 @@ def _choose(
     """Add the lessons to `released`. Returns the lecturer's own notebooks among them, and the data files."""
     if not (named or solved or released):
         raise SystemExit("Name the lessons to release, as in: release DIR 1 2 3 --solutions 1")
-    own, data, name = {}, [], ""
+    own: dict[str, Path] = {}
+    data, name = [], ""
     for i, word in enumerate([*ALWAYS, *named, *solved]):
         path = Path(word).expanduser()
         if path.suffix not in ("", ".ipynb"):

@@ -144,7 +144,7 @@ def _shown(entry: Merged) -> list[NotebookNode]:
     """Where both sides changed a cell, the reader sees both. Of the two, only one can run."""
     course, own = entry.cell, entry.clash
     if own is None:
-        return [course]
+        return [course] if course else []
     key = stamps.digest(own)
     if course and "exercise" in parts.tags(course) and own.cell_type == "code":
         text = f"Your answer is above. The exercise now starts like this:\n\n```python\n{course.source}\n```"

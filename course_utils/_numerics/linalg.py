@@ -66,8 +66,8 @@ def solve_full_rank(A: Array, b: Array) -> tuple[Array, float]:
     order = np.argsort(-np.abs(A).max(axis=1))
     Q, R, pivots = pivoted_qr(A[order], many)
     R[np.diag_indices_from(R)] += np.where(np.diag(R) == 0, EPS**2, 0)
-    w = np.linalg.solve(R, b[order] @ Q)[np.argsort(pivots)]
-    return w / size, float(np.linalg.cond(R))
+    v = np.linalg.solve(R, b[order] @ Q)[np.argsort(pivots)]
+    return v / size, float(np.linalg.cond(R))
 
 
 def pivoted_qr(A: Array, many: bool) -> tuple[Array, Array, NDArray[np.intp]]:

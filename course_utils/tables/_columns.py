@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from .._numerics.validation import Array
 from ._dates import day_numbers, is_date
 from ._numerals import CODE, MISSING, UNKNOWN, is_number, mostly_numbers, readings, split_unit
-from ._rows import BadCell
+from ._rows import BadCell, where
 from ._sheets import Sheet
 
 MAX_LABELS = 100
@@ -136,16 +136,16 @@ def _shown_marks(values: Array) -> set[str]:
 def _numbers(cells: Sequence[str], values: Array, marks: set[str], trusted: bool) -> Array:
     """The one of the two readings that these decimal marks allow."""
     point, comma = values
-    for i in np.flatnonzero(np.isinf(point) & np.isinf(comma)):
+    for i in where(np.isinf(point) & np.isinf(comma)):
         raise BadCell(i, f'is not a number. Correct it, or set missing=["{cells[i][:60]}"].')
     for mark in sorted(marks, reverse=True):
-        for i in np.flatnonzero(np.isinf(comma if mark == "," else point)):
+        for i in where(np.isinf(comma if mark == "," else point)):
             raise BadCell(i, f'does not fit the decimal mark "{mark}". Write all the numbers in one way.')
-    for i in np.flatnonzero(np.isfinite(point) & (point != comma) & (not marks)):
+    for i in where(np.isfinite(point) & (point != comma) & (not marks)):
         which = 'decimal="." for the first, or decimal="," for the second'
         raise BadCell(i, f"could be {point[i]:.15g} or {comma[i]:.15g}. Set {which}.")
     column = comma if marks == {","} else point
-    for i in np.flatnonzero(column <= -99)[:1] if not trusted and np.any(column > -9) else []:
+    for i in where(column <= -99)[:1] if not trusted and np.any(column > -9) else []:
         if _NINES.fullmatch(f"{column[i]:.15g}") and set(column[column < column[i] / 10]) == {column[i]}:
             which = f'missing=["{cells[i]}"] if so, or types= with "number" for this column if not'
             raise BadCell(i, f"lies far below the rest, and may mark a missing value. Set {which}.")
@@ -156,7 +156,7 @@ def _amounts(cells: Sequence[str]) -> tuple[Array, str]:
     """Both readings of the cells without their unit, and the unit. It must be the same throughout."""
     bare, units = zip(*map(split_unit, cells))
     values, unit = readings(bare), next(filter(None, units), "")
-    for i in np.flatnonzero((np.isfinite(values) & (values != 0)).any(axis=0)):
+    for i in where((np.isfinite(values) & (values != 0)).any(axis=0)):
         if units[i] != unit:
             raise BadCell(i, f'is not in "{unit}", as other cells are. Use one unit throughout.')
     return values, unit

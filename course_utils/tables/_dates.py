@@ -8,7 +8,7 @@ import numpy as np
 
 from .._numerics.validation import Array
 from ._numerals import MISSING, is_number
-from ._rows import BadCell
+from ._rows import BadCell, where
 
 SECONDS_IN_A_DAY = 86_400
 _PARTS = re.compile(r"([\w/., -]{6,20}?)(?:[ T](\d\d?)(:\d\d\S*) ?([AaPp][Mm])?)?")
@@ -44,16 +44,16 @@ def day_numbers(cells: Sequence[str], dayfirst: bool | None) -> Array:
     orders = [True, False] if dayfirst is None and any(map(_EITHER_ORDER.match, cells)) else [bool(dayfirst)]
     readings = [np.array([day_number(cell, order) for cell in cells]) for order in orders]
     days = min(readings, key=lambda days: np.isinf(days).sum())
-    for i in np.flatnonzero(np.isinf(days)):
+    for i in where(np.isinf(days)):
         if is_date(cells[i]):
             raise BadCell(i, "has its day and month in the other order. Write all the dates in one way.")
         raise BadCell(i, f'is not a date. Correct it, or set missing=["{cells[i][:60]}"].')
     if not np.isinf(readings).any():
-        for i in np.flatnonzero(np.isfinite(days) & (readings[0] != readings[-1])):
+        for i in where(np.isfinite(days) & (readings[0] != readings[-1])):
             raise BadCell(i, "could be day-first or month-first. Set dayfirst=True or dayfirst=False.")
     # strptime puts 68 in 2068 and 69 in 1969, which would make the oldest people the youngest.
     has_1900s = np.any(days < day_number("2000-01-01", True))
-    for i in np.flatnonzero(has_1900s & (days > datetime.now(UTC).timestamp() / SECONDS_IN_A_DAY)):
+    for i in where(has_1900s & (days > datetime.now(UTC).timestamp() / SECONDS_IN_A_DAY)):
         if not re.search(r"\d{4}", cells[i]):
             raise BadCell(i, "could be in either century. Write the years with four digits.")
     return days

@@ -6,7 +6,7 @@ digits than chance explains. A label such as "Total" or "Max" says what to compu
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -18,7 +18,7 @@ from .._numerics.validation import Array
 from ._numerals import MISSING, is_number, readings, split_unit, value
 from ._rows import Row
 
-_STATISTICS: dict[str, list[Callable[..., Any]]] = {
+_STATISTICS: dict[str, list[Any]] = {
     "(sub)?totals?|sums?|overall|all": [np.nansum, np.nanmean],
     "averages?|avg|means?": [np.nanmean],
     "median": [np.nanmedian],
@@ -46,7 +46,7 @@ def find_summaries(body: list[Row], width: int) -> set[int]:
     for i, row in enumerate(body):
         if _NAMED.search(" ".join(row.cells)):
             uses[next(filter(_NAMED.search, row.cells), "")].append(i)
-    has_numbers, found = np.isfinite(V).any(axis=1), set()
+    has_numbers, found = np.isfinite(V).sum(axis=1) > 0, set()
     plain = has_numbers & ~np.isin(np.arange(len(V)), [i for rows in uses.values() for i in rows])
 
     # A label that repeats is a subtotal's if most of its rows agree, and otherwise a category's.
@@ -147,4 +147,4 @@ def _sums(V: Array, step: Array) -> Iterator[int]:
         for i in np.flatnonzero(holds & (is_whole | (digits >= DIGITS + np.log10(len(V))))):
             parts = np.abs(np.nan_to_num(V[start[i] : i, j]))
             if np.count_nonzero(parts) > 2 and V[i, j] > parts.max():
-                yield i
+                yield int(i)

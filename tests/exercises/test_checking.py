@@ -280,7 +280,7 @@ def test_a_library_or_another_cell_s_function_can_be_forbidden_by_name():
         "while True:\n        try: np.sort(x)\n        except Exception: pass",
         "while True:\n        try: 1 / 0\n        except: pass",
         "while True:\n        try: time.sleep(0.01)\n        except: continue",
-        "while True:\n        try:\n            while True: pass\n        except BaseException as e: print(e)",
+        "while True:\n        try:\n            while True: pass\n        except BaseException as e: repr(e)",
         "while True:\n        try:\n            while True:\n                try: time.sleep(0.01)\n"
         "                except: pass\n        except: pass",
         "try:\n        while True: pass\n    except: return 2 * x",

@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 from course import frame, numbers, readout
+from course_utils.workbench._models import Settings, run
 
 from course_utils import fit_logistic, polynomial_features
 from course_utils.kernels import MAX_POINTS
 from course_utils.live.testing import tour
 from course_utils.workbench import Workbench
-from course_utils.workbench._models import Settings, run
 from course_utils.workbench._problems import make_problem
 
 LESSON = "10_your_own_data"
