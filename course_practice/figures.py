@@ -88,7 +88,4 @@ def labeled(X: ArrayLike) -> dict[str, tuple[float, float]]:
 
 def plane(low: int, high: int, **settings: Any) -> Panel:
     """Squared paper, from which whole coordinates from low to high can be read."""
-    limits, ticks = (low - 0.6, high + 0.6), range(low, high + 1)
-    paper: dict[str, Any] = dict(xlim=limits, ylim=limits, xticks=ticks, yticks=ticks)
-    paper |= dict(xlabel="$x_1$", ylabel="$x_2$", aspect="equal")
-    return Panel(backdrop=lambda ax: ax.grid(color="#d4d4d4"), **paper | settings)
+    return Panel.paper((low, high), (low, high)).but(**settings)

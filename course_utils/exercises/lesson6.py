@@ -119,3 +119,37 @@ ellipse_lift = Check(
     shape=lambda X: (len(X), -1),
     remark="The weights now choose the ellipse's width, height and tilt.",
 )
+
+
+def _partly_held_out(rng: np.random.Generator) -> Iterator[Inputs]:
+    yield {"X": np.array([[0.0, 0], [3, 0], [1, 1]]), "y": np.array([1, 1, -1]), "train": np.array([0, 2])}
+    for n in (6, 9, 12):
+        y = np.resize([1, -1], n)
+        yield {
+            "X": numbers(rng, n, 2),
+            "y": y,
+            "train": np.sort([0, 1, *rng.permutation(range(3, n))[: n // 3]]),
+        }
+
+
+def _nearest_lift(X: Array, landmarks: Array) -> Array:
+    return np.column_stack([X, np.sum((X[:, None] - landmarks) ** 2, axis=2).min(axis=1)])
+
+
+honest_lift = Check(
+    inputs=_partly_held_out,
+    right=lambda X, y, train: _nearest_lift(X, X[train][y[train] == 1]),
+    mistakes={
+        "These are still his features. Which labels choose the landmarks?": (
+            lambda X, y, train: _nearest_lift(X, X[y == 1])
+        ),
+        "The landmarks are right, but the held-out rows need features too.": (
+            lambda X, y, train: _nearest_lift(X[train], X[train][y[train] == 1])
+        ),
+        "Every training point is a landmark; keep only the positive ones.": (
+            lambda X, y, train: _nearest_lift(X, X[train])
+        ),
+    },
+    advice="Keep his heights, but take the landmarks from the positive points of the training set.",
+    remark="A held-out point's features no longer depend on its label.",
+)

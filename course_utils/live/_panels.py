@@ -32,6 +32,20 @@ class Panel:
     def __init__(self, *, width: float = 1, backdrop: Callable[[Any], object] | None = None, **settings: Any):
         self.width, self.backdrop, self.settings = width, backdrop, settings
 
+    @classmethod
+    def paper(cls, across: tuple[int, int], up: tuple[int, int]) -> Self:
+        """Squared paper, from which whole coordinates can be read. Each range includes both its ends."""
+        return cls(
+            xlim=(across[0] - 0.6, across[1] + 0.6),
+            ylim=(up[0] - 0.6, up[1] + 0.6),
+            xticks=range(across[0], across[1] + 1),
+            yticks=range(up[0], up[1] + 1),
+            xlabel="$x_1$",
+            ylabel="$x_2$",
+            aspect="equal",
+            backdrop=lambda ax: ax.grid(color="#d4d4d4"),
+        )
+
     def but(self, **settings: Any) -> Self:
         """A copy with some settings changed."""
         other = copy(self)

@@ -1,6 +1,7 @@
 """The lessons' drawing helpers. Every function draws on the Axes that it is given; see docs/plots.md."""
 
 from ._boundaries import boundary, half_plane, hulls, line, regions
+from ._diagrams import arrow, name, no_axes, right_angle
 from ._marks import (
     BLUE,
     FIT,
@@ -31,6 +32,7 @@ __all__ = [
     "TRAIN",
     "TRUTH",
     "VALIDATION",
+    "arrow",
     "boundary",
     "classes",
     "crosses",
@@ -40,8 +42,11 @@ __all__ = [
     "hulls",
     "line",
     "literal",
+    "name",
+    "no_axes",
     "off_axes",
     "regions",
+    "right_angle",
     "rings",
     "sticks",
 ]

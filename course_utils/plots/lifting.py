@@ -10,23 +10,22 @@ from matplotlib.lines import Line2D
 from mpl_toolkits.mplot3d.art3d import Line3D, Poly3DCollection
 from numpy.typing import ArrayLike
 
-from ._boundaries import BOUNDARY, MARGIN, clip, corners, fill, regions
-from ._marks import BLUE, INK, ORANGE, classes, crosses, rings
+from ._boundaries import BOUNDARY, MARGIN, corners, fill, regions
+from ._marks import BLUE, ORANGE, classes, crosses, rings
 
 _TURN = np.linspace(0, 2 * np.pi, 73)
 _UNIT_CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
+_SHEETS = (-1, BLUE, "z = −1"), (0, "0.3", "z = 0"), (1, ORANGE, "z = +1")
 
 
 def stage(ax: Any) -> None:
-    """Enlarge a 3-D panel's box, and remove its grid. An axis that is seen end on drops its numbers."""
-    ax.set_box_aspect((1, 1, 1), zoom=1.08)
-    ax.grid(False)
-    for axis, way in zip((ax.xaxis, ax.yaxis, ax.zaxis), np.eye(3)):
-        axis.set_major_formatter(
-            lambda value, _, way=way: (
-                "" if abs(way @ _toward_camera(ax)) > 0.96 else f"{value:g}".replace("-", "−")
-            )
-        )
+    """Replace a 3-D panel's box by three axes through the origin, and enlarge what is left."""
+    ax.set_axis_off()
+    ax.set_box_aspect((1, 1, 0.9), zoom=1.48)
+    ends = np.diag([ax.get_xlim()[1], ax.get_ylim()[1], ax.get_zlim()[1]])
+    ax.plot(*_joined([np.array([end * [-1, -1, 0], end]) for end in ends]).T, color="0.45", linewidth=0.8)
+    for end, name in zip(ends, ("x₁", "x₂", "x₃")):
+        ax.text(*end * [1.1, 1.1, 1.04], name, ha="center", va="center", size=12.5)
 
 
 def stage_and_bowl(ax: Any) -> None:
@@ -36,26 +35,20 @@ def stage_and_bowl(ax: Any) -> None:
 
 
 def bowl(ax: Any, height: float = 1.0) -> None:
-    """Draw a faint wire frame of the paraboloid x₃ = height · (x₁² + x₂²), out to a radius of 4."""
-    radii = np.linspace(0, 4, 17)[:, None]
-    X = _joined([r * _UNIT_CIRCLE[::2] for r in (1, 2, 3, 4)] + [radii * way for way in _UNIT_CIRCLE[:-1:9]])
-    ax.plot(*X.T, height * (X**2).sum(axis=1), color="0.72", linewidth=0.6, zorder=1)
+    """Draw a faint wire frame of the paraboloid x₃ = height · (x₁² + x₂²), out to the panel's limit on x₁."""
+    rim = ax.get_xlim()[1]
+    hoops = [r * _UNIT_CIRCLE[::2] for r in (*range(1, int(np.ceil(rim))), rim)]
+    X = _joined(hoops + [np.linspace(0, rim, 17)[:, None] * way for way in _UNIT_CIRCLE[:-1:6]])
+    ax.plot(*X.T, height * (X**2).sum(axis=1), color="0.75", linewidth=0.6, zorder=1)
 
 
-def sheet(ax: Any, w: np.ndarray, b: float) -> np.ndarray:
-    """The (K, 3) corners, in order, of the part of the plane wᵀx + b = 0 inside a 3-D panel's box.
-
-    w is (3,) and not zero. K is 0 if the plane does not meet the box.
-    """
-    low, high = np.transpose([ax.get_xlim(), ax.get_ylim(), ax.get_zlim()])
-    middle = (low + high) / 2
-    nearest = middle - w * (w @ middle + b) / (w @ w)
-    along = np.linalg.svd(w[None])[2][1:] * np.linalg.norm(high - low)
-    polygon = nearest + np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) @ along
-    for normal, offset in zip([*np.eye(3), *-np.eye(3)], [*-low, *high]):
-        if (polygon @ normal + offset < 0).any():
-            polygon = clip(polygon, normal, offset)[0]
-    return polygon
+def points(ax: Any, Phi: np.ndarray, y: np.ndarray) -> None:
+    """`plots.classes` in a 3-D panel, with an arrow at the top for each point that is too high to show."""
+    top = ax.get_zlim()[1]
+    shown = Phi[:, 2] <= top
+    if not shown.all():
+        ax.plot(*Phi[~shown, :2].T, top, linestyle="none", marker="$↑$", markersize=13, color=ORANGE)
+    classes(ax, Phi[shown], y[shown])
 
 
 def side_of_camera(ax: Any, w: np.ndarray) -> int:
@@ -74,20 +67,26 @@ def planes(ax: Any, Phi: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, sup
     w, b : (3,) weights, and the bias, of the score z = wᵀφ + b.
     support : the indices of the points to ring.
     """
-    # A frame's time goes by the number of artists, so all that shares a look is one line.
-    classes(ax, Phi, y)
+    points(ax, Phi, y)
     near = side_of_camera(ax, w)
-    for label, points in zip((-1, 1), ax.lines[-2:]):
-        points.set_zorder(7 if label == near else 3)
-    rings(ax, Phi[support], label=None, markersize=13, zorder=7.5)
+    for label, marks in zip((-1, 1), ax.lines[-2:]):
+        marks.set_zorder(7 if label == near else 5)
+    rings(ax, Phi[support], label=None, markersize=14, zorder=7.5)
 
-    if len(polygon := sheet(ax, w, b)) > 2:
-        look = dict(facecolor=(INK, 0.16), edgecolor="0.45", linewidth=0.8, zorder=5)
-        ax.add_collection(Poly3DCollection([polygon], **look), autolim=False)
-    edges = [sheet(ax, w, b - level) for level in (-1, 1)]
-    dashed = [np.vstack([edge, edge[:1]]) for edge in edges] + [_cut(w, b + 1), _cut(w, b - 1)]
-    ax.add_artist(Line3D(*_joined(dashed).T, **MARGIN | {"label": None, "linewidth": 0.9, "zorder": 4}))
-    ax.add_artist(Line3D(*_cut(w, b).T, **BOUNDARY | {"label": None, "zorder": 5.5}))
+    # Each plane is a disk, and the farthest is drawn first. A vertical plane has no disk.
+    rim = 0.92 * ax.get_xlim()[1]
+    azim = np.radians(ax.azim)
+    right = 1.03 * rim * np.array([-np.sin(azim), np.cos(azim)])
+    for level, tint, name in _SHEETS if w[2] else ():
+        edge = np.vstack([rim * _UNIT_CIRCLE, right])
+        edge = np.column_stack([edge, (level - b - edge @ w[:2]) / w[2]])
+        look = dict(facecolor=(tint, 0.2), edgecolor=(tint, 0.8), linewidth=0.8, zorder=5.5 + near * level)
+        ax.add_collection(Poly3DCollection([edge[:-1]], **look), autolim=False)
+        if abs(ax.elev) < 45:  # from above, the three names would be on top of each other
+            ax.text(*edge[-1], name, va="center", size=11, zorder=8)
+    dashed = _joined([_cut(w, b + 1), _cut(w, b - 1)])
+    ax.add_artist(Line3D(*dashed.T, **MARGIN | {"label": None, "zorder": 4.8}))
+    ax.add_artist(Line3D(*_cut(w, b).T, **BOUNDARY | {"label": None, "zorder": 6}))
 
 
 def circles(ax: Axes, w: np.ndarray, b: float) -> None:
