@@ -109,3 +109,41 @@ bias_and_variance = Check(
     },
     remark="The two add up to the mean squared distance of the fits from the truth.",
 )
+
+
+def _unscaled(rng: np.random.Generator) -> Iterator[Inputs]:
+    for n, D, K, lam in [(6, 1, 2, 2.0), (9, 2, 3, 5.0), (12, 3, 4, 0.5)]:
+        X, fold = (rng.standard_t(2, (n, D)) * 10.0 ** np.arange(D)).round(2), rng.permutation(n) % K
+        splits = [(np.flatnonzero(fold != k), np.flatnonzero(fold == k)) for k in range(K)]
+        yield {"X": X, "y": (2 * X[:, 0] + rng.normal(size=n)).round(2), "lam": lam, "splits": splits}
+
+
+def _ridge_cv(X: Array, y: Array, lam: float, splits: _Splits, scaled_by: str = "kept kept") -> float:
+    """`scaled_by` names the rows that set the scale of the training rows, and of the held-out ones."""
+    squares = 0.0
+    for kept, held in splits:
+        sources = [{"kept": X[kept], "held": X[held], "all": X}[name] for name in scaled_by.split()]
+        Z, Z_new = ((X[rows] - by.mean(axis=0)) / by.std(axis=0) for rows, by in zip((kept, held), sources))
+        A = Z - Z.mean(axis=0)
+        w = np.linalg.solve(A.T @ A + lam * np.eye(X.shape[1]), A.T @ y[kept])
+        squares += np.sum((y[held] - y[kept].mean() - (Z_new - Z.mean(axis=0)) @ w) ** 2)
+    return np.sqrt(squares / len(y))
+
+
+honest_scaling = Check(
+    inputs=_unscaled,
+    right=_ridge_cv,
+    mistakes={
+        "This is still her number. Which rows set the mean and the standard deviation?": (
+            lambda *given: _ridge_cv(*given, scaled_by="all all")
+        ),
+        "The held-out rows are scaled by their own mean and standard deviation; use the training rows'.": (
+            lambda *given: _ridge_cv(*given, scaled_by="kept held")
+        ),
+        "The held-out rows set the scale; the training rows should.": (
+            lambda *given: _ridge_cv(*given, scaled_by="held held")
+        ),
+    },
+    advice="Keep her model and her RMSE. Only the mean and the standard deviation should change.",
+    remark="Nothing about a held-out point now reaches the fit that predicts it.",
+)
