@@ -1,0 +1,77 @@
+"""Checks for lesson 13, on splines and kernel ridge regression."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from .._numerics.validation import Array
+from ..kernels import polynomial_kernel, rbf_kernel
+from ._check import Check, Inputs
+from ._draw import numbers
+
+
+def _inputs_and_knots(rng: np.random.Generator) -> Iterator[Inputs]:
+    yield {"x": np.array([0.0, 1, 3]), "knots": np.array([1.0])}
+    for n, count in [(4, 2), (2, 3), (7, 4)]:
+        yield {"x": numbers(rng, n), "knots": np.sort(numbers(rng, count))}
+
+
+def _spline(x: Array, knots: Array, bend: Callable[[Array], Array] = lambda d: d.clip(0) ** 3) -> Array:
+    return np.column_stack([np.vander(x, 4, increasing=True), bend(x[:, None] - knots)])
+
+
+truncated_powers = Check(
+    inputs=_inputs_and_knots,
+    right=_spline,
+    mistakes={
+        "Your cubes are not truncated: each must be 0 to the left of its knot.": (
+            lambda x, knots: _spline(x, knots, lambda d: d**3)
+        ),
+        "The truncated differences are not cubed.": lambda x, knots: _spline(x, knots, lambda d: d.clip(0)),
+        "Yours are 0 to the right of the knot. Subtract the knot from x.": (
+            lambda x, knots: _spline(x, knots, lambda d: (-d).clip(0) ** 3)
+        ),
+        "You cube x, and not its distance from the knot, so the curve would jump there.": (
+            lambda x, knots: _spline(x, knots, lambda d: (d >= 0) * x[:, None] ** 3)
+        ),
+        "The four columns of the cubic are missing.": lambda x, knots: _spline(x, knots)[:, 4:],
+        "The column of ones is missing.": lambda x, knots: _spline(x, knots)[:, 1:],
+    },
+    remark="Each knot adds one feature, and the model is still linear in its weights.",
+)
+
+
+def _kernels_and_points(rng: np.random.Generator) -> Iterator[Inputs]:
+    for kernel, n, D, new, lam in [
+        (rbf_kernel, 3, 1, 2, 0.5),
+        (polynomial_kernel, 4, 2, 4, 2.0),
+        (rbf_kernel, 7, 2, 3, 0.1),
+    ]:
+        X, new_X = numbers(rng, n, D, step=0.25, reach=1), numbers(rng, new, D, step=0.25, reach=1)
+        yield {"kernel": kernel, "X": X, "y": numbers(rng, n), "lam": lam, "new_X": new_X}
+
+
+def _predictions(kernel: Callable[..., Array], X: Array, y: Array, lam: float, new_X: Array) -> Array:
+    return kernel(new_X, X) @ np.linalg.solve(kernel(X, X) + lam * np.eye(len(X)), y)
+
+
+kernel_ridge = Check(
+    inputs=_kernels_and_points,
+    right=_predictions,
+    forbidden=["sklearn"],
+    mistakes={
+        "λ was added to every entry of K; add it to the diagonal only.": (
+            lambda k, X, y, lam, new_X: k(new_X, X) @ np.linalg.solve(k(X, X) + lam, y)
+        ),
+        "These are the predictions at the training points; `new_X` is not used.": (
+            lambda k, X, y, lam, new_X: _predictions(k, X, y, lam, X)
+        ),
+        "These are the coefficients α. Each must multiply its kernel function.": (
+            lambda k, X, y, lam, new_X: np.linalg.solve(k(X, X) + lam * np.eye(len(X)), y)
+        ),
+        "You multiplied y by K + λI; solve that system instead.": (
+            lambda k, X, y, lam, new_X: k(new_X, X) @ (k(X, X) + lam * np.eye(len(X))) @ y
+        ),
+    },
+    remark="The system has one equation for each point, however many features the kernel stands for.",
+)

@@ -1,0 +1,102 @@
+"""Checks for lesson 14, on handwritten digits."""
+
+from collections.abc import Iterator
+from functools import cache
+
+import numpy as np
+
+from .._numerics.validation import Array
+from ._check import Check, Inputs
+from ._draw import numbers
+
+MOST_ERRORS = 0.04  # of the project's held-out digits
+
+
+def _classes(rng: np.random.Generator) -> Iterator[Inputs]:
+    for n, D, K in [(4, 2, 3), (5, 3, 3), (3, 4, 3), (12, 3, 5)]:
+        y = rng.permutation(np.resize(np.arange(K), n))
+        yield {"Phi": numbers(rng, n, D), "y": y, "lam": float(rng.integers(1, 5))}
+
+
+def _weights(Phi: Array, y: Array, lam: float, rest: float = -1) -> Array:
+    targets = np.where(y[:, None] == np.arange(y.max() + 1), 1.0, rest)
+    return np.linalg.solve(Phi.T @ Phi + lam * np.eye(Phi.shape[1]), Phi.T @ targets)
+
+
+one_vs_rest = Check(
+    inputs=_classes,
+    right=_weights,
+    mistakes={
+        "The other classes have the target 0; give them -1.": lambda *given: _weights(*given, rest=0),
+        "The targets are reversed: a classifier's own class gets +1.": lambda *given: -_weights(*given),
+        "This is one regression on the class numbers, as if a 4 were twice a 2. Fit once for each class.": (
+            lambda Phi, y, lam: np.linalg.solve(Phi.T @ Phi + lam * np.eye(Phi.shape[1]), Phi.T @ y)
+        ),
+        "Each class should have a column, and not a row.": lambda *given: _weights(*given).T,
+    },
+    remark="All the classifiers share one matrix, so ten take hardly longer than one.",
+)
+
+
+def _confusions(rng: np.random.Generator) -> Iterator[Inputs]:
+    yield {"counts": np.array([[8, 2], [4, 6]]), "k": 1}
+    for K in (2, 3, 4, 10):
+        yield {"counts": rng.integers(0, 9, (K, K)) + 20 * np.eye(K, dtype=int), "k": int(rng.integers(K))}
+
+
+def _rates(counts: Array, k: int) -> tuple[float, float]:
+    return counts[k, k] / counts[:, k].sum(), counts[k, k] / counts[k].sum()
+
+
+precision_and_recall = Check(
+    inputs=_confusions,
+    right=_rates,
+    parts=("the precision", "the recall"),
+    mistakes={
+        "The two are exchanged. A column holds the points that were predicted to be k.": (
+            lambda counts, k: _rates(counts.T, k)
+        ),
+        "You divide by all the points; use only one column, or one row.": (
+            lambda counts, k: (counts[k, k] / counts.sum(),) * 2
+        ),
+        "These are the fractions that are wrong; subtract them from 1.": (
+            lambda counts, k: 1 - np.array(_rates(counts, k))
+        ),
+    },
+    remark="Either is easy to get alone: predict k almost never, or always.",
+)
+
+
+@cache
+def _scans() -> tuple[Array, Array, Array, Array]:
+    """600 of the lesson's training digits, and its test digits, each moved up to one pixel sideways."""
+    from sklearn.datasets import load_digits
+
+    X, y = load_digits(return_X_y=True)
+    order = np.random.default_rng(0).permutation(len(y))
+    train, test = order[:600], order[1200:]
+    moved = [np.roll(X[n].reshape(8, 8), i % 3 - 1, axis=1).ravel() for i, n in enumerate(test)]
+    return X[train] / 16, y[train], np.array(moved) / 16, y[test]
+
+
+def _shuffled_scans(rng: np.random.Generator) -> Iterator[Inputs]:
+    """Only the order is random, so that a classifier that passes once is not failed by another draw."""
+    X, y, new_X, _ = _scans()
+    yield {"X": X, "y": y, "new_X": rng.permutation(new_X)}
+
+
+def _few_errors(y_hat: Array, X: Array, y: Array, new_X: Array) -> str:
+    label = {image.tobytes(): digit for image, digit in zip(*_scans()[2:])}
+    wrong = np.mean(y_hat != [label[image.tobytes()] for image in new_X])
+    if wrong <= MOST_ERRORS:
+        return ""
+    return f"It misclassifies {wrong:.1%} of the new digits, and the goal is {MOST_ERRORS:.0%} or less."
+
+
+project = Check(
+    inputs=_shuffled_scans,
+    valid=_few_errors,
+    shape=lambda X, y, new_X: (len(new_X),),
+    seconds=60,
+    remark="Now defend it, in the report.",
+)
