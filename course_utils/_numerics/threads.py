@@ -11,14 +11,16 @@ from functools import lru_cache
 from threading import Lock
 from typing import Any
 
+from threadpoolctl import ThreadpoolController
+
 _limiting = Lock()
 
 
 @contextmanager
 def one_thread() -> Iterator[None]:
     """A `with` block or a decorator. Afterward, the number of threads is what it was."""
-    # A browser has no threads. Elsewhere the setting is global, and whoever made it will undo it.
-    if sys.platform == "emscripten" or not _limiting.acquire(blocking=False):
+    # The setting is global, and whoever made it will undo it.
+    if not _limiting.acquire(blocking=False):
         yield
         return
     try:
@@ -31,6 +33,4 @@ def one_thread() -> Iterator[None]:
 @lru_cache(maxsize=1)
 def _pools(_n_modules: int) -> Any:
     """The search takes milliseconds, so it is repeated only after an import, which may bring a new pool."""
-    from threadpoolctl import ThreadpoolController
-
     return ThreadpoolController()

@@ -4,7 +4,7 @@ import re
 
 # The first pattern that is found in "TypeName: its text" explains it.
 _MEANINGS = {
-    "ellipsis|Ellipsis": "A ... from the starter is still there.",
+    "'ellipsis'|type ellipsis|Ellipsis": "A ... from the starter is still there.",
     "NoneType": "A value that you use is None. A function with no `return` gives None, and so do .append(), "
     ".sort(), and the .value of a cvxpy variable whose problem is infeasible or not yet solved.",
     "[Cc]annot broadcast|not be broadcast|not broadcast|non-broadcastable|Incompatible dimensions": (

@@ -1,14 +1,17 @@
 """Stop a student's function that runs too long or fills the memory."""
 
+import ctypes
 import sys
+import threading
 import time
 import traceback
 from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
+import psutil
+
 MAX_MEGABYTES = 500
-IN_BROWSER = sys.platform == "emscripten"  # Pyodide has no threads, and limits its own memory
 _WALL_CLOCK_FACTOR = 12  # limits are on processor time, so that a busy server fails nobody
 _INTERVAL = 0.02  # seconds between two looks at the limits
 
@@ -22,7 +25,7 @@ class Limits:
 
     def __init__(self, seconds: float):
         self.seconds, self.reached, self._running = seconds, "", False
-        self._start, self._next_look = _usage(), 0.0
+        self._start = _usage()
         resume = self._trace_the_answer
 
         class Interrupt(BaseException):
@@ -52,12 +55,6 @@ class Limits:
 
     def _watch(self) -> Callable[[], None]:
         """Start to watch, and return what ends it. A thread does not slow the answer, as tracing does."""
-        if IN_BROWSER:
-            sys.settrace(self._trace)
-            return lambda: None
-        import ctypes
-        import threading
-
         answering, done = threading.get_ident(), threading.Event()
 
         def watch() -> None:
@@ -81,10 +78,8 @@ class Limits:
             sys.settrace(self._trace)  # Python ends all tracing when a trace function raises
 
     def _trace(self, frame: FrameType, event: str, _: Any) -> Any:
-        if event == "line" and (self.reached or time.monotonic() > self._next_look):
-            self._next_look = time.monotonic() + _INTERVAL
-            if self._must_stop(frame):
-                raise self._interrupt
+        if event == "line" and self._must_stop(frame):
+            raise self._interrupt
         return self._trace
 
     def _must_stop(self, frame: FrameType) -> bool:
@@ -114,8 +109,4 @@ def _frames_of_the_answer(innermost: FrameType) -> list[FrameType]:
 
 def _usage() -> tuple[float, float, int]:
     """Processor time, the clock, and bytes of memory."""
-    if IN_BROWSER:
-        return time.monotonic(), 0, 0
-    import psutil
-
     return time.process_time(), time.monotonic(), psutil.Process().memory_info().rss

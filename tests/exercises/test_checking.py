@@ -286,12 +286,10 @@ def test_a_library_or_another_cell_s_function_can_be_forbidden_by_name():
         "try:\n        while True: pass\n    except: return 2 * x",
     ],
 )
-@pytest.mark.parametrize("in_browser", [False, True])
-def test_an_answer_that_never_ends_is_stopped_and_leaves_nothing_behind(loop, in_browser, monkeypatch):
+def test_an_answer_that_never_ends_is_stopped_and_leaves_nothing_behind(loop):
     def state():
         return sys.getprofile(), sys.gettrace(), sys.stdout, threading.active_count()
 
-    monkeypatch.setattr(_limits, "IN_BROWSER", in_browser)
     cell, before = {"np": np}, state()
     execute(f"import time\ndef answer(x):\n    {loop}", cell)
     verdict = replace(impatient, forbidden=[twice])(cell["answer"])
@@ -308,9 +306,7 @@ def test_an_answer_that_fills_the_memory_is_stopped(monkeypatch):
     assert "over 30 MB" in doubling(hoard).message
 
 
-@pytest.mark.parametrize("in_browser", [False, True])
-def test_a_slow_import_is_not_interrupted(tmp_path, monkeypatch, in_browser):
-    monkeypatch.setattr(_limits, "IN_BROWSER", in_browser)
+def test_a_slow_import_is_not_interrupted(tmp_path, monkeypatch):
     monkeypatch.delitem(sys.modules, "slow_library", raising=False)
     source = "import time\nend = time.process_time() + 0.3\nwhile time.process_time() < end: pass\nTWO = 2"
     (tmp_path / "slow_library.py").write_text(source)
