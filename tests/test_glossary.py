@@ -20,14 +20,16 @@ def anchors(cell, level="#+"):
     return [heading.replace(" ", "-") for heading in headings]
 
 
-def definitions():
-    """Each defined term, with the link to the section that defines it."""
+def definitions(boxed=True):
+    """Each defined term, with the link to its section. A lesser term has no box, and is bold in its sentence."""
     for name in TAUGHT:
+        section = name
         for cell in cells(name):
-            for anchor in anchors(cell, "##"):
-                section = f"{name}.ipynb#{anchor}"
-            if "definition" in tags(cell):
-                yield from ((term, section) for term in bold(cell.source)[1:])
+            is_wanted = "definition" in tags(cell) if boxed else cell.cell_type == "markdown"
+            for line in cell.source.splitlines():
+                if line.startswith("## "):
+                    section = f"{name}.ipynb#{line[3:].replace(' ', '-')}"
+                yield from ((term, section) for term in bold(line) if is_wanted and term != "definition.")
 
 
 def test_every_defined_term_is_in_the_glossary():
@@ -41,7 +43,7 @@ def test_the_main_lessons_define_a_term_once():
 
 
 def test_each_entry_links_to_the_section_that_defines_it():
-    defined = set(definitions())
+    defined = set(definitions(boxed=False))
     for entry in ENTRIES:
         link = re.search(r"\]\((\S*)\)$", entry)[1]
         assert any((term, link) in defined for term in bold(entry)), entry
