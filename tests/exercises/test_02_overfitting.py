@@ -7,6 +7,10 @@ RIGHT = {
     "rmse": ["my_rmse = lambda y, y_hat: (sum((a - b) ** 2 for a, b in zip(y, y_hat)) / len(y)) ** 0.5"],
     "best_degree": [PICK.format(VALIDATE, 10, "e.index(min(e))")],
 }
+REPORT = """def reported_error(x, y, x_val, y_val, x_test, y_test):
+    fits = [fit_polynomial(x, y, M) for M in range(10)]
+    val, test = ([rmse(t, f.predict(u)) for f in fits] for u, t in [(x_val, y_val), (x_test, y_test)])
+    return {}"""
 WRONG = {
     "rmse": {
         "square root": "my_rmse = lambda y, y_hat: np.mean((y - y_hat) ** 2)",
@@ -37,5 +41,10 @@ WRONG = {
         "before you return": PICK.format(VALIDATE, 1, "np.argmin(e)"),
         "swapped": PICK.format("y, fit_polynomial(x_val, y_val, M).predict(x)", 10, "np.argmin(e)"),
         "too high": PICK.format(VALIDATE, 10, "np.argmin(e) + 1"),
+    },
+    "honest_error": {
+        "still her number": REPORT.format("min(test[M] for M in np.argsort(val)[:3])"),
+        "all ten": REPORT.format("min(test)"),
+        "validation error": REPORT.format("min(val)"),
     },
 }

@@ -17,6 +17,9 @@ RIGHT = {
     "best_lam": [PICK.format(VALIDATE + " ** 2", "min(zip(e, lams))[1]")],
     "decay_step": [STEP.format("list((1 - eta * lam) * w - eta * g)")],
 }
+FORECAST = """def forecast(x, y, x_new, lam):
+    Phi = polynomial_features(x, 3)
+    return polynomial_features(x_new, 3) @ np.linalg.solve(Phi.T @ Phi + lam * np.diag({}), Phi.T @ y)"""
 WRONG = {
     "ridge_weights": {
         "least-squares": RIDGE.format("0"),
@@ -50,5 +53,10 @@ WRONG = {
         "averaged": STEP.format("w - eta * (g / len(y) + lam * w)"),
         "the change": STEP.format("-eta * (g + lam * w)"),
         "old w": STEP.format("(v := (1 - eta * lam) * w) - eta * Phi.T @ (Phi @ v - y)"),
+    },
+    "unpenalized_bias": {
+        "still his": FORECAST.format([1, 1, 1, 1]),
+        "whole penalty": FORECAST.format([0, 0, 0, 0]),
+        "x³": FORECAST.format([1, 1, 1, 0]),
     },
 }

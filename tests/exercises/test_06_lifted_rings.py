@@ -21,6 +21,7 @@ RIGHT = {
         ELLIPSE.format("u**0, u * u, u * v, v * v") + ".tolist()",
     ],
 }
+NEAREST = "nearest_lift = lambda X, y, train: np.c_[X, [(({} - x) ** 2).sum(axis=1).min() for x in X]]"
 WRONG = {
     "lift": {
         "uses its square": LIFT.format("X, np.linalg.norm(X, axis=1)"),
@@ -47,5 +48,9 @@ WRONG = {
         "gives the cross term": ELLIPSE.format("u * u, v * v"),
         "You have 5": ELLIPSE.format("u, v, u * u, u * v, v * v"),
         "transpose would fit": ELLIPSE.format("u * u, u * v, v * v") + ".T",
+    },
+    "honest_lift": {
+        "still his": NEAREST.format("X[y == 1]"),
+        "only the positive": NEAREST.format("X[train]"),
     },
 }

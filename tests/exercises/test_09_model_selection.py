@@ -13,6 +13,12 @@ RIGHT = {
     "cross_validation": [CV.format("kept", "held", "pooled**0.5")],
     "bias_and_variance": [PARTS.format("[both - variance, both - bias2]")],
 }
+SCALED = """def ridge_cv(X, y, lam, splits):
+    y_hat = np.empty(len(y))
+    for kept, held in splits:
+        A, B = (np.c_[np.ones(len(r)), (X[r] - by.mean(0)) / by.std(0)] for r, by in [(kept, {}), (held, {})])
+        y_hat[held] = fit_least_squares(A, y[kept], lam, penalize_bias=False).predict(B)
+    return rmse(y, y_hat)"""
 WRONG = {
     "cross_validation": {
         "saw the held-out": CV.format(":", "held", "pooled**0.5"),
@@ -34,5 +40,9 @@ WRONG = {
         "mixes all": PARTS.format("bias2, Y.var()"),
         "standard deviation": PARTS.format("bias2, Y.std(1).mean()"),
         "one fewer": PARTS.format("bias2, Y.var(1, ddof=1).mean()"),
+    },
+    "honest_scaling": {
+        "still her": SCALED.format("X", "X"),
+        "their own": SCALED.format("X[kept]", "X[held]"),
     },
 }

@@ -117,10 +117,9 @@ def test_only_the_solved_presets_separate(lesson):
 
 
 def test_the_count_matches_a_list_of_exponents(lesson):
-    for D, M in product(range(1, 5), range(5)):
-        assert lesson.count_features(D, M) == sum(
-            sum(powers) <= M for powers in product(range(M + 1), repeat=D)
-        )
+    for D, M in product(range(1, 5), range(1, 5)):
+        listed = sum(sum(powers) <= M for powers in product(range(M + 1), repeat=D))
+        assert readout(lesson.growth, inputs=D, degree=M).startswith(f"{listed} features")
 
 
 def test_the_number_of_features_grows_like_the_cube_at_degree_3(lesson):
@@ -158,13 +157,10 @@ def test_a_sine_and_a_cosine_make_a_wave_of_any_height_and_shift(lesson):
     assert w == pytest.approx([0, 0, 0, 3 * np.cos(0.7), 3 * np.sin(0.7)], abs=1e-8)
 
 
-def test_the_small_examples_give_the_values_in_the_text(lesson):
+def test_the_feature_map_and_the_fit_are_numpy_s(lesson):
     assert lesson.phi(np.array([2])).tolist() == [[1, 2, 4, 8]]
-    assert approx_fprime([1, 2], lambda w: w[0] ** 2 + 3 * w[0] * w[1]) == pytest.approx([8, 3])
     at_zero = lesson.fit_and_predict(polynomial_features, 3, lesson.x, lesson.y, [0.0])
     assert at_zero == pytest.approx(np.polyfit(lesson.x, lesson.y, 3)[-1])
-    assert -np.log(lesson.sigmoid(-4)) == pytest.approx(4, abs=0.05)
-    assert -np.log(1 - lesson.sigmoid(-4)) < 0.05
 
 
 def test_every_comparison_that_the_lesson_prints_is_true():
@@ -185,18 +181,6 @@ def test_the_tangent_is_horizontal_at_the_best_weight_until_another_weight_moves
         assert slope == pytest.approx((cost(w1 + 1, w3) - cost(w1 - 1, w3)) / 2, abs=0.05)
         slopes.append(slope)
     assert slopes[0] < -5 and slopes[1] == 0 and slopes[2] < -5
-
-
-def test_more_steps_lower_the_cross_entropy_and_only_steepen_the_curve(lesson):
-    Phi, y = polynomial_features(lesson.x_row, 2), lesson.y_row
-    costs, lengths = [], []
-    for steps in (6, 9, 12):
-        fit = fit_logistic(Phi, y, max_steps=steps)
-        p = lesson.sigmoid(Phi @ fit.w / 4)
-        assert np.array_equal(p >= 0.5, y) and p == pytest.approx(expit(Phi @ fit.w / 4))
-        costs.append(log_loss(y, expit(Phi @ fit.w), normalize=False))
-        lengths.append(np.linalg.norm(fit.w))
-    assert np.all(np.diff(costs) < 0) and np.all(np.diff(lengths) > 0)
 
 
 def test_without_the_square_the_probability_stays_near_one_half(lesson):

@@ -93,25 +93,25 @@ def test_a_line_suits_the_penguins_and_a_high_degree_fails_worst_outside_their_r
     assert np.median(scores[6][:, 1]) > 3 * np.median(scores[6][:, 2])
     assert numbers(readout(lesson.weigh, "a line"))[1] < 0.5
     assert numbers(readout(lesson.weigh, "overfits"))[1] > 4
-    extreme = fit_polynomial(lesson.flipper[lesson.weighed], lesson.mass[lesson.weighed], 7)
+    weighed = lesson.split_birds(1)[0]
+    extreme = fit_polynomial(lesson.flipper[weighed], lesson.mass[weighed], 7)
     assert np.abs(extreme.predict(lesson.lengths)).max() > 20
 
 
-def test_the_cubic_by_hand_is_the_package_s_and_scikit_learn_s(lesson):
-    assert lesson.w_cubic == pytest.approx(lesson.cubic.w)
+def test_the_cubic_is_scikit_learn_s(lesson):
     assert lesson.predictions == pytest.approx(lesson.cubic.predict(lesson.x_test))
 
 
 def test_the_cubic_s_test_error_is_below_its_training_error_here_but_not_usually(lesson):
     _, train, test = lesson.experiment(3, 12, 0.25, 2)
-    assert test < train < 0.6 * min(lesson.train_error, lesson.test_error)
+    assert test < train
     errors = np.array([lesson.experiment(3, 12, 0.25, sample)[1:] for sample in range(100)])
     assert np.mean(errors[:, 0] < errors[:, 1]) > 0.75
 
 
 def test_with_more_data_degree_11_generalizes_and_its_weights_stay_huge(lesson):
     _, test, norm = numbers(readout(lesson.overfit, "more data"))
-    assert test == round(lesson.big_fit_error, 3) < 0.25 and 1.5e6 < norm < 2.5e6
+    assert test < 0.25 and 1.5e6 < norm < 2.5e6
     assert np.median([lesson.sweep(100, 0.25, sample)[1][2, 11] for sample in range(31)]) > 5e5
     assert np.corrcoef(lesson.grid**10, lesson.grid**11)[0, 1] > 0.99
 
@@ -129,4 +129,22 @@ def test_labels_are_flipped_at_the_stated_rate(lesson):
 
 def test_the_text_counts_the_penguins_correctly(lesson):
     assert any(f"from {len(lesson.birds)} birds" in cell.source for cell in cells(LESSON))
-    assert len(lesson.weighed) == 12 and sorted([*lesson.weighed, *lesson.others]) == list(range(342))
+    weighed, others = lesson.split_birds(1)
+    assert len(weighed) == 12 and sorted([*weighed, *others]) == list(range(342))
+
+
+def test_the_flat_minimum_needs_evenly_spaced_inputs(lesson):
+    even = np.median([lesson.sweep(12, 0.25, sample)[1][1] for sample in range(100, 200)], axis=0)
+    random = np.median([lesson.scattered_errors(sample)[1] for sample in range(100, 200)], axis=0)
+    assert even[3:8].max() < 1.15 * even[3] and random[7] > 2.5 * random[3]
+
+
+def test_a_winner_picked_on_the_test_set_does_worse_than_reported():
+    gaps = []
+    for sample in range(200):
+        sets = [noisy_sine(n, 0.25, sample + 1000 * i) for i, n in enumerate([12, 10, 10, 1000])]
+        fits = [fit_polynomial(*sets[0], M) for M in range(10)]
+        validation, test, later = ([np.mean((y - f.predict(x)) ** 2) for f in fits] for x, y in sets[1:])
+        winner = min(np.argsort(validation)[:3], key=test.__getitem__)
+        gaps.append(later[winner] - test[winner])
+    assert np.mean(gaps) > 2 * np.std(gaps) / np.sqrt(200)

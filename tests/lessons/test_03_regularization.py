@@ -5,7 +5,6 @@ import pytest
 from course import numbers, readout
 from scipy.optimize import minimize
 from sklearn.linear_model import Ridge
-from sklearn.preprocessing import StandardScaler
 
 from course_utils import fit_polynomial, gaussian_features, rmse
 from course_utils.datasets import noisy_sine, sine
@@ -46,7 +45,7 @@ def test_the_curves_against_lambda_are_those_of_the_visible_experiment(lesson):
 
 
 def test_the_presets_of_the_first_demo_do_what_they_say(lesson):
-    over, good, under = (numbers(readout(lesson.shrink, p)) for p in ["overfit", "good fit", "underfit"])
+    over, good, under = (numbers(readout(lesson.shrink, p)) for p in ["overfit", None, "underfit"])
     x, y = noisy_sine(200, 0.25, 1002)
     assert over[0] < 0.05 and over[1] > 2 * good[1] and over[2] > 1e6
     assert good[1] < 1.1 * rmse(y, fit_polynomial(lesson.x_train, lesson.y_train, 3).predict(x))
@@ -85,7 +84,8 @@ def test_noisier_data_tends_to_need_a_larger_lambda(lesson):
 def test_a_penalized_bias_shrinks_to_zero_and_an_unpenalized_one_keeps_the_mean(lesson):
     target, penalized, unpenalized = numbers(readout(lesson.bias_penalty, "very large λ"))
     assert penalized <= 0.01 and unpenalized == target == pytest.approx(3, abs=0.1)
-    assert numbers(readout(lesson.bias_penalty)) == [target] * 3
+    assert numbers(readout(lesson.bias_penalty, "small λ")) == [target] * 3
+    assert numbers(readout(lesson.bias_penalty))[1] < target - 0.2
     low, high = (lesson.both_fits(10, shift)[1].predict(lesson.grid) for shift in (0, 3))
     assert high == pytest.approx(low + 3)
 
@@ -125,8 +125,8 @@ def test_gradient_descent_reaches_the_closed_form_sooner_with_a_larger_rate_unti
     for eta in (0.05, 0.07):
         history = lesson.descend(lesson.Phi_train, lesson.y_train, 0.1, eta, 3000)
         assert history[-1] == pytest.approx(theirs, abs=1e-5)
-    small, good, large = (numbers(readout(lesson.descent, p))[1] for p in lesson.descent.presets)
-    assert 5 * good < small < np.linalg.norm(theirs) < large
+    small, good, large = (numbers(readout(lesson.downhill, p))[-1] for p in ["small η", None, "η too large"])
+    assert 2 * good < small < 1.2 < large
     assert np.linalg.norm(lesson.descend(lesson.Phi_train, lesson.y_train, 0.1, 0.08, 3000)[-1]) > 1e6
 
 
@@ -149,13 +149,27 @@ def test_the_penguin_presets_do_what_they_say(lesson):
     assert under == pytest.approx(lesson.mass.std(), rel=0.1)
 
 
-def test_a_standardized_feature_is_scikit_learn_s_in_either_unit(lesson):
-    theirs = StandardScaler().fit_transform(lesson.in_mm[:, None])[:, 0]
-    assert lesson.standard_mm == pytest.approx(theirs) and lesson.standard_cm == pytest.approx(theirs)
+def test_standardizing_removes_the_unit_and_usually_raises_the_test_error_here(lesson):
+    def errors(**moved):
+        return np.array([numbers(readout(lesson.penguin_ridge, sample=s, **moved))[0] for s in range(31)])
+
+    plain, standard = errors(), errors(standardize=True)
+    assert standard == pytest.approx(errors(standardize=True, unit=10), abs=0.011)
+    assert np.mean(standard > plain) > 0.6 and standard[1] > 2 * plain[1]
+
+
+def test_early_stopping_is_gradient_descent_and_gives_much_the_same_curve_as_ridge(lesson):
+    Phi, y = lesson.Phi_train, lesson.y_train
+    assert lesson.after(500, y) == pytest.approx(lesson.descend(Phi, y, 0, 0.02, 500)[-1])
+    for steps in (1e2, 1e5, 1e8):
+        apart = lesson.Phi_grid @ (lesson.after(steps, y) - sklearn_ridge(Phi, y, 1 / (0.02 * steps)))
+        assert np.abs(apart).mean() < 0.08
+    early, good, late = (numbers(readout(lesson.descent, p))[1] for p in ["too early", None, "too late"])
+    assert 2 * good < min(early, late)
 
 
 def test_a_move_from_the_ridge_weights_raises_the_objective_by_what_the_proof_says(lesson):
-    Phi, y, w = lesson.Phi_train, lesson.y_train, lesson.w_exact
+    Phi, y, w = lesson.Phi_train, lesson.y_train, sklearn_ridge(lesson.Phi_train, lesson.y_train, 0.1)
     for v in np.random.default_rng(0).standard_normal((5, 12)):
         before, after = (np.sum((y - Phi @ u) ** 2) + 0.1 * u @ u for u in (w, w + v))
         assert after - before == pytest.approx(np.sum((Phi @ v) ** 2) + 0.1 * v @ v)

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from course import numbers, readout
 from matplotlib.figure import Figure
+from matplotlib.path import Path
 from scipy.optimize import linprog
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import hinge_loss, log_loss
@@ -161,10 +162,6 @@ def test_negating_weights_gives_nand_unless_there_is_a_tie():
         assert ((-PHI @ w >= 0).tolist() == [1, 1, 1, 0]) == is_nand
 
 
-def test_both_sums_in_the_xor_proof_are_twice_the_score_of_the_center():
-    assert (PHI[0] + PHI[3]).tolist() == (PHI[1] + PHI[2]).tolist() == [2 * 1, 2 * 0.5, 2 * 0.5]
-
-
 def test_the_curves_are_hidden_until_the_reader_asks(lesson):
     for show, length in [(False, 0), (True, len(lesson.positions))]:
         left, right = Figure().subplots(1, 2)
@@ -175,3 +172,10 @@ def test_the_curves_are_hidden_until_the_reader_asks(lesson):
 def test_cvxpy_the_package_and_scikit_learn_find_the_same_weights(lesson):
     assert lesson.w_best.value == pytest.approx(lesson.fit.w, rel=1e-3)
     assert lesson.w_sklearn == pytest.approx(lesson.fit.w, rel=1e-3)
+
+
+def test_the_segment_stays_in_the_convex_sets_and_leaves_the_others(lesson):
+    segment = np.linspace((-0.7, -0.15), (0.35, 0.6))
+    for title, outline in lesson.SETS.items():
+        inside = Path(outline).contains_points(segment)
+        assert inside[0] and inside[-1] and inside.all() == ("not" not in title)

@@ -8,7 +8,7 @@ from scipy.optimize import linprog, nnls
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
-from course_utils import NotSeparableError, fit_svm, margin
+from course_utils import fit_svm, margin
 from course_utils.datasets import blobs
 from course_utils.plots._boundaries import BOUNDARY, MARGIN
 
@@ -69,9 +69,9 @@ def test_the_presets_of_your_line_do_what_they_say(lesson):
     assert "apart" in readout(lesson.your_line, handles=[(1, 1), (1, 1)])
 
 
-def test_search_cvxpy_and_scikit_learn_find_the_line_whose_strip_touches_three_points(lesson):
+def test_search_the_package_and_scikit_learn_find_the_line_whose_strip_touches_three_points(lesson):
     assert lesson.by_search == pytest.approx(0.8, abs=1e-3)
-    assert [*lesson.w.value, lesson.b.value] == pytest.approx([1, 0.75, -0.5], abs=1e-6)
+    assert [*lesson.best.w, lesson.best.b] == pytest.approx([1, 0.75, -0.5], abs=1e-6)
     assert [*lesson.svc.coef_[0], *lesson.svc.intercept_] == pytest.approx([1, 0.75, -0.5], abs=1e-4)
     assert list(lesson.best.support) == sorted(lesson.svc.support_) == [0, 7, 8]
 
@@ -191,8 +191,8 @@ def test_both_lines_separate_and_their_margins_are_distances_to_the_closest_poin
     for w, b in [(lesson.w_A, lesson.b_A), (lesson.w_B, lesson.b_B)]:
         ends = np.array([(-(b + w[1] * x2) / w[0], x2) for x2 in (0, 1)])
         closest = min(distance_to_line(x, ends) for x in lesson.X)
-        assert lesson.geometric_margin(lesson.X, lesson.y, w, b) == pytest.approx(closest)
-        assert lesson.geometric_margin(lesson.X, lesson.y, -w, -b) < 0
+        assert margin(lesson.X, lesson.y, w, b) == pytest.approx(closest)
+        assert margin(lesson.X, lesson.y, -w, -b) < 0
 
 
 def test_every_copy_is_moved_by_exactly_the_shift(lesson):
@@ -206,7 +206,11 @@ def test_with_spare_points_on_the_margin_boundaries_we_list_more_support_vectors
     assert ours.w == pytest.approx(theirs.coef_[0], abs=1e-3)
 
 
-def test_the_hulls_of_xor_cross_at_the_center_of_the_square(lesson):
-    with pytest.raises(NotSeparableError) as caught:
-        fit_svm(lesson.inputs, [-1, 1, 1, -1])
-    assert [*caught.value.point, *caught.value.weights] == pytest.approx([0.5] * 6)
+def test_every_line_of_the_opening_separates_the_classes(lesson):
+    assert all(margin(lesson.X, lesson.y, [w1, w2], b) > 0.05 for w1, w2, b in lesson.LINES)
+
+
+def test_after_standardizing_every_unit_gives_the_same_line(lesson):
+    scaled = [lesson.sizes * [per_kg, 1] for per_kg in lesson.PER_KG.values()]
+    weights = [fit_svm((X - X.mean(axis=0)) / X.std(axis=0), lesson.species).w for X in scaled]
+    assert np.ptp(weights, axis=0) == pytest.approx(0, abs=1e-6)

@@ -7,9 +7,13 @@ import numpy as np
 import pytest
 from course import numbers, readout
 from matplotlib.figure import Figure
+from mpl_toolkits.mplot3d import proj3d
 from scipy.optimize import linprog
+from scipy.spatial.distance import cdist
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from sklearn.svm import SVC
 
 from course_utils import fit_logistic, fit_svm
@@ -40,10 +44,10 @@ def test_a_gap_opens_as_soon_as_the_points_rise(lesson):
     assert 2 * np.array(half) == pytest.approx(full, abs=0.02)
 
 
-def test_the_plane_is_a_little_tilted_and_agrees_with_cvxpy_and_scikit_learn(lesson):
+def test_the_plane_is_a_little_tilted_and_agrees_with_scikit_learn(lesson):
     w = lesson.plane.w
     assert 0.01 < np.linalg.norm(w[:2]) < w[2] / 3
-    assert w == pytest.approx(lesson.w.value, abs=1e-5) and w == pytest.approx(lesson.svc.coef_[0], abs=1e-4)
+    assert w == pytest.approx(lesson.svc.coef_[0], abs=1e-4)
     assert set(lesson.svc.support_) == set(lesson.plane.support)
 
 
@@ -73,7 +77,7 @@ def test_the_presets_of_the_plane_and_circle_do_what_they_say(lesson):
     assert "Not separable" in readout(demo, "not separable")
     X, y = lesson.two_rings(**demo.presets["not separable"])
     assert not separable(lesson.lift(X), y)
-    assert "circle" in readout(demo) and demo.values["gap"] == 1.5
+    assert "circle" in readout(demo) and demo.values["gap"] == 1.7
 
 
 @pytest.mark.parametrize("name, moved", [("rise", {"height": 0.3}), ("plane_and_circle", {"sample": 4})])
@@ -90,8 +94,10 @@ def test_no_slider_takes_a_point_out_of_either_picture(lesson):
     X = np.vstack([lesson.two_rings(*at)[0] for at in product(*ends, range(controls["sample"].max + 1))])
     figure = Figure()
     space, flat = (panel.add_to(figure, figure.add_gridspec()[0]) for panel in (space, flat))
-    assert np.abs(X).max() < min(space.get_xlim()[1], space.get_ylim()[1], flat.get_xlim()[1])
-    assert lesson.lift(X)[:, 2].max() < space.get_zlim()[1]
+    assert np.abs(X).max() < flat.get_xlim()[1]
+    shown = lesson.lift(X).clip(max=space.get_zlim()[1])  # an arrow stands in for a point above the top
+    across = proj3d.proj_transform(*shown.T, space.get_proj())[0]
+    assert np.all((space.viewLim.x0 < across) & (across < space.viewLim.x1))
 
 
 @pytest.mark.parametrize("shape, degree", [("rings", 2), ("ellipses", 2), ("XOR", 2), ("moons", 3)])
@@ -133,26 +139,51 @@ def test_degree_5_claims_regions_far_from_any_chinstrap(lesson):
     assert distances.min(axis=1).max() > 5
 
 
-def test_a_bird_s_features_do_not_depend_on_the_other_birds(lesson):
-    assert lesson.bill_features(lesson.bills[:3], 5) == pytest.approx(lesson.Phi5[:3])
+def test_a_held_out_bird_has_no_influence_on_the_features(lesson, monkeypatch):
+    seen = []
+
+    def spy(Phi, y):
+        seen.append(Phi)
+        return fit_logistic(Phi, y)
+
+    lesson.held_out_errors(spy, 2, [0])
+    monkeypatch.setitem(lesson.held_out_errors.__globals__, "bills", np.vstack([(99, 99), lesson.bills[1:]]))
+    lesson.held_out_errors(spy, 2, [0])
+    assert np.array_equal(*seen)
 
 
-def test_almost_every_left_out_support_vector_is_misclassified_and_the_other_birds_are_not(lesson):
-    assert 0.85 * len(lesson.support) < lesson.svm_errors < len(lesson.support)
-    for n in np.setdiff1d(np.arange(342), lesson.support)[::60]:
-        assert lesson.held_out_errors(fit_svm, lesson.Phi5, [n]) == 0
+def test_the_leaky_lift_predicts_coin_flips_and_the_mended_one_does_not():
+    errors = []
+    for seed in range(10):
+        rng = np.random.default_rng(seed)
+        X, y = rng.normal(size=(200, 2)), rng.choice([-1, 1], 200)
+        for landmarks in (X[y == 1], X[:100][y[:100] == 1]):
+            Phi = np.column_stack([X, cdist(X, landmarks, "sqeuclidean").min(axis=1)])
+            errors.append(np.mean(fit_svm(Phi[:100], y[:100]).predict(Phi[100:]) != y[100:]))
+    leaky, honest = np.reshape(errors, (-1, 2)).mean(axis=0)
+    assert leaky < 0.03 and 0.45 < honest < 0.55
 
 
-def test_the_quadratic_does_no_worse_in_groups_or_one_bird_at_a_time(lesson):
-    Phi, y = lesson.Phi2, lesson.chinstrap
+def test_the_quadratic_does_no_worse_than_degree_5_in_these_groups_and_in_others(lesson):
+    X, y = lesson.bills, lesson.chinstrap
     assert sorted(np.concatenate(lesson.groups)) == list(range(342))
-    reference, errors = LogisticRegression(C=1e12, solver="newton-cholesky", tol=1e-8), 0
+    logistic = LogisticRegression(C=1e12, solver="newton-cholesky", tol=1e-8)
+    reference, errors = (
+        make_pipeline(StandardScaler(), PolynomialFeatures(2, include_bias=False), logistic),
+        0,
+    )
     for rows in lesson.groups:
-        reference.fit(np.delete(Phi[:, 1:], rows, axis=0), np.delete(y, rows))
-        errors += np.sum(reference.predict(Phi[rows, 1:]) != y[rows])
+        errors += np.sum(
+            reference.fit(np.delete(X, rows, axis=0), np.delete(y, rows)).predict(X[rows]) != y[rows]
+        )
     assert lesson.svm_errors - 5 < errors == lesson.logistic_errors <= lesson.svm_errors
-    assert sum(lesson.held_out_errors(fit_logistic, Phi, [n]) for n in range(342)) <= lesson.svm_errors
-    assert np.any(fit_logistic(Phi, y).predict(Phi) != y)
+    for seed in range(3):
+        groups = np.random.default_rng(seed).permutation(342).reshape(6, -1)
+        svm, simple = (
+            sum(lesson.held_out_errors(*model, rows) for rows in groups)
+            for model in [(fit_svm, 5), (fit_logistic, 2)]
+        )
+        assert simple <= svm
 
 
 def test_an_infinite_c_gives_the_hard_margin_but_does_not_converge_on_inseparable_data(lesson):

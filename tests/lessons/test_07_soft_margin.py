@@ -183,3 +183,27 @@ def test_a_typed_c_between_the_slider_s_steps_gets_its_own_fit(lesson):
     wrong = theirs.predict(lesson.standard) != lesson.species
     expected = [wrong[lesson.train].sum(), wrong[~lesson.train].sum(), len(theirs.support_)]
     assert numbers(readout(lesson.two_species, C=0.05)) == expected
+
+
+def test_the_bayes_error_and_a_line_s_true_error_are_those_of_a_large_sample(lesson):
+    X, y = lesson.two_clouds(2.0, 400_000, 0)
+    assert np.mean(np.sign(X[:, 0]) != y) == pytest.approx(lesson.bayes_error(2), abs=0.002)
+    w, b = np.array([1, -0.6]), 0.5
+    assert np.mean(np.sign(X @ w + b) != y) == pytest.approx(lesson.true_error(w, b, 2), abs=0.002)
+
+
+def test_only_the_training_error_falls_below_the_bayes_error_and_more_points_approach_it(lesson):
+    few, many = (
+        np.array([numbers(readout(lesson.bayes, n=n, sample=s)) for s in range(31)]) for n in (10, 200)
+    )
+    best = few[0, 0]
+    assert min(few[:, 1].min(), many[:, 1].min()) >= best and np.mean(few[:, 2] < best) > 0.5
+    assert many[:, 1].mean() < best + 0.6 and few[:, 1].mean() > best + 3
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_subgradient_steps_approach_the_svm(lesson, seed):
+    w, b = lesson.subgradient_svm(
+        lesson.cluster_X, lesson.cluster_y, 1.0, 20_000, np.random.default_rng(seed)
+    )
+    assert [*w, b] == pytest.approx([*lesson.exact.w, lesson.exact.b], abs=0.12)

@@ -75,7 +75,7 @@ def test_the_dual_meets_the_primal_and_its_multipliers_follow_the_table(lesson, 
     assert np.all(alpha[s > 1.01] < 1e-4 * C) and np.all(alpha[s < 0.99] > (1 - 1e-4) * C)
     between = np.abs(alpha / C - 0.5) < 0.49
     assert (y - X @ fit.w)[between] == pytest.approx(fit.b)
-    assert not between.any() or lesson.bias(X @ X.T, y, alpha, C) == pytest.approx(fit.b, abs=1e-3)
+    assert not between.any() or lesson.bias(X @ X.T, y, alpha) == pytest.approx(fit.b, abs=1e-3)
 
 
 def test_the_square_needs_its_root_twos_and_they_change_which_boundary_wins(lesson):
@@ -278,3 +278,22 @@ def test_a_typed_gamma_between_the_slider_s_steps_gets_its_own_fit(lesson):
     expected = [wrong[lesson.train].mean(), wrong[~lesson.train].mean()]
     assert numbers(readout(lesson.chinstraps, gamma=0.018)) == pytest.approx(expected, abs=0.05)
     assert np.abs(lesson.errors - expected).sum(axis=1).min() > 0.1
+
+
+def test_the_bias_is_optimal_when_every_multiplier_is_0_or_c(lesson):
+    tried = 0
+    for sample in range(60):
+        X, y = clusters(sample)
+        X, y = X[sample % 4 :], y[sample % 4 :]
+        alpha, value = lesson.solve_dual(X @ X.T, y, 0.02)
+        w, b = (alpha * y) @ X, lesson.bias(X @ X.T, y, alpha)
+        assert w @ w / 2 + 0.02 * np.maximum(0, 1 - y * (X @ w + b)).sum() == pytest.approx(value, rel=1e-4)
+        tried += np.all(np.abs(alpha / 0.02 - 0.5) > 0.499)
+    assert tried > 10
+
+
+def test_wide_bumps_are_taller_and_only_support_vectors_have_one(lesson):
+    wide, usual, narrow = (numbers(readout(lesson.bumps, p)) for p in ["wide bumps", None, "narrow bumps"])
+    assert wide[1] > 3 * usual[1] > 3 * narrow[1]
+    svc = SVC(gamma=1, C=10, tol=1e-6).fit(lesson.line_X[:, None], lesson.line_y)
+    assert usual == pytest.approx([len(svc.support_), np.abs(svc.dual_coef_).max()], abs=0.006)

@@ -11,7 +11,7 @@ from scipy.optimize import linprog
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.model_selection import KFold, cross_val_score
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from course_utils import count_monomials, fit_svm, plots, polynomial_features, rmse
 from course_utils.datasets import noisy_sine, sine
@@ -58,12 +58,13 @@ def test_centered_powers_are_further_from_linear_dependence(lesson):
 @pytest.mark.parametrize("learner", ["ridge", "select_then_ridge", "logistic"])
 def test_nothing_in_a_fold_reaches_the_fit_that_predicts_it(lesson, learner):
     learn, Phi, y = getattr(lesson, learner), lesson.Phi_noise[:, :20], 1.0 * (lesson.y_noise > 0)
-    before = lesson.held_out(learn, Phi, y, 1.0, lesson.make_splits(5))
+    setting = (1, 1.0) if learner == "logistic" else 1.0
+    before = lesson.held_out(learn, Phi, y, setting, lesson.make_splits(5))
     for kept, held in lesson.make_splits(5):
         Phi_changed, y_changed = Phi.copy(), y.copy()
         Phi_changed[held[1:], 1:] += 50
         y_changed[held] = 1 - y[held]
-        after = lesson.held_out(learn, Phi_changed, y_changed, 1.0, lesson.make_splits(5))
+        after = lesson.held_out(learn, Phi_changed, y_changed, setting, lesson.make_splits(5))
         assert after[held[0]] == pytest.approx(before[held[0]], abs=1e-12)
         assert np.all(after[kept] != before[kept])
 
@@ -259,10 +260,13 @@ def test_the_vc_dimension_is_the_number_of_monomials(D, M):
 @pytest.mark.parametrize("degree, lam", [(2, 0.1), (5, 0.01), (3, 0.03)])
 def test_the_penguins_losses_agree_with_a_scikit_learn_pipeline(lesson, degree, lam):
     model = make_pipeline(
-        StandardScaler(), LogisticRegression(C=1 / lam, solver="newton-cholesky", tol=1e-10)
+        StandardScaler(with_std=False),
+        PolynomialFeatures(degree, include_bias=False),
+        StandardScaler(),
+        LogisticRegression(C=1 / lam, solver="newton-cholesky", tol=1e-10),
     )
-    Phi, splits = lesson.bill_features(lesson.X_train, degree)[:, 1:], lesson.bird_splits
-    each = -cross_val_score(model, Phi, lesson.y_train, cv=splits, scoring="neg_log_loss")
+    splits = lesson.bird_splits
+    each = -cross_val_score(model, lesson.X_train, lesson.y_train, cv=splits, scoring="neg_log_loss")
     theirs = np.average(each, weights=[len(held) for _, held in splits])
     assert lesson.cached_bird_cv(degree, lam)[0] == pytest.approx(theirs, rel=1e-5)
     assert numbers(readout(lesson.bill_curve, degree=degree, lam=lam))[0] == round(theirs, 3)
@@ -290,3 +294,24 @@ def test_the_decomposition_draws_no_degree_above_the_slider_so_its_question_stay
     assert bars[-1] == 12
     readout(lesson.decompose)
     assert bars[-1] == 2
+
+
+def test_more_data_helps_high_variance_and_not_high_bias_and_a_penalty_matters_less_with_it(lesson):
+    train, test = lesson.learning_curve(1, 1e-6)
+    assert test[2] < 1.05 * test[-1] and test[-1] > 0.45 and test[-1] - train[-1] < 0.02
+    train, test = lesson.learning_curve(11, 1e-6)
+    assert test[2] > 1.4 * test[-1] and np.all(np.diff(test) < 0) and np.all(np.diff(train) > 0)
+    penalized = np.diff(lesson.learning_curve(11, 0.1), axis=0)[0]
+    assert np.all(penalized[:4] < (test - train)[:4])
+    change = np.abs(lesson.learning_curve(11, 0.1)[1] - test)
+    assert change[-1] < 0.01 < change[0]
+
+
+def test_six_held_out_points_choose_many_different_degrees(lesson):
+    chosen = set()
+    for seed in range(20):
+        held, kept = np.split(np.random.default_rng(seed).permutation(30), [6])
+        fits = [np.polynomial.Polynomial.fit(lesson.x[kept], lesson.y[kept], M) for M in range(12)]
+        chosen.add(np.argmin([np.linalg.norm(fit(lesson.x[held]) - lesson.y[held]) for fit in fits]))
+        assert seed != 2 or len(chosen) == 3
+    assert len(chosen) > 4

@@ -3,13 +3,12 @@
 import numpy as np
 import pytest
 from course import frame, numbers, readout
-from course_utils.workbench._models import Settings, run
 
 from course_utils import fit_logistic, polynomial_features
 from course_utils.kernels import MAX_POINTS
 from course_utils.live.testing import tour
 from course_utils.workbench import Workbench
-from course_utils.workbench._problems import make_problem
+from course_utils.workbench._problems import Problem
 
 LESSON = "10_your_own_data"
 
@@ -98,15 +97,18 @@ def test_the_workbench_opens_on_mass_and_survives_a_tour(lesson, capsys):
 
 
 def mean_errors(problem, model, **settings):
-    return np.mean([run(problem, Settings(model, s, **settings)).errors for s in range(31)], axis=0)
+    return np.mean(
+        [problem.run(model, sample=s, **{"degree": 1, "lam": 0.001} | settings).errors for s in range(31)],
+        axis=0,
+    )
 
 
 def test_a_line_halves_the_baseline_for_mass_and_higher_degrees_add_little(lesson):
-    mass = make_problem(lesson.bench.source, ["flipper_length_mm"], "body_mass_g", None)
+    mass = Problem(lesson.bench.source, ["flipper_length_mm"], "body_mass_g", None)
     _, line, baseline = mean_errors(mass, "ridge regression")
     assert line / baseline == pytest.approx(0.5, abs=0.03)
     assert all(mean_errors(mass, "ridge regression", degree=M)[1] > 0.93 * line for M in range(2, 13))
-    both = make_problem(lesson.bench.source, ["flipper_length_mm", "species"], "body_mass_g", None)
+    both = Problem(lesson.bench.source, ["flipper_length_mm", "species"], "body_mass_g", None)
     assert 0.9 * line < mean_errors(both, "ridge regression")[1] < line
 
 
@@ -116,7 +118,7 @@ def test_chinstraps_against_the_rest_need_a_curve(lesson):
         bench.menus[name].value = value
     assert numbers(readout(bench.demo, degree=2))[1] < numbers(readout(bench.demo))[1] / 2
     bench.close()
-    problem = make_problem(bench.source, bills, "species", (["Adelie", "Gentoo"], "Chinstrap"))
+    problem = Problem(bench.source, bills, "species", (["Adelie", "Gentoo"], "Chinstrap"))
     line, curve = (mean_errors(problem, "logistic regression", degree=M)[1] for M in (1, 2))
     assert curve < line / 2
 
@@ -125,3 +127,10 @@ def test_the_pipeline_is_the_same_fit_and_the_kernel_limit_is_as_stated(lesson):
     theirs = lesson.pipeline[-1]
     assert lesson.fit_bills(1, True).w == pytest.approx([*theirs.intercept_, *theirs.coef_[0]], abs=1e-4)
     assert MAX_POINTS == 1000
+
+
+def test_the_workbench_s_code_can_be_pasted_into_the_lesson(lesson):
+    made = {}
+    exec(lesson.bench.code, made)
+    shared = [name for name in made if name in vars(lesson) and name != "__builtins__"]
+    assert [name for name in shared if made[name] is not getattr(lesson, name)] == []

@@ -204,11 +204,6 @@ def test_on_the_penguins_newton_needs_ten_steps_and_descent_needs_standardizatio
     )
 
 
-def test_the_way_back_names_a_section_of_lesson_1():
-    section = cells(LESSON)[-1].source.split('"')[-2]
-    assert any(f"## {section}" in cell.source.splitlines() for cell in cells("01_basis_expansion"))
-
-
 def test_the_logit_inverts_the_sigmoid_and_the_cost_is_the_negative_log_likelihood(lesson):
     z = np.linspace(-5, 5, 11)
     assert lesson.logit(expit(z)) == pytest.approx(z)

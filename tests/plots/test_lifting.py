@@ -17,7 +17,7 @@ PHI, Y = np.array([(0, 1, 1), (3, 0, 9), (1, 0, 1), (0, -4, 16)]), np.array([-1,
 
 @pytest.fixture
 def space():
-    figure, box = Figure(), Panel3D(xlim=(-4.5, 4.5), ylim=(-4.5, 4.5), zlim=(0, 16), backdrop=lifting.stage)
+    figure, box = Figure(), Panel3D(xlim=(-4.5, 4.5), ylim=(-4.5, 4.5), zlim=(0, 16))
     return box.add_to(figure, figure.add_gridspec()[0])
 
 
@@ -39,18 +39,17 @@ def styled(ax, linestyle):
 def test_the_wire_frame_is_a_paraboloid_of_the_given_height(space, height):
     lifting.bowl(space, height)
     x1, x2, x3 = points(space.lines[0]).T
-    assert x3 == pytest.approx(height * (x1**2 + x2**2)) and np.hypot(x1, x2).max() == pytest.approx(4)
+    assert x3 == pytest.approx(height * (x1**2 + x2**2)) and np.hypot(x1, x2).max() == pytest.approx(4.5)
 
 
 def test_the_backdrop_holds_the_full_paraboloid(space):
     lifting.stage_and_bowl(space)
-    assert points(space.lines[0])[:, 2].max() == pytest.approx(16)
+    assert points(space.lines[-1])[:, 2].max() == pytest.approx(4.5**2)
 
 
-def test_only_an_axis_seen_end_on_drops_its_numbers(space):
-    space.view_init(90, -90)
-    axes = space.xaxis, space.yaxis, space.zaxis
-    assert [axis.get_major_formatter()(-2, 0) for axis in axes] == ["−2", "−2", ""]
+def test_a_point_above_the_top_becomes_an_arrow_there(space):
+    lifting.points(space, np.array([(0, 1, 1), (3, 3, 18)]), np.array([-1, 1]))
+    assert [points(line).tolist() for line in space.lines] == [[[3, 3, 16]], [[0, 1, 1]], []]
 
 
 def test_the_side_of_the_camera_agrees_with_matplotlib_s_depth(space):
@@ -62,14 +61,10 @@ def test_the_side_of_the_camera_agrees_with_matplotlib_s_depth(space):
         assert lifting.side_of_camera(space, w) == np.sign(w @ (near - far))
 
 
-def test_a_plane_is_clipped_to_the_box(space):
-    low, high = np.transpose([space.get_xlim(), space.get_ylim(), space.get_zlim()])
-    for w, b in [([0, 0, 1], -5), ([1, 0, 0], 0), ([-3, 1, 1], -4)]:
-        corners = lifting.sheet(space, np.array(w, dtype=float), b)
-        assert len(corners) >= 4 and corners @ w + b == pytest.approx(0, abs=1e-9)
-        assert np.all((low - 1e-9 <= corners) & (corners <= high + 1e-9))
-        assert np.all((np.isclose(corners, low) | np.isclose(corners, high)).sum(axis=1) >= 2)
-    assert len(lifting.sheet(space, np.array([0.0, 0, 1]), 5)) == 0
+def test_each_plane_is_named_at_its_own_score(space):
+    lifting.planes(space, PHI, Y, W, B, np.array([1]))
+    named = {text.get_text(): round(text.get_position_3d() @ W + B, 9) for text in space.texts}
+    assert named == {"z = −1": -1, "z = 0": 0, "z = +1": 1}
 
 
 @pytest.mark.parametrize("elev, nearest, farthest", [(30, "^", "o"), (-30, "o", "^")])
@@ -77,7 +72,7 @@ def test_the_plane_is_drawn_between_the_far_class_and_the_near_one(space, elev, 
     space.view_init(elev, -60)
     lifting.planes(space, PHI, Y, W, B, np.array([1]))
     layer = {line.get_marker(): line.zorder for line in space.lines if len(points(line)) == 2}
-    assert layer[nearest] > space.collections[0].zorder > layer[farthest]
+    assert layer[nearest] > space.collections[1].zorder > layer[farthest]
 
 
 def test_the_cuts_lie_on_the_paraboloid_and_in_their_planes_and_the_support_vectors_are_ringed(space):
@@ -86,7 +81,7 @@ def test_the_cuts_lie_on_the_paraboloid_and_in_their_planes_and_the_support_vect
         P = styled(space, style)
         on_paraboloid = np.isclose(P[:, 2], P[:, 0] ** 2 + P[:, 1] ** 2)
         assert set((P @ W + B).round(9)) == set((P[on_paraboloid] @ W + B).round(9)) == scores
-        assert on_paraboloid.all() == (style == "-")  # the dashed line also outlines its two planes
+        assert on_paraboloid.all()
     (ringed,) = (line for line in space.lines if line.get_markerfacecolor() == "none")
     assert points(ringed).tolist() == [[3, 0, 9]]
 

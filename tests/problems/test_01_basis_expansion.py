@@ -4,11 +4,9 @@ from functools import partial
 
 import numpy as np
 import pytest
-from course import answer_states
+from course import answer_states, run
 from scipy.linalg import null_space
-from scipy.special import expit
 from sklearn.linear_model import LinearRegression
-from sklearn.metrics import log_loss
 from sklearn.preprocessing import PolynomialFeatures
 
 LESSON = "01_basis_expansion"
@@ -55,7 +53,6 @@ def test_the_sketch_has_a_corner_and_a_jump():
         slope = 4 * (f(x + 0.25) - f(x))
         line = f"{show(f(x) - slope * x)} {'+' if slope > 0 else '-'} x"
         states("1.2", f"| ${interval}$ | ${line}$ | ${show(slope)}$ |")
-    states("1.2", *(vector([x, f(x)]) for x in (-2, 0, 1 - 1e-12, 1, 3)))
     states("1.2", f"up by ${show(f(1) - f(1 - 1e-12))}$")
 
 
@@ -81,14 +78,16 @@ def test_the_effect_of_water_depends_on_the_shade():
     states("1.4", f"= {len(powers)}$ parameters", f"= {np.sum(np.count_nonzero(powers, axis=1) > 1)}$ of")
 
 
-def test_the_quadratic_score_has_two_boundary_points_and_a_loss_that_grows():
-    score = np.polynomial.Polynomial([3, -4, 1])
-    a, c = map(show, score.roots())
-    states("1.5", f"(x - {a})(x - {c})", f"$x = {a}$ and $x = {c}$", f"${a} < x < {c}$")
-    states("1.5", rf"(1 + e) \approx {expit(score(2)):.2f}$")
-    for z, power in [(score(2), "e"), (2 * score(2), "e^2")]:
-        loss = log_loss([1], [expit(z)], labels=[0, 1])
-        states("1.5", f"$z = {show(z)}$", rf"\ln(1 + {power}) \approx {loss:.2f}$")
+def test_the_lifted_score_separates_the_seven_points():
+    lesson = run(LESSON)
+    z, y = lesson.seven[:, 1] - lesson.seven[:, 0] ** 2, np.array(lesson.seven_labels)
+    assert y[lesson.seven[:, 1] == 2][np.argsort(lesson.seven[lesson.seven[:, 1] == 2, 0])].tolist() == [
+        0,
+        1,
+        0,
+    ]
+    (positive,), (low, high) = set(z[y == 1]), sorted(set(z[y == 0]))
+    states("1.5", f"${positive}$ on class 1, and ${low}$ or ${high}$ on class 0")
 
 
 def test_residuals_are_orthogonal_to_the_features_and_shrink_with_one_more():

@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 import pytest
-from course import answer, cells, numbers
+from course import answer, numbers, run
 from scipy.interpolate import lagrange
 
 LESSON = "02_overfitting"
@@ -28,8 +28,9 @@ def test_the_three_polynomials_have_the_tabled_errors():
     assert f"Select degree {np.argmin(errors)}," in text and np.argmax(errors) == 0
 
 
-def test_the_diagnosis_follows_from_the_table():
-    degrees, train, val = np.array(rows(cells(LESSON, "problem")[1].source))
+def test_the_diagnosis_follows_from_the_figure():
+    lesson = run(LESSON)
+    degrees, train, val = np.array([lesson.tried, lesson.curves["B"], lesson.curves["A"]])
     text, gaps = answer(LESSON, "2.2"), val - train
     assert f"Degree {degrees[train.argmax()]:g} underfits" in text
     assert f"Degree {degrees[gaps.argmax()]:g} overfits most" in text and f"by {gaps.max():g}." in text

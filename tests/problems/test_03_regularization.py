@@ -1,11 +1,10 @@
 """Every number in the worked answers of lesson 3, found another way."""
 
-import re
 from functools import partial
 
 import numpy as np
 import pytest
-from course import answer_states, cells
+from course import answer_states, run
 from scipy.optimize import approx_fprime, brentq
 from sklearn.linear_model import Ridge
 
@@ -34,16 +33,22 @@ def test_ridge_with_one_weight():
     states("3.1", rf"doubles, at $\lambda = {show(half)}$")
 
 
-def test_the_runs_are_sorted_by_training_error_and_chosen_by_validation_error():
-    table = re.findall(r"\| ([A-D]) \| (\S+) \| (\S+) \|", cells(LESSON, "problem")[1].source)
-    runs, _, validation = zip(*sorted(table, key=lambda row: float(row[1])))
-    best = np.argmin(np.array(validation, dtype=float))
+def test_the_fits_in_the_figure_are_sorted_by_training_error_and_chosen_by_validation_error():
+    lesson = run(LESSON)
+    Phi, Phi_val = (np.vander(x, 12, increasing=True) for x in (lesson.x_train, lesson.x_val))
+    w = {
+        k: Ridge(lam, fit_intercept=False, solver="svd").fit(Phi, lesson.y_train).coef_
+        for k, lam in lesson.strengths.items()
+    }
+    order = sorted(w, key=lambda k: np.linalg.norm(Phi @ w[k] - lesson.y_train))
+    assert order == sorted(w, key=lesson.strengths.get) == sorted(w, key=lambda k: -np.linalg.norm(w[k]))
+    best = min(w, key=lambda k: np.linalg.norm(Phi_val @ w[k] - lesson.y_val))
     states(
         "3.2",
-        f"the runs are {', '.join(runs)}.",
-        f"largest in run {runs[0]}. Run {runs[0]} also overfits",
-        f"Run {runs[-1]} underfits",
-        rf"run {runs[best]}, so choose $\lambda = 10^{{{[-6, -2, 0, 2][best]}}}$",
+        f"are {', '.join(order)}.",
+        f"norm is {order[0]}'s",
+        f"error is {order[-1]}'s",
+        f"choose {best},",
     )
 
 

@@ -101,3 +101,10 @@ def test_4_6_weights_between_two_solutions_are_solutions():
     for u, v, t in product(solutions, solutions, np.arange(5) / 4):
         assert listed(Phi @ (t * u + (1 - t) * v) >= 0) == "0, 0, 0, 1"
     states("4.6", "the feasible region is a convex set")
+
+
+def test_the_line_in_the_figure_copies_the_second_input():
+    w = np.cross([1, -1, 0], [1, 1, 1])  # perpendicular to the features of two points on the line
+    z = [w @ (1, *x) for x in product([0, 1], repeat=2)]
+    assert w @ (1, 3, 2) == 0 and [score >= 0 for score in z] == [0, 1, 0, 1]
+    states("4.7", f"$w = ({listed(w)})$", f"the scores ${listed(z)}$")

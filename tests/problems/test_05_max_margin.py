@@ -63,21 +63,22 @@ def test_the_svm_of_five_points():
 
 
 def test_which_changes_move_the_decision_boundary():
-    w, b, *_ = svm(NEGATIVE, POSITIVE)
+    negative, positive = [(3, 0), (0, 3), (0, 0)], [(3, 4), (4, 5)]
+    w, b, *_ = svm(negative, positive)
     states("5.3", f"$w = ({listed(w)})$ and $b = {listed(b)}$")
     changes = {
-        "a": svm(NEGATIVE[:2], POSITIVE),
-        "b": svm(NEGATIVE, [*POSITIVE, (3, 7)]),
-        "c": svm(NEGATIVE, [*POSITIVE, (2, 4)]),
-        "d": svm(NEGATIVE[::2], POSITIVE),
+        "a": svm(negative[:2], positive),
+        "b": svm(negative, [*positive, (1, 7)]),
+        "c": svm(negative, [*positive, (2, 4)]),
+        "d": svm(negative[::2], positive),
     }
     for part, (new_w, new_b, *_) in changes.items():
         same = np.allclose([*new_w, new_b], [*w, b], atol=1e-4)
         states("5.3", f"({part}) It {'does not move' if same else 'moves'}.")
     states(
         "5.3",
-        f"This point's functional margin is ${listed(-(w @ (4, 0) + b))}$",
-        f"new point's functional margin is ${listed(w @ (3, 7) + b)}$",
+        f"This point's functional margin is ${listed(-(w @ (0, 0) + b))}$",
+        f"new point's functional margin is ${listed(w @ (1, 7) + b)}$",
         f"its functional margin is ${listed(w @ (2, 4) + b)}$",
     )
     w, b, p, q = changes["c"]

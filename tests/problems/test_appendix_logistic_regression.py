@@ -85,3 +85,12 @@ def test_two_separable_points_have_a_minimum_only_with_a_penalty():
     states("A.5", f"$g(0) = {show(derivative(E, np.zeros(1))[0])}$")
     for lam in (0.01, 1, 30):
         assert 0 < minimize_scalar(lambda w, lam=lam: E([w]) + lam * w**2 / 2).x < 1 / lam
+
+
+def test_the_quadratic_score_has_two_boundary_points_and_a_loss_that_grows():
+    score = np.polynomial.Polynomial([3, -4, 1])
+    a, c = map(show, score.roots())
+    states("A.6", f"(x - {a})(x - {c})", f"${a} < x < {c}$")
+    for z, power in [(score(2), "e"), (2 * score(2), "e^2")]:
+        loss = log_loss([1], [expit(z)], labels=[0, 1])
+        states("A.6", f"$z = {show(z)}$", rf"\ln(1 + {power}) \approx {loss:.2f}$")

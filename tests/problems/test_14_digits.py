@@ -1,0 +1,33 @@
+"""The worked answers of lesson 14, recomputed."""
+
+from functools import partial
+
+import numpy as np
+from course import answer_states
+from scipy.stats import bernoulli, binomtest
+from sklearn.metrics import accuracy_score, precision_recall_fscore_support
+
+states = partial(answer_states, "14_digits")
+
+
+def test_precision_and_recall_from_the_table():
+    counts = [45, 0, 5, 3, 20, 2, 2, 5, 18]
+    y, y_hat = np.repeat(np.repeat([3, 5, 8], 3), counts), np.repeat([3, 5, 8] * 3, counts)
+    (precision,), (recall,), *_ = precision_recall_fscore_support(y, y_hat, labels=[8])
+    assert precision == recall
+    states("14.1", f"is ${accuracy_score(y, y_hat):g}$", f"= {recall:g}$", f"both ${np.mean(y == 3):g}$")
+
+
+def test_the_three_regions_meet_in_one_point():
+    def scores(x1, x2):
+        return [x1, x2, 3 - x1 - x2]
+
+    states("14.2", *(f"${', '.join(map(str, scores(*x)))}$" for x in [(2, 0), (-1, -1)]), "$(1, 1)$")
+    assert len(set(scores(1, 1))) == 1
+    for end in [(6, 6), (4, -5), (-5, 4)]:  # of the rays in the figure
+        assert scores(*end).count(max(scores(*end))) == 2
+
+
+def test_the_paired_comparison_is_sharper():
+    states("14.3", *(rf"{100 * p:g}\% \pm {100 * bernoulli(p).std() / 20:.1f}\%" for p in (0.04, 0.02)))
+    states("14.3", f"1/{1 / binomtest(8, 8).pvalue:g}$")
