@@ -148,7 +148,7 @@ PUBLIC = {
 
 @pytest.mark.parametrize("part", PUBLIC)
 def test_signatures_print_as_they_are_written(part):
-    things = with_methods(PUBLIC[part])
+    things = {name: thing for name, thing in with_methods(PUBLIC[part]).items() if callable(thing)}
     printed = {name: str(inspect.signature(thing)) for name, thing in things.items() if arguments(thing)}
     # An evaluated ArrayLike or NDArray spells itself out. "from __future__ import annotations" prevents it.
     assert things and not [name for name, text in printed.items() if "numpy." in text]

@@ -175,7 +175,8 @@ def test_a_refusal_names_its_cause_and_writes_nothing(tmp_path, words, cause):
 
 
 def words_on(path):
-    return " ".join(re.findall(r"[A-Z]{4,}", path.read_text(encoding="utf-8").partition("<body")[2]))
+    body = path.read_text(encoding="utf-8").partition("<body")[2]
+    return " ".join(re.findall(r"[A-Z]{4,}", re.sub(r' id="[^"]*"', "", body)))
 
 
 def drawn(alt, *tags, folded=False):

@@ -21,7 +21,7 @@ def anchors(cell, level="#+"):
 
 
 def definitions(boxed=True):
-    """Each defined term, with the link to its section. A lesser term has no box, and is bold in its sentence."""
+    """Each defined term, with the link to its section. A lesser term is only bold, and has no box."""
     for name in TAUGHT:
         section = name
         for cell in cells(name):

@@ -111,8 +111,10 @@ def test_the_students_copy_has_every_task_and_no_solution_hint_answer_or_link(le
     for starter in course.cells(lesson, "exercise"):
         assert starter.source in text
     assert text.count("YOUR ANSWER HERE") == text.count("**Problem ") == len(course.cells(lesson, "problem"))
+    flawed = "".join(cell.source for cell in course.cells(lesson) if cell.id == "flaw-task")
     for exercise in course.exercises(lesson).values():
         lines = set(exercise.solution.splitlines()) - set(exercise.starter.splitlines())
+        lines = {line for line in lines if line.strip() not in flawed}
         assert not [line for line in lines if len(line) > 20 and "import " not in line and line in text]
     for cell in parts.tagged(parts.read(course.NOTEBOOKS / f"{lesson}.ipynb"), "hints", "answer"):
         assert not [body for _, body in parts.folds(cell) if body in text]
@@ -176,7 +178,7 @@ def test_untagged_cells_are_named_with_the_tag_that_keeps_them_and_stay_private(
     assert "Left out" not in capsys.readouterr().out
     main(["homework", str(tmp_path / "b"), str(private_notebook(tmp_path, add))])
     said = re.findall(r"starts '(.*)'.*tag it `setup`", capsys.readouterr().out)
-    assert said == ["# Measuring errors", "Be kind about signs.", "scratch = 1"]
+    assert said == ["Due on Friday.", "Be kind about signs.", "scratch = 1"]
     source = (tmp_path / "b/source/week3/homework_week3.ipynb").read_text("utf-8")
     assert not re.search("Friday|kind about|scratch", source)
 

@@ -82,11 +82,33 @@ def test_penguins_in_raw_units_get_the_scores_of_the_explicit_features(kernel, f
     assert fit.support.tolist() == explicit.support.tolist()
 
 
-def test_a_kernel_with_no_known_features_is_told_to_rescale_raw_units():
+def test_a_kernel_with_no_known_features_is_right_in_raw_units():
     birds = datasets.penguins()[::3]
-    X = np.column_stack([birds["bill_depth_mm"], birds["body_mass_g"]])
-    with pytest.raises(ValueError, match="Rescale"):
-        fit_kernel_svm(X, birds["species"] == "Chinstrap", lambda A, B: (5 + A @ B.T) ** 2, C=1)
+    X, y = np.column_stack([birds["bill_depth_mm"], birds["body_mass_g"]]), birds["species"] == "Chinstrap"
+    (u, v), r = X.T, np.sqrt(10)
+    Phi = np.column_stack([r * u, r * v, u * u, np.sqrt(2) * u * v, v * v])
+    fit = fit_kernel_svm(X, y, lambda A, B: (5 + A @ B.T) ** 2, C=1)
+    assert fit.decision_function(X) == pytest.approx(fit_svm(Phi, y, C=1).decision_function(Phi), abs=0.02)
+
+
+def test_separable_points_in_huge_units_are_separated():
+    X, y = [[25e6, 0], [90e6, 0], [30e6, 1], [80e6, 1]], [0, 0, 1, 1]
+    assert fit_kernel_svm(X, y, linear_kernel).decision_function(X) == pytest.approx([-1, -1, 1, 1], abs=1e-5)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_column_of_timestamps_is_never_taken_for_an_overlap(seed):
+    rng = np.random.default_rng(seed)
+    X, y = np.column_stack([1.7e9 + 3e7 * rng.random(40), rng.normal(size=40)]), np.arange(40) % 2
+    X[:, 1] = np.abs(X[:, 1]) * (2 * y - 1) + 0.1 * (2 * y - 1)
+    assert fit_kernel_svm(X, y, linear_kernel).predict(X).tolist() == y.tolist()
+
+
+def test_a_kernel_computed_in_float32_is_a_kernel():
+    X, y = datasets.moons(120, 0.3)
+    fit = fit_kernel_svm(X, y, lambda A, B: rbf_kernel(A, B, 0.1).astype(np.float32), C=10)
+    theirs = SVC(gamma=0.1, C=10, tol=1e-6).fit(X, y)
+    assert fit.decision_function(X) == pytest.approx(theirs.decision_function(X), abs=0.01)
 
 
 @pytest.mark.parametrize("gamma, C", [(1, 1), (10, 1e4), (100, None)])
@@ -99,7 +121,7 @@ def test_a_large_rbf_fit_is_optimal_after_a_few_corrections(gamma, C, correction
 
 
 def test_a_hard_margin_too_narrow_to_verify_is_refused_without_a_long_search(corrections):
-    with pytest.raises(ValueError, match="give a smaller C"):
+    with pytest.raises(ValueError, match="give C for a soft margin"):
         fit_kernel_svm(*datasets.moons(300, 1.0), partial(rbf_kernel, gamma=0.1))
     assert not corrections
 

@@ -1,3 +1,4 @@
+import tracemalloc
 import warnings
 
 import numpy as np
@@ -129,11 +130,22 @@ def test_powers_that_rounding_cannot_tell_apart_are_refused_or_flagged_and_no_wo
             )
 
 
-def test_a_warning_names_the_line_of_the_call():
-    Phi = polynomial_features(np.linspace(0, 1, 100), 22)
-    with pytest.warns(RuntimeWarning, match="Rescale") as caught:
-        fit_logistic(Phi, np.arange(100) % 3 == 0)
-    assert [warning.filename for warning in caught] == [__file__]
+def test_powers_of_years_are_refused_and_the_advice_gives_the_minimum():
+    years = np.linspace(1990, 2020, 200)
+    y = np.random.default_rng(0).random(200) < 0.5 + 0.45 * np.sin(years / 3)
+    with pytest.raises(ValueError, match="Rescale"):
+        fit_logistic(polynomial_features(years, 5), y)
+    Phi = polynomial_features((years - 2005) / 15, 5)
+    assert Phi.T @ (sigmoid(Phi @ fit_logistic(Phi, y).w) - y) == pytest.approx(0, abs=1e-6)
+
+
+def test_gradient_descent_on_many_features_needs_no_square_matrix():
+    Phi = np.random.default_rng(0).normal(size=(20, 3000))
+    tracemalloc.start()
+    fit_logistic(Phi, np.arange(20) % 2, lam=1, method="gd")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 3000**2 * 8 / 2
 
 
 def test_low_powers_of_years_give_the_scores_of_rescaled_years():

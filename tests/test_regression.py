@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.sparse import csr_array
 from sklearn.linear_model import Ridge
 
 from course_utils import exponential_features, fit_least_squares, fit_polynomial, polynomial_features, rmse
@@ -127,13 +128,15 @@ def test_raw_powers_give_the_minimum_or_an_error_or_a_warning_and_no_worse_than_
         )
 
 
-@pytest.mark.parametrize("degree", [20, 25])
-def test_a_high_degree_on_unit_inputs_still_gives_a_useful_fit_with_a_warning(degree):
-    x = np.linspace(0, 1, 30)
-    y, Phi = np.sin(6 * x) + 0.2 * np.random.default_rng(0).normal(size=30), polynomial_features(x, degree)
-    with pytest.warns(RuntimeWarning, match="Rescale"):
-        fit = fit_least_squares(Phi, y)
-    assert rmse(y, fit.predict(Phi)) < rmse(y, np.polyval(np.polyfit(x, y, 9), x))
+@pytest.mark.parametrize("low, high, degree", [(0, 1, 20), (0, 1, 25), (2000, 2010, 9), (2000, 2010, 5)])
+def test_powers_that_rounding_cannot_tell_apart_are_refused_and_fit_polynomial_is_right(low, high, degree):
+    x = np.linspace(low, high, 60)
+    y = np.sin(np.linspace(0, 6, 60)) + 0.2 * np.random.default_rng(0).normal(size=60)
+    with pytest.raises(ValueError, match="fit_polynomial"):
+        fit_least_squares(polynomial_features(x, degree), y)
+    assert fit_polynomial(x, y, degree).predict(x) == pytest.approx(
+        np.polynomial.Chebyshev.fit(x, y, degree)(x)
+    )
 
 
 @pytest.mark.filterwarnings("ignore:The features are so nearly alike")
@@ -144,12 +147,15 @@ def test_a_design_matrix_of_powers_of_years_is_refused(degree, lam):
         fit_least_squares(polynomial_features(x, degree), np.sin(x), lam, penalize_bias=False)
 
 
-def test_a_good_fit_with_doubtful_weights_is_returned_with_a_warning():
+def test_a_perfect_fit_is_returned_however_alike_its_features():
     x = np.linspace(0, 1, 100)
     Phi = polynomial_features(x, 22)
-    with pytest.warns(RuntimeWarning, match="Rescale") as caught:
-        assert fit_least_squares(Phi, np.sin(6 * x)).predict(Phi) == pytest.approx(np.sin(6 * x), abs=1e-9)
-    assert caught[0].filename == __file__
+    assert fit_least_squares(Phi, np.sin(6 * x)).predict(Phi) == pytest.approx(np.sin(6 * x), abs=1e-9)
+
+
+def test_a_sparse_matrix_is_told_how_to_become_an_array():
+    with pytest.raises((TypeError, ValueError), match="toarray"):
+        fit_least_squares(csr_array(np.eye(3)), [1, 2, 3])
 
 
 @given(seeds, st.sampled_from([1e-9, 1, 1e6]), st.booleans(), st.sampled_from([0, 4]), st.booleans())

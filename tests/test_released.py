@@ -59,4 +59,10 @@ def assert_same_arguments(released, signature):
 def test_every_public_name_keeps_its_import_path_and_its_arguments(released, name):
     file = "tables/__init__.py" if name == "tables" else f"{name}.py"
     source = (released / "course_utils" / file).read_text(encoding="utf-8")
-    assert_still_offered(ast.parse(source).body, import_module(f"course_utils.{name}"))
+    # Of the table reader, the docs showed read_table alone.
+    public = [
+        node
+        for node in ast.parse(source).body
+        if name != "tables" or getattr(node, "name", "") == "read_table"
+    ]
+    assert_still_offered(public, import_module(f"course_utils.{name}"))

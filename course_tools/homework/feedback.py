@@ -23,6 +23,9 @@ class HideMarking(NbGraderPreprocessor):
             verdict = "\n".join(map(_verdict, errors)) or "Correct."
             cell.source = f"# The marking of `{function}`"
             cell.outputs = [new_output("stream", name="stdout", text=verdict)]
+        elif cell.cell_type == "code":  # it may have printed the kernel's history, and the tests with it
+            names = [output.ename for output in cell.outputs if output.output_type == "error"]
+            cell.outputs = [new_output("stream", name="stdout", text=f"Stopped by {n}.") for n in names]
         return cell, resources
 
 

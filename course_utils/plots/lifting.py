@@ -47,7 +47,8 @@ def points(ax: Any, Phi: np.ndarray, y: np.ndarray) -> None:
     top = ax.get_zlim()[1]
     shown = Phi[:, 2] <= top
     if not shown.all():
-        ax.plot(*Phi[~shown, :2].T, top, linestyle="none", marker="$↑$", markersize=13, color=ORANGE)
+        look = dict(linestyle="none", marker="$↑$", markersize=13, color=ORANGE, clip_on=False)
+        ax.plot(*Phi[~shown, :2].T, top, **look)
     classes(ax, Phi[shown], y[shown])
 
 

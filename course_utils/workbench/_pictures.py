@@ -139,7 +139,7 @@ def _classification(ax: Axes, problem: Problem, result: Result) -> None:
 
 def _readout(problem: Problem, result: Result) -> str:
     training, held, baseline = (format(error, problem.error_format) for error in result.errors)
-    verdict = " The model does not beat it." * (result.errors[1] >= result.errors[2])
+    verdict = " The model does not beat it." if result.errors[1] >= result.errors[2] else ""
     if problem.classes:
         first = f"Error rate on {problem.target.name}: training {training}, held out {held}."
         second = f"Baseline {baseline}, from the majority class."

@@ -56,9 +56,9 @@ def test_every_answer_lands_in_its_exercise_and_still_passes(old, tmp_path):
     paths = sorted(folder.glob("*.ipynb"))
     for path in paths:
         work_in(path)
-    before = snapshot(folder)
+    before = [path.read_bytes() for path in paths]
     update(folder)
-    assert sorted(snapshot(folder / "backups").values()) == sorted(before.values())
+    assert sorted(snapshot(folder / "backups").values()) == sorted(before)
     assert sorted(path.stem for path in folder.glob("*.ipynb")) == sorted(course.LESSONS)
     for path in paths:
         for answer in assert_migrated(path, old):

@@ -88,7 +88,7 @@ from course_utils.exercises import Check
 def secret_formula(x):
     return 3 * x + 1
 
-triple = Check(right=secret_formula, inputs=lambda rng: [{"x": 1}, {"x": 2}, {"x": 5}])
+triple = Check(right=secret_formula, inputs=lambda rng: [{"x": rng.normal()}, {"x": 2}, {"x": 5}])
 """
 
 

@@ -119,7 +119,7 @@ def test_only_the_solved_presets_separate(lesson):
 def test_the_count_matches_a_list_of_exponents(lesson):
     for D, M in product(range(1, 5), range(1, 5)):
         listed = sum(sum(powers) <= M for powers in product(range(M + 1), repeat=D))
-        assert readout(lesson.growth, inputs=D, degree=M).startswith(f"{listed} features")
+        assert readout(lesson.feature_count, inputs=D, degree=M).startswith(f"{listed} features")
 
 
 def test_the_number_of_features_grows_like_the_cube_at_degree_3(lesson):

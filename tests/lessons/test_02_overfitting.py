@@ -139,12 +139,13 @@ def test_the_flat_minimum_needs_evenly_spaced_inputs(lesson):
     assert even[3:8].max() < 1.15 * even[3] and random[7] > 2.5 * random[3]
 
 
-def test_a_winner_picked_on_the_test_set_does_worse_than_reported():
+def test_a_winner_picked_on_the_test_set_is_reported_too_well():
     gaps = []
-    for sample in range(200):
-        sets = [noisy_sine(n, 0.25, sample + 1000 * i) for i, n in enumerate([12, 10, 10, 1000])]
+    for sample in range(400):
+        sets = [noisy_sine(n, 0.25, sample + 1000 * i) for i, n in enumerate([12, 10, 30, 1000])]
         fits = [fit_polynomial(*sets[0], M) for M in range(10)]
         validation, test, later = ([np.mean((y - f.predict(x)) ** 2) for f in fits] for x, y in sets[1:])
         winner = min(np.argsort(validation)[:3], key=test.__getitem__)
-        gaps.append(later[winner] - test[winner])
-    assert np.mean(gaps) > 2 * np.std(gaps) / np.sqrt(200)
+        honest = np.argmin(validation)
+        gaps.append((later[winner] - test[winner]) - (later[honest] - test[honest]))
+    assert np.mean(gaps) > 3 * np.std(gaps) / np.sqrt(400)

@@ -95,7 +95,7 @@ def test_no_slider_takes_a_point_out_of_either_picture(lesson):
     figure = Figure()
     space, flat = (panel.add_to(figure, figure.add_gridspec()[0]) for panel in (space, flat))
     assert np.abs(X).max() < flat.get_xlim()[1]
-    shown = lesson.lift(X).clip(max=space.get_zlim()[1])  # an arrow stands in for a point above the top
+    shown = lesson.lift(X)[lesson.lift(X)[:, 2] <= space.get_zlim()[1]]  # the others become arrows
     across = proj3d.proj_transform(*shown.T, space.get_proj())[0]
     assert np.all((space.viewLim.x0 < across) & (across < space.viewLim.x1))
 
