@@ -136,7 +136,7 @@ def test_powers_of_years_are_refused_and_the_advice_gives_the_minimum():
     with pytest.raises(ValueError, match="Rescale"):
         fit_logistic(polynomial_features(years, 5), y)
     Phi = polynomial_features((years - 2005) / 15, 5)
-    assert Phi.T @ (sigmoid(Phi @ fit_logistic(Phi, y).w) - y) == pytest.approx(0, abs=1e-6)
+    assert Phi.T @ (fit_logistic(Phi, y).probability(Phi) - y) == pytest.approx(0, abs=1e-6)
 
 
 def test_gradient_descent_on_many_features_needs_no_square_matrix():

@@ -76,7 +76,7 @@ def test_the_printed_code_reproduces_every_model_and_basis(bench_on, capsys, mod
     for basis in BASES if "basis" in bench.demo.controls else [None]:
         bench.demo.set(**{k: v for k, v in (moved | {"basis": basis}).items() if k in bench.demo.controls})
         code = reproduce(bench, capsys)
-        assert code["Phi"].shape[1] == {None: 2, "polynomial": 10, "sinusoidal": 13}.get(basis, 7)
+        assert code["Phi"].shape[1] == {None: 2, "polynomial": 10}.get(basis, 7)
         assert ("lam=0.178" if "lam" in bench.demo.controls else "C=17.8") in bench.code
 
 
@@ -109,7 +109,7 @@ def test_the_scores_are_those_of_scikit_learn_and_of_the_training_mean(bench_on,
     expected = [
         np.sqrt(np.mean(m**2)) for m in (residuals[train], residuals[held], y[held] - y[train].mean())
     ]
-    assert shown == pytest.approx([*expected, len(train), len(held)], rel=1e-3)
+    assert shown[:5] == pytest.approx([*expected, len(train), len(held)], rel=1e-3)
     assert sorted([*train, *held]) == [i for i in range(40) if i not in (1, 3)]
 
 
@@ -123,7 +123,7 @@ def test_only_rows_that_lack_a_chosen_value_are_dropped_and_they_are_named(bench
 def test_it_opens_on_the_last_outcome_and_with_three_labels_the_student_picks(bench_on, capsys):
     bench = bench_on(table())
     assert [bench.menus[name].value for name in ("target", "orange", "blue")] == ["sold", "yes", "no"]
-    choose(bench, target="group", orange="a")
+    choose(bench, target="group", inputs=[TAG], orange="a")
     assert np.bincount(reproduce(bench, capsys)["used"] > 0).tolist() == [26, 14]
     assert "another label: 13" in choose(bench, blue="c").note
     assert np.bincount(reproduce(bench, capsys)["used"] > 0).tolist() == [13, 14]

@@ -126,7 +126,7 @@ def test_gradient_descent_reaches_the_closed_form_sooner_with_a_larger_rate_unti
         history = lesson.descend(lesson.Phi_train, lesson.y_train, 0.1, eta, 3000)
         assert history[-1] == pytest.approx(theirs, abs=1e-5)
     small, good, large = (numbers(readout(lesson.downhill, p))[-1] for p in ["small η", None, "η too large"])
-    assert 2 * good < small < large
+    assert 2 * good < small < large / 2
     assert np.linalg.norm(lesson.descend(lesson.Phi_train, lesson.y_train, 0.1, 0.08, 3000)[-1]) > 1e6
 
 
