@@ -2,7 +2,7 @@
 
 from .figures import Figure, labeled, plane
 from .kinds import Kind, kind, true_or_false
-from .neat import equals, integers, linear, listing, matrix, one_of, table, tex, vector
+from .neat import equals, integers, linear, listing, matrix, one_of, products, steps, table, tex, vector
 from .panel import practice
 from .variants import Variant, choice, number, pick, require, select
 
@@ -23,8 +23,10 @@ __all__ = [
     "pick",
     "plane",
     "practice",
+    "products",
     "require",
     "select",
+    "steps",
     "table",
     "tex",
     "true_or_false",

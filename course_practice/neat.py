@@ -1,7 +1,8 @@
-"""Small numbers to work by hand, and their LaTeX. Only `listing` and `table` write their own dollar signs."""
+"""Small numbers to work by hand, and their LaTeX. `listing`, `table` and `steps` give Markdown."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from string import ascii_lowercase
 from typing import Any, TypeVar
 
 import numpy as np
@@ -61,6 +62,16 @@ def linear(coefficients: ArrayLike, names: Sequence[str] = ("x_1", "x_2", "")) -
         if (size := tex(abs(c))) != "0":
             text += f" {'-' if c < 0 else '+'} " + f"{'' if name and size == '1' else size} {name}".strip()
     return text.removeprefix(" + ").strip() or "0"
+
+
+def products(a: ArrayLike, b: ArrayLike) -> str:
+    """A dot product written out: 3 · 2 + (-1) · 4."""
+    return " + ".join(rf"{tex(p, True)} \cdot {tex(q, True)}" for p, q in zip(np.ravel(a), np.ravel(b)))
+
+
+def steps(*texts: str) -> str:
+    """A worked answer with a paragraph for each part: (a), (b), …"""
+    return "\n\n".join(f"({letter}) {text}" for letter, text in zip(ascii_lowercase, texts))
 
 
 def _cell(item: Any) -> str:

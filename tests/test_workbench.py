@@ -109,7 +109,7 @@ def test_the_scores_are_those_of_scikit_learn_and_of_the_training_mean(bench_on,
     expected = [
         np.sqrt(np.mean(m**2)) for m in (residuals[train], residuals[held], y[held] - y[train].mean())
     ]
-    assert shown[:5] == pytest.approx([*expected, len(train), len(held)], rel=1e-3)
+    assert shown == pytest.approx([*expected, len(train), len(held)], rel=1e-3)
     assert sorted([*train, *held]) == [i for i in range(40) if i not in (1, 3)]
 
 

@@ -27,9 +27,9 @@ from .. import (
     true_or_false,
     vector,
 )
+from ._shared import NAMES, in_words
 
 LESSON = "05_max_margin"
-NAMES = ["class −1", "class +1"]
 GRID = np.array([(x1, x2) for x1 in range(9) for x2 in range(9)])
 WIDTH = "That is the whole width between the margin boundaries. The margin is half of it."
 
@@ -54,11 +54,6 @@ def strip(rng: Generator, others: int) -> tuple[np.ndarray, np.ndarray, np.ndarr
     require(len(rest[0]) == len(rest[1]) == others)
     rows = np.sort([*pair, rng.choice(facing), *rest[0], *rest[1]])
     return GRID[rows], np.sign(z[rows]).astype(int), w, b
-
-
-def in_words(X: np.ndarray, y: np.ndarray) -> str:
-    """Labeled points, for alt text."""
-    return "; ".join(f"{k} at {vector(x)} in class {s:+}" for (k, x), s in zip(labeled(X).items(), y)) + "."
 
 
 def dashes(w: np.ndarray, b: float) -> str:

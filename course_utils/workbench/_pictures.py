@@ -86,8 +86,8 @@ def _panels(problem: Problem) -> list[Panel]:
 def _drawn(result: Result) -> list[tuple[NDArray[np.intp], Array]]:
     """The training rows and the held-out rows that are drawn, each with their scores."""
     z_train, z_held = result.z
-    n = min(len(result.train), MAX_DRAWN)
-    return [(result.train[:n], z_train[:n]), (result.held[: n // 3], z_held[: n // 3])]
+    n, m = MAX_DRAWN, MAX_DRAWN // 3
+    return [(result.train[:n], z_train[:n]), (result.held[:m], z_held[:m])]
 
 
 def _across(problem: Problem, rows: NDArray[np.intp]) -> Array:

@@ -3,6 +3,7 @@
 from functools import cache
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from course_practice.variants import Number
@@ -38,3 +39,20 @@ def agrees(kind):
         return test
 
     return decorate
+
+
+class Recorder:
+    """Stands in for an Axes, and keeps the lines that are drawn on it."""
+
+    def __init__(self):
+        self.lines = []
+
+    def plot(self, x, y, *_, **__):
+        self.lines.append((np.asarray(x), np.asarray(y)))
+
+
+def drawn_curves(variant):
+    """The last line in each panel of a figure, by the panel's title."""
+    axes = {panel.settings["title"]: Recorder() for panel in variant.figure.panels}
+    variant.figure.draw(*axes.values())
+    return {title: ax.lines[-1] for title, ax in axes.items()}

@@ -7,6 +7,10 @@ from itertools import combinations
 import course
 import numpy as np
 import pytest
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import LeaveOneGroupOut, cross_val_score
+from sklearn.pipeline import make_pipeline
 from test_style import AVOIDED
 
 from course_practice import bank
@@ -102,3 +106,30 @@ def test_its_figure_is_drawn_with_room_to_pick_each_point(kind):
         picture = figure.render()
         places = np.reshape(list(picture.points.values()), (-1, 2)) * (picture.width, picture.height)
         assert all(np.hypot(*(p - q)) >= 24 for p, q in combinations(places, 2))
+
+
+def test_every_taught_lesson_has_its_share_of_the_bank():
+    kinds = [kind for kind in bank.public() if kind.make.__name__ != "statements"]
+    own = Counter(kind.lesson for kind in kinds if not kind.also)
+    assert all(own[name] >= (6 if name in course.CORE else 3) for name in course.TAUGHT)
+    forms = Counter(kind.form for kind in kinds)
+    assert (
+        sum(bool(kind.also) for kind in kinds) >= 8
+        and forms["mark"] >= 4
+        and forms["mark"] + forms["read"] >= 15
+    )
+
+
+def test_the_wording_of_a_statement_gives_no_clue_to_its_truth():
+    """A classifier that reads the words of the other lessons' statements does no better than chance."""
+    rows = {
+        (part.prompt, "True" in part.answer, kind.lesson)
+        for kind in bank.public()
+        if kind.make.__name__ == "statements"
+        for variant in variants(kind)
+        for part in variant.parts
+    }
+    said, truths, lessons = zip(*sorted(rows))
+    reader = make_pipeline(CountVectorizer(), LogisticRegression())
+    assert sum(truths) == len(truths) / 2 >= 80
+    assert cross_val_score(reader, said, truths, groups=lessons, cv=LeaveOneGroupOut()).mean() < 0.6

@@ -3,16 +3,11 @@
 import numpy as np
 from numpy.linalg import norm
 from scipy.optimize import linprog
-from sklearn.svm import SVC
 
 from course_practice.bank import lesson05
 
 from .drawn import agrees
-
-
-def svm(X, y):
-    fit = SVC(kernel="linear", C=1e4, tol=1e-9).fit(X, y)
-    return fit.coef_[0], fit.intercept_[0]
+from .solvers import svm
 
 
 def distance(x, w, b):

@@ -1,0 +1,74 @@
+"""What the questions of several lessons have in common."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.random import Generator
+
+from course_utils import Panel, plots
+
+from .. import Figure, choice, labeled, vector
+from ..variants import Choice
+
+NAMES = ["class −1", "class +1"]
+SQUARE = Panel(xlim=(-3.8, 3.8), ylim=(-3.8, 3.8), xticks=[], yticks=[], aspect="equal")
+INPUTS = np.linspace(0, 1, 150)
+
+
+def in_words(X: np.ndarray, y: np.ndarray | None = None) -> str:
+    """Lettered points, for alt text."""
+    places = [f"{k} at {vector(x)}" for k, x in labeled(X).items()]
+    return "; ".join(places if y is None else (f"{p} in class {s:+}" for p, s in zip(places, y))) + "."
+
+
+def which(prompt: str, right: str, why: str, letters: str = "ABC") -> Choice:
+    """A choice among the panels or curves of a figure."""
+    return choice(None, prompt, right, {letter: why for letter in letters if letter != right})
+
+
+def wave(rng: Generator, n: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """x and y of a noisy wave, and its true values at INPUTS."""
+    x, phase = np.linspace(0, 1, n), rng.choice([0, np.pi]) + rng.uniform(-0.3, 0.3)
+    return x, np.sin(2 * np.pi * x + phase) + rng.normal(0, 0.25, n), np.sin(2 * np.pi * INPUTS + phase)
+
+
+def three(
+    rng: Generator, descriptions: Sequence[str], panel: Panel, draw: Callable[[Axes, int], object]
+) -> tuple[list[str], Figure]:
+    """Three pictures in a random order, and the letter of each. `draw(ax, i)` draws picture i."""
+    order = rng.permutation(3).tolist()
+
+    def draw_all(*axes: Axes) -> None:
+        for ax, i in zip(axes, order):
+            draw(ax, i)
+
+    alt = " ".join(f"{letter}: {descriptions[i]}." for letter, i in zip("ABC", order))
+    return ["ABC"[order.index(i)] for i in range(3)], Figure(
+        alt, [panel.but(title=t) for t in "ABC"], draw_all
+    )
+
+
+def three_fits(
+    rng: Generator, x: np.ndarray, y: np.ndarray, curves: Sequence[np.ndarray]
+) -> tuple[list[str], Figure]:
+    """An underfitted, a good and an overfitted curve, each given at INPUTS."""
+
+    def draw(ax: Axes, i: int) -> None:
+        plots.dots(ax, x, y, label=None, markersize=5)
+        plots.curve(ax, INPUTS, curves[i], label=None, linewidth=2)
+
+    said = [
+        "nearly straight, and far from many points",
+        "a smooth wave near the points",
+        "wiggles through them",
+    ]
+    return three(
+        rng, said, Panel(xlim=(-0.05, 1.05), ylim=(-2.2, 2.2), xticks=[], yticks=[], xlabel="$x$"), draw
+    )
+
+
+def clouds(rng: Generator, n: int) -> tuple[np.ndarray, np.ndarray]:
+    """Two classes that overlap a little, along a random direction."""
+    y, angle = np.resize([-1, 1], n), rng.uniform(0, 2 * np.pi)
+    return np.outer(y, [np.cos(angle), np.sin(angle)]) * 1.3 + rng.normal(size=(n, 2)).clip(-2.2, 2.2), y

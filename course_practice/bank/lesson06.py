@@ -1,0 +1,294 @@
+"""6. Lifted rings"""
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.linalg import norm
+from numpy.random import Generator
+
+from course_utils import plots
+
+from .. import (
+    Figure,
+    Variant,
+    choice,
+    equals,
+    integers,
+    kind,
+    labeled,
+    linear,
+    listing,
+    number,
+    one_of,
+    pick,
+    plane,
+    require,
+    select,
+    table,
+    tex,
+    true_or_false,
+    vector,
+)
+from ._shared import NAMES, in_words
+
+LESSON = "06_lifted_rings"
+LIFT = r"$\phi(x) = (x_1,\ x_2,\ x_1^2 + x_2^2)$"
+GRID = np.array([(x1, x2) for x1 in range(-4, 5) for x2 in range(-4, 5)])
+# Each feature map, with the shapes that it can separate.
+MAPS = {
+    "(x_1, x_2)": {"line"},
+    "(x_1^2 + x_2^2)": {"centered circle"},
+    "(x_1, x_2, x_1^2 + x_2^2)": {"line", "centered circle", "circle"},
+    "(x_1 x_2)": {"quadrants"},
+    "(x_1^2, x_2^2)": {"centered circle", "band"},
+    "(x_1, x_2, x_1^2, x_1 x_2, x_2^2)": {"line", "centered circle", "circle", "quadrants", "band"},
+}
+
+
+@kind(LESSON, "A nonlinear decision boundary", "compute", minutes=4)
+def circle_from_weights(rng: Generator) -> Variant:
+    """The circle that a plane cuts"""
+    c, r, w3 = integers(rng, -3, 3, 2, zero=False), integers(rng, 2, 5), one_of(rng, [-2, -1, 1, 2, 3])
+    w, b = np.append(-2 * w3 * c, w3), w3 * (c @ c - r**2)
+    inside, outside = ("Class −1", "Class +1") if w3 > 0 else ("Class +1", "Class −1")
+    return Variant(
+        f"A linear classifier on {LIFT} has $w = {vector(w)}$ and $b = {b}$. "
+        "Its decision boundary is a circle.",
+        [
+            number(
+                "What is the $x_1$ of its center?",
+                c[0],
+                [(-c[0], "Check the sign: $(x - c)^2 = x^2 - 2cx + c^2$."), (2 * c[0], "Divide by $2 w_3$.")],
+            ),
+            number("What is its radius?", r, [(r**2, "That is the square of the radius.")], marks=2),
+            choice(
+                None,
+                "Which class is predicted inside it?",
+                inside,
+                {outside: "Far away, the score has the sign of $w_3$."},
+            ),
+        ],
+        rf"The center is $-(w_1, w_2) / (2 w_3) = {vector(c)}$, and $r^2 = \Vert c \Vert^2 - b / w_3 = "
+        f"{c @ c} + {tex(-b / w3, True)} = {r**2}$. So $r = {r}$. The score at the center is ${-w3 * r**2}$, "
+        f"which is {inside.lower()}.",
+        given=dict(w=w, b=b),
+    )
+
+
+@kind(LESSON, "The margin is measured in feature space", "compute", minutes=4)
+def between_two_rings(rng: Generator) -> Variant:
+    """The SVM between two rings"""
+    inner, outer = np.sort(integers(rng, 1, 11, 2, distinct=True))
+    low, high = inner**2, outer**2
+    margin, middle = (high - low) / 2, (high + low) / 2
+    require(outer - inner > 1)
+    return Variant(
+        f"Class $-1$ is the whole circle of radius {inner} around the origin, "
+        "and class $+1$ is the circle of radius "
+        f"{outer}. A hard-margin SVM is fitted to the features {LIFT}.",
+        [
+            number(
+                "What is its margin, in the feature space?",
+                margin,
+                [
+                    ((outer - inner) / 2, "That is a distance in the input space. Use the heights."),
+                    (2 * margin, "The margin is half the gap."),
+                ],
+            ),
+            number(
+                "What is the radius of its decision boundary?",
+                middle**0.5,
+                [
+                    ((inner + outer) / 2, "The plane is halfway in height, and not in radius."),
+                    (middle, "That is its height. Take the root."),
+                ],
+            ),
+        ],
+        f"The rings rise to the heights {low} and {high}. The best plane is horizontal and halfway, "
+        f"at ${tex(middle)}$. "
+        f"So the margin is ${tex(margin)}$, "
+        rf"and the radius is $\sqrt{{{tex(middle)}}} {equals(middle**0.5)}$.",
+        given=dict(inner=inner, outer=outer),
+    )
+
+
+@kind(LESSON, "Polynomial feature maps", "read", minutes=3)
+def which_features_separate(rng: Generator) -> Variant:
+    """Choose feature maps that separate a picture"""
+    shape, c, side = one_of(rng, sorted(MAPS[list(MAPS)[-1]])), rng.choice([-2, 2], 2), one_of(rng, [-1, 1])
+    u, v = GRID.T[:: one_of(rng, [-1, 1])]
+    z, seen = {
+        "line": (GRID @ c / 2 + 0.5, "on the two sides of a diagonal line"),
+        "centered circle": (norm(GRID, axis=1) - 2.6, "inside and outside a circle around the origin"),
+        "circle": (norm(GRID - c, axis=1) - 1.8, f"inside and outside a circle around {vector(c)}"),
+        "quadrants": (u * v, "in alternate quadrants"),
+        "band": (np.abs(u) - 1.5, "inside and outside a band along one axis"),
+    }[shape]
+    X, y = GRID[z != 0], side * np.sign(z[z != 0]).astype(int)
+    offered = rng.permutation(list(MAPS))[:4].tolist()
+    right = {f"${name}$": "Its boundaries include this one." for name in offered if shape in MAPS[name]}
+    wrong = {
+        f"${name}$": "No weighted sum of these features has this boundary."
+        for name in offered
+        if shape not in MAPS[name]
+    }
+    return Variant(
+        "A linear classifier, with a bias, is fitted to some features of these points.",
+        [select(rng, "Select every feature map with which it can separate the classes.", right, wrong)],
+        f"The classes lie {seen}. Write that boundary as an equation, and see which terms it needs. "
+        f"They are there in {listing(right)}.",
+        Figure(f"The two classes lie {seen}.", [plane(-4, 4)], lambda ax: plots.classes(ax, X, y, NAMES)),
+        given=dict(X=X, y=y),
+    )
+
+
+@kind(LESSON, "The SVM in feature space", "mark", minutes=3)
+def support_vectors_by_height(rng: Generator) -> Variant:
+    """Pick the support vectors after a lift"""
+    X = np.unique(rng.permutation(GRID)[:8], axis=0)
+    heights = np.sum(X**2, axis=1)
+    y = np.where(heights > np.median(heights), 1, -1)
+    low, high = np.sort(heights)[3:5]
+    require(y.sum() == 0 and high - low >= 4)
+    points = labeled(X)
+    reasons = {k: f"Its feature is {height}." for k, height in zip(points, heights)}
+    right = {k: reasons[k] for k, height in zip(points, heights) if height in (low, high)}
+    return Variant(
+        r"A hard-margin SVM is fitted to these points, with the single feature $\phi(x) = x_1^2 + x_2^2$.",
+        [
+            pick(
+                "Pick all of its support vectors.", right, {k: reasons[k] for k in points if k not in right}
+            ),
+            number(
+                "What is its margin, in the feature space?",
+                (high - low) / 2,
+                [
+                    (high - low, "The margin is half the gap."),
+                    ((high**0.5 - low**0.5) / 2, "The feature is the squared distance."),
+                ],
+            ),
+        ],
+        table({"Point": points, "$y$": y, r"$\phi$": heights})
+        + f"The gap between the classes runs from {low} to {high}. So the support vectors are "
+        f"{listing(right)}, and the margin is ${tex((high - low) / 2)}$.",
+        Figure(in_words(X, y), [plane(-4, 4)], lambda ax: plots.classes(ax, X, y, NAMES), points),
+        given=dict(X=X, y=y),
+    )
+
+
+@kind(LESSON, "Polynomial feature maps", "read", minutes=4)
+def weights_of_an_ellipse(rng: Generator) -> Variant:
+    """The weights that draw an ellipse"""
+    (a, b), c = one_of(rng, [(2, 1), (3, 1), (1, 2), (4, 2), (2, 4)]), integers(rng, -2, 2, 2, zero=False)
+    require(np.all(np.abs(c) + (a, b) <= 5))
+    ratio = a**2 / b**2
+    bias = c[0] ** 2 + ratio * c[1] ** 2 - a**2
+
+    def draw(ax: Axes) -> None:
+        turn = np.linspace(0, 2 * np.pi, 100)
+        plots.curve(ax, c[0] + a * np.cos(turn), c[1] + b * np.sin(turn), label=None)
+
+    across, up = (f"({linear([1, -c[i]], [f'x_{i + 1}', ''])})^2" for i in (0, 1))
+    return Variant(
+        "The ellipse in the figure is the decision boundary of $z = x_1^2 + A x_2^2 + B x_1 + C x_2 + b$.",
+        [
+            number(
+                "What is $A$?",
+                ratio,
+                [
+                    (1 / ratio, "The shorter axis needs the larger weight."),
+                    (a / b, "The half-axes are squared."),
+                ],
+            ),
+            number("What is $B$?", -2 * c[0], [(2 * c[0], "Check the sign: $(x - c)^2 = x^2 - 2cx + c^2$.")]),
+            number("What is $b$?", bias, [(-(a**2), "Expanding the squares adds constants too.")]),
+        ],
+        f"The center is ${vector(c)}$, and the half-axes are {a} and {b}. So the ellipse is "
+        rf"${across} + {tex(ratio)}\,{up} = {a**2}$. Expanding gives "
+        "$z = "
+        f"{linear([1, ratio, -2 * c[0], -2 * ratio * c[1], bias], ['x_1^2', 'x_2^2', 'x_1', 'x_2', ''])}$.",
+        Figure(
+            f"An ellipse from {c[0] - a} to {c[0] + a} across, and from {c[1] - b} to {c[1] + b} up.",
+            [plane(-5, 5)],
+            draw,
+        ),
+        given=dict(a=a, b=b, c=c),
+    )
+
+
+@kind(LESSON, "The SVM in feature space", "compute", minutes=5)
+def lift_one_input(rng: Generator) -> Variant:
+    """An SVM on one lifted input"""
+    near, far = np.sort(integers(rng, 1, 7, 2, distinct=True))
+    x = np.sort(
+        [one_of(rng, [-1, 1]) * near, 0, *rng.permutation([far, far + integers(rng, 1, 2)]) * (-1, 1)]
+    )
+    y, gap = np.where(np.abs(x) > near, 1, -1), far**2 - near**2
+    w, b = 2 / gap, -(far**2 + near**2) / gap
+    require(gap <= 40)
+    return Variant(
+        f"Class $-1$ has the points {listing(x[y < 0])}, and class $+1$ has {listing(x[y > 0])}. "
+        "A hard-margin SVM "
+        "has the score $z = w x^2 + b$, in canonical form.",
+        [
+            number(
+                "What is $w$?",
+                w,
+                [
+                    (1 / gap, "Across the gap the score changes by 2."),
+                    (2 / (far - near), "The SVM sees $x^2$, and not $x$."),
+                ],
+            ),
+            number("What is $b$?", b, [(-b, "Check the sign: $x = 0$ is in class $-1$.")]),
+            number(
+                "At which positive $x$ is the decision boundary?",
+                (-b / w) ** 0.5,
+                [(-b / w, "That is $x^2$.")],
+            ),
+        ],
+        f"The closest lifted points are at {near**2} and {far**2}, "
+        f"so ${linear([near**2, 1], 'wb')} = -1$ and "
+        f"${far**2} w + b = 1$. This gives $w = {tex(w)}$ and $b = {tex(b)}$. The score is 0 at "
+        rf"$x = \sqrt{{{tex(-b / w)}}} {equals((-b / w) ** 0.5)}$.",
+        given=dict(x=x, y=y),
+    )
+
+
+statements = true_or_false(
+    LESSON,
+    (
+        "Input space and feature space",
+        "Adding a feature can make a data set linearly separable.",
+        "Adding a feature can make a separable data set inseparable.",
+        "The new feature allows more boundaries, and a weight of 0 on it keeps all the old ones.",
+    ),
+    (
+        "The margin is measured in feature space",
+        "An SVM on lifted points maximizes the margin in the feature space.",
+        "An SVM on lifted points maximizes the margin in the input space.",
+        "The solver sees only the features.",
+    ),
+    (
+        "A nonlinear decision boundary",
+        "With the features $(x_1, x_2, x_1^2 + x_2^2)$, the boundary can be a circle around any center.",
+        "With the features $(x_1, x_2, x_1^2 + x_2^2)$, the boundary can be an ellipse of any shape.",
+        "Tilting the plane moves the center. But $x_1^2$ and $x_2^2$ share one weight.",
+    ),
+    (
+        "Polynomial feature maps",
+        "A tilted ellipse needs the feature $x_1 x_2$.",
+        "An ellipse with an off-center position needs the feature $x_1 x_2$.",
+        "The cross term gives the tilt. The terms $x_1$ and $x_2$ move the center.",
+    ),
+    (
+        "Real data: separable, but overfitted",
+        "An SVM that separates its training set can have a higher test error than a model that does not.",
+        "An SVM that separates its training set can have a higher training error than a model that does not.",
+        "Its training error is zero, but it may have bent its boundary around noise.",
+    ),
+    (
+        "Rings are not linearly separable",
+        "Lifting cannot separate two points with the same input and different labels.",
+        "Lifting cannot separate two classes whose convex hulls overlap in the input space.",
+        "Equal inputs get equal features. But the rings have overlapping hulls, and a lift separates them.",
+    ),
+)

@@ -1,0 +1,225 @@
+"""9. Model selection"""
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.random import Generator
+
+from course_utils import Panel, plots
+
+from .. import (
+    Figure,
+    Variant,
+    choice,
+    integers,
+    kind,
+    listing,
+    number,
+    one_of,
+    require,
+    select,
+    steps,
+    table,
+    tex,
+    true_or_false,
+    vector,
+)
+
+LESSON = "09_model_selection"
+
+
+@kind(LESSON, "K-fold cross-validation", "compute", minutes=4)
+def leave_one_out(rng: Generator) -> Variant:
+    """Leave-one-out on four points"""
+    y = 3 * integers(rng, -1, 4, 4) + integers(rng, 0, 2)
+    require(np.ptp(y))
+    y_hat = (y.sum() - y) / 3
+    error = np.mean((y - y_hat) ** 2)
+    return Variant(
+        "A constant model predicts the mean of its training targets. "
+        f"The data set has the targets {listing(y)}.",
+        [
+            number(
+                "What is predicted for the first point, when it is left out?",
+                y_hat[0],
+                [(y.mean(), "That mean includes the point itself.")],
+            ),
+            number(
+                "What is the leave-one-out MSE?",
+                error,
+                [(y.var(), "That is the training MSE."), (4 * error, "Divide by the number of points.")],
+                marks=2,
+            ),
+        ],
+        "Each prediction is the mean of the other three."
+        + table({"$y$": y, "Prediction": y_hat, "Squared residual": (y - y_hat) ** 2})
+        + f"The mean of the last row is ${tex(error)}$.",
+        given=dict(y=y),
+    )
+
+
+@kind(LESSON, "Grid search", "compute", minutes=2)
+def count_the_fits(rng: Generator) -> Variant:
+    """Count the fits of a grid search"""
+    K, N, degrees, strengths = (
+        one_of(rng, [4, 5, 10]),
+        100 * integers(rng, 1, 6),
+        integers(rng, 2, 6),
+        integers(rng, 3, 7),
+    )
+    rest, fits = N * 4 // 5, degrees * strengths * K
+    return Variant(
+        f"From {N} points, a fifth are set aside as a test set. "
+        f"A grid search with {K}-fold cross-validation then tries "
+        rf"{degrees} degrees and {strengths} values of $\lambda$.",
+        [
+            number(
+                "How many fits does the search make, not counting the final one?",
+                fits,
+                [
+                    (fits / K, "Each candidate is fitted once for each fold."),
+                    ((degrees + strengths) * K, "A grid tries every combination."),
+                ],
+            ),
+            number(
+                "On how many points is each of them trained?",
+                rest - rest / K,
+                [(N - N / K, "The test set takes no part."), (rest / K, "That is the held-out fold.")],
+            ),
+        ],
+        steps(
+            rf"${degrees} \cdot {strengths} \cdot {K} = {fits}$.",
+            f"There are {rest} points outside the test set, and each fit holds out {rest // K} of them. "
+            f"That leaves {rest - rest // K}.",
+        ),
+        given=dict(K=K, N=N, degrees=degrees, strengths=strengths),
+    )
+
+
+@kind(LESSON, "The bias-variance decomposition", "compute", minutes=4)
+def bias_and_variance(rng: Generator) -> Variant:
+    """Bias², variance and the expected error"""
+    y_hat, f, sigma = integers(rng, 1, 9, 4), integers(rng, 2, 8), one_of(rng, [0.5, 2, 3])
+    require(y_hat.sum() % 4 == 0 and np.ptp(y_hat))
+    mean, variance = y_hat.mean(), y_hat.var()
+    bias2 = (mean - f) ** 2
+    return Variant(
+        f"At one input the true value is {f}, and the noise has the standard deviation ${tex(sigma)}$. "
+        "There are four "
+        f"equally likely training sets, and with them a model predicts {listing(y_hat)}.",
+        [
+            number(
+                "What is its squared bias?",
+                bias2,
+                [(bias2 + variance, "Average the predictions first, and then square.")],
+            ),
+            number(
+                "What is its variance?",
+                variance,
+                [
+                    (bias2 + variance, "Measure from the mean prediction, and not from the true value."),
+                    (variance * 4 / 3, "These are all the cases, so divide by 4."),
+                ],
+            ),
+            number(
+                "What is its expected squared error on a new target?",
+                bias2 + variance + sigma**2,
+                [
+                    (bias2 + variance, "Add the irreducible error."),
+                    (bias2 + variance + sigma, r"The irreducible error is $\sigma^2$."),
+                ],
+            ),
+        ],
+        steps(
+            f"The mean prediction is ${tex(mean)}$, so it is $({tex(mean)} - {f})^2 = {tex(bias2)}$.",
+            f"The distances from that mean are ${vector(y_hat - mean)}$, "
+            f"and their mean square is ${tex(variance)}$.",
+            f"${tex(bias2)} + {tex(variance)} + {tex(sigma**2)} = {tex(bias2 + variance + sigma**2)}$.",
+        ),
+        given=dict(y_hat=y_hat, f=f, sigma=sigma),
+    )
+
+
+@kind(LESSON, "Learning curves", "read", minutes=2)
+def read_a_learning_curve(rng: Generator) -> Variant:
+    """Diagnose a learning curve"""
+    noise, is_biased, N = (
+        integers(rng, 1, 3),
+        one_of(rng, [False, True]),
+        np.arange(1, 9) * one_of(rng, [10, 25, 50, 100]),
+    )
+    k, size = np.arange(1, 9), integers(rng, 4, 6)
+    if is_biased:
+        train, validation = noise + size - 3 / k**2, noise + size + 3 / k**2
+    else:
+        train, validation = noise * (1 - 0.9**k), noise + size * 1.6 - 0.4 * (k - 1) * size / 3
+    against_bias = ["Add features", r"Lower $\lambda$"]
+    against_variance = ["Collect more data", r"Raise $\lambda$"]
+    helps, hurts = (against_bias, against_variance) if is_biased else (against_variance, against_bias)
+    fault, other = ("High bias", "High variance") if is_biased else ("High variance", "High bias")
+    seen = (
+        "meet well above the irreducible error"
+        if is_biased
+        else "are still far apart, and the training error is low"
+    )
+
+    def draw(ax: Axes) -> None:
+        plots.curve(ax, N, train, plots.TRAIN)
+        plots.curve(ax, N, validation, plots.VALIDATION)
+        ax.axhline(noise, **plots.GUIDE, label="irreducible error")
+
+    return Variant(
+        "The figure shows the learning curve of a ridge regression. "
+        "We now have the largest number of points shown.",
+        [
+            choice(None, "What is the main problem?", fault, {other: f"The curves {seen}."}),
+            select(
+                rng,
+                "Select everything that is likely to help.",
+                dict.fromkeys(helps, f"It is a remedy for {fault.lower()}."),
+                dict.fromkeys(hurts, f"It is a remedy for {other.lower()}."),
+            ),
+        ],
+        f"The curves {seen}. That is {fault.lower()}, so {helps[0].lower()}, or {helps[1].lower()}.",
+        Figure(
+            f"With {N[-1]} points the training MSE is {train[-1]:.1f} and the validation MSE "
+            f"{validation[-1]:.1f}. The irreducible error is {noise}.",
+            [Panel(ylim=(0, 13), xlabel="training points", ylabel="MSE")],
+            draw,
+        ),
+        given=dict(train=train[-1], validation=validation[-1], noise=noise),
+    )
+
+
+statements = true_or_false(
+    LESSON,
+    (
+        "Data leakage",
+        "Selecting features on all the data before cross-validation makes its error too low.",
+        "Squaring each input on all the data before cross-validation makes its error too low.",
+        "Selection learns from the held-out targets. A fixed feature map learns nothing.",
+    ),
+    (
+        "K-fold cross-validation",
+        "In 5-fold cross-validation, each point is held out once.",
+        "In 5-fold cross-validation, each point is trained on once.",
+        "Each point is in one fold, and so in the other four training sets.",
+    ),
+    (
+        "The bias-variance trade-off",
+        r"A larger $\lambda$ tends to lower a model's variance.",
+        r"A larger $\lambda$ tends to lower a model's bias.",
+        "The penalty keeps the fit from following each sample, and also from following the true function.",
+    ),
+    (
+        "Learning curves",
+        "The training error tends to rise as the training set grows.",
+        "The validation error tends to rise as the training set grows.",
+        "More points are harder to fit, but give a better model.",
+    ),
+    (
+        "The bias-variance decomposition",
+        "A model that overfits can have a bias near zero.",
+        "A model that overfits must have a variance near zero.",
+        "Its errors come from the noise in each sample, and cancel on average.",
+    ),
+)

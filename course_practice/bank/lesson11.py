@@ -1,0 +1,176 @@
+"""11. The lasso and priors"""
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.random import Generator
+
+from course_utils import Panel
+
+from .. import (
+    Figure,
+    Variant,
+    equals,
+    integers,
+    kind,
+    listing,
+    number,
+    one_of,
+    require,
+    steps,
+    tex,
+    true_or_false,
+    vector,
+)
+from ._shared import which
+
+LESSON = "11_lasso_and_priors"
+
+
+@kind(LESSON, "Soft thresholding", "compute", minutes=3)
+def ridge_and_lasso(rng: Generator) -> Variant:
+    """The lasso subtracts, and ridge regression divides"""
+    a, lam = integers(rng, -9, 9, 4, zero=False, distinct=True), one_of(rng, [1.5, 3, 4])
+    w = np.sign(a) * np.maximum(np.abs(a) - lam, 0)
+    require(w[0] and not w.all())
+    return Variant(
+        r"The columns of $\Phi$ are perpendicular and have length 1, so each weight can be found alone. "
+        rf"The least-squares weights are ${vector(a)}$, and $\lambda = {tex(lam)}$.",
+        [
+            number(
+                r"What is the first weight with the penalty $\lambda \sum_j \lvert w_j \rvert$?",
+                w[0],
+                [
+                    (a[0] + np.sign(a[0]) * lam, "Move it toward zero."),
+                    (a[0] / (1 + lam), "That is ridge regression."),
+                ],
+            ),
+            number(
+                "How many of the four weights are then zero?",
+                np.sum(w == 0),
+                [(0, r"A weight no larger than $\lambda$ stops at zero.")],
+            ),
+            number(
+                r"What is the first weight with the penalty $\tfrac\lambda2 \Vert w \Vert^2$?",
+                a[0] / (1 + lam),
+                [(a[0] / lam, r"Divide by $1 + \lambda$.")],
+            ),
+        ],
+        f"Soft thresholding moves each weight ${tex(lam)}$ toward zero, and stops there: ${vector(w)}$. "
+        f"Ridge regression divides each by ${tex(1 + lam)}$, so its first is ${tex(a[0] / (1 + lam))}$.",
+        given=dict(a=a, lam=lam),
+    )
+
+
+@kind(LESSON, "Priors and MAP estimation", "objective", minutes=4)
+def map_estimate(rng: Generator) -> Variant:
+    """A MAP estimate with a Gaussian prior"""
+    y, sigma, tau = integers(rng, 1, 9, integers(rng, 2, 4)), *integers(rng, 1, 4, 2, distinct=True)
+    lam, N = sigma**2 / tau**2, len(y)
+    require(lam in (0.25, 2.25, 4, 9, 16))
+    estimate = y.sum() / (N + lam)
+    return Variant(
+        f"The measurements {listing(y)} of a number $w$ have independent Gaussian noise with standard "
+        f"deviation {sigma}. "
+        f"The prior on $w$ is Gaussian, with mean 0 and standard deviation {tau}.",
+        [
+            number(
+                r"The MAP estimate is ridge regression with which $\lambda$?",
+                lam,
+                [(sigma / tau, "Use the variances."), (1 / lam, "More noise needs a stronger penalty.")],
+            ),
+            number(
+                "What is the MAP estimate?",
+                estimate,
+                [
+                    (y.mean(), "That is maximum likelihood, with no prior."),
+                    (y.mean() / (1 + lam), "The prior counts once, and not once for each measurement."),
+                ],
+                marks=2,
+            ),
+        ],
+        steps(
+            rf"$\lambda = \sigma^2 / \tau^2 = {sigma**2} / {tau**2} = {tex(lam)}$.",
+            rf"Setting $\sum_n (w - y_n) + \lambda w$ to zero gives $w = {y.sum()} / ({N} + {tex(lam)}) "
+            f"{equals(estimate)}$.",
+        ),
+        given=dict(y=y, sigma=sigma, tau=tau),
+    )
+
+
+@kind(LESSON, "Regularization paths of the lasso and ridge", "read", minutes=2)
+def read_the_paths(rng: Generator) -> Variant:
+    """Read two regularization paths"""
+    a = integers(rng, 1, 7, 4, distinct=True) * rng.choice([-1, 1], 4)
+    lam, at = np.linspace(0, 8, 81)[:, None], integers(rng, 1, 5) + 0.5
+    lasso, ridge = rng.permutation(["A", "B"]).tolist()
+    paths = {lasso: np.sign(a) * np.maximum(np.abs(a) - lam, 0), ridge: a / (1 + lam)}
+    used, sizes = np.sum(np.abs(a) > at), np.sort(np.abs(a))
+
+    def draw(*axes: Axes) -> None:
+        for ax, letter in zip(axes, "AB"):
+            ax.plot(lam, paths[letter], color="black", linewidth=1.6)
+
+    paper = Panel.paper((0, 8), (-7, 7)).but(
+        xlabel="λ", ylabel="weights", aspect="auto", yticks=range(-6, 7, 2)
+    )
+    said = {
+        lasso: f"four straight lines that reach zero at {vector(sizes)}",
+        ridge: "four curves that approach zero",
+    }
+    return Variant(
+        r"The panels show the four weights of ridge regression and of the lasso, against $\lambda$.",
+        [
+            which("Which is the lasso?", lasso, "Only the lasso's weights reach exactly zero.", "AB"),
+            number(
+                rf"How many features does the lasso use at $\lambda = {at}$?",
+                used,
+                [(4 - used, "Those are the ones that it has dropped.")] if used != 2 else [],
+            ),
+            number(
+                r"What is the smallest $\lambda$ at which it uses only one?",
+                sizes[2],
+                [(sizes[3], "There it uses none.")],
+            ),
+        ],
+        rf"In {lasso} the weights reach zero, at $\lambda$ equal to {listing(sizes)}, and stay there. "
+        "So that is the lasso. "
+        f"At ${at}$ it has {used} left, and from ${sizes[2]}$ on it has at most one.",
+        Figure(f"A: {said['A']}. B: {said['B']}.", [paper.but(title=t) for t in "AB"], draw),
+        given=dict(a=a, at=at, paths=paths),
+    )
+
+
+statements = true_or_false(
+    LESSON,
+    (
+        "Sparsity",
+        "The lasso often sets some weights to exactly zero.",
+        "Ridge regression often sets some weights to exactly zero.",
+        "The L¹ penalty keeps its slope all the way to zero. The slope of the L² penalty vanishes there.",
+    ),
+    (
+        "A penalty is a constraint",
+        r"A larger $\lambda$ matches a smaller bound on the weights.",
+        r"A larger $\lambda$ matches a larger bound on the weights.",
+        "Both hold the weights closer to zero.",
+    ),
+    (
+        "Priors and MAP estimation",
+        "A wider Gaussian prior gives a weaker penalty.",
+        "A wider Gaussian prior gives a stronger penalty.",
+        r"$\lambda = \sigma^2 / \tau^2$.",
+    ),
+    (
+        "A Laplace prior gives the lasso",
+        "With Gaussian noise and a Laplace prior, the MAP estimate is the lasso.",
+        "With Laplace noise and a Gaussian prior, the MAP estimate is the lasso.",
+        "The noise gives the loss, and the prior gives the penalty.",
+    ),
+    (
+        "Gaussian noise gives least squares",
+        "With Gaussian noise, the maximum-likelihood weights do not depend on its variance.",
+        "With Gaussian noise and a Gaussian prior, the MAP weights do not depend on the noise's variance.",
+        "The variance only scales the cost. That does not move its minimum, "
+        "but it changes the balance with a prior.",
+    ),
+)

@@ -1,0 +1,173 @@
+"""12. The perceptron"""
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.linalg import norm
+from numpy.random import Generator
+
+from course_utils import plots
+
+from .. import (
+    Figure,
+    Variant,
+    equals,
+    integers,
+    kind,
+    labeled,
+    number,
+    pick,
+    plane,
+    require,
+    steps,
+    table,
+    true_or_false,
+    vector,
+)
+from ._shared import NAMES, in_words
+
+LESSON = "12_perceptron"
+MISTAKE = r"An example is a mistake if $y\,w^\top x \le 0$. There is no bias."
+
+
+@kind(LESSON, "The perceptron algorithm", "compute", minutes=5)
+def one_pass(rng: Generator) -> Variant:
+    """One pass of the perceptron"""
+    X, y = integers(rng, -3, 3, (4, 2), zero=False), rng.permutation([-1, -1, 1, 1])
+    w, margins, history = np.zeros(2), [], []
+    for x, label in zip(X, y):
+        margins.append(label * w @ x)
+        w = w + label * x * (margins[-1] <= 0)
+        history.append(w)
+    mistakes = sum(s <= 0 for s in margins)
+    require(mistakes in (2, 3))
+    every = "Update only after a mistake."
+    return Variant(
+        "The perceptron starts from $w = (0, 0)$, and makes one pass through these examples, in order. "
+        f"{MISTAKE}" + table({"$x$": X, "$y$": y}),
+        [
+            number(
+                "How many updates does it make?",
+                mistakes,
+                [(mistakes - 1, "A score of 0 is a mistake too, so the first example always is.")],
+            ),
+            number("What is $w_1$ then?", w[0], [(y @ X[:, 0], every)]),
+            number("What is $w_2$?", w[1], [(y @ X[:, 1], every)]),
+        ],
+        r"Each mistake adds $y\,x$." + table({"$x$": X, r"$y\,z$ before": margins, "$w$ after": history}),
+        given=dict(X=X, y=y),
+    )
+
+
+@kind(LESSON, "Updates in data space and weight space", "mark", minutes=3)
+def the_next_mistake(rng: Generator) -> Variant:
+    """Pick the perceptron's next mistake"""
+    X, w = (
+        rng.permutation(np.unique(integers(rng, -4, 4, (6, 2), zero=False), axis=0)),
+        integers(rng, -3, 3, 2, zero=False),
+    )
+    require(len(X) == 6 and np.abs(X @ w).min() > 0.6 * norm(w) and norm(X - w, axis=1).min() > 1)
+    y = np.sign(X @ w).astype(int) * rng.permutation([1, 1, 1, 1, -1, -1])
+    points, s = labeled(X), y * (X @ w)
+    n = int(np.argmax(s <= 0))
+    first, after = list(points)[n], w + y[n] * X[n]
+    wrong = {
+        k: "It is on its correct side." if value > 0 else "An earlier point is a mistake already."
+        for k, value in zip(points, s)
+        if k != first
+    }
+
+    def draw(ax: Axes) -> None:
+        plots.line(ax, w, 0, color="black")
+        plots.arrow(ax, (0, 0), w, "$w$")
+        plots.classes(ax, X, y, NAMES)
+
+    return Variant(
+        f"The perceptron has reached $w = {vector(w)}$, and now visits the points in alphabetical order. "
+        f"{MISTAKE}",
+        [
+            pick(
+                "Pick the point that causes the next update.",
+                {first: "It is the first on the wrong side."},
+                wrong,
+            ),
+            number(
+                "What is $w_1$ after that update?",
+                after[0],
+                [(2 * w[0] - after[0], r"Check the sign: add $y\,x$.")],
+            ),
+        ],
+        "The arrow points to the side that is predicted $+1$. "
+        f"The first point on the wrong side is {first}, at "
+        rf"${vector(X[n])}$ with $y = {y[n]:+}$. So $w$ becomes $w + y\,x = {vector(after)}$.",
+        Figure(in_words(X, y), [plane(-4, 4)], draw, points),
+        given=dict(X=X, y=y, w=w),
+    )
+
+
+@kind(LESSON, "The perceptron convergence theorem", "compute", minutes=4)
+def mistake_bound(rng: Generator) -> Variant:
+    """The perceptron's mistake bound"""
+    u, X = integers(rng, -2, 2, 2, zero=False), integers(rng, -3, 3, (4, 2))
+    z = X @ u
+    require(z.all() and np.sign(z).sum() == 0 and len(set(z)) == 4)
+    R2, least = np.sum(X**2, axis=1).max(), np.abs(z).min()
+    bound = R2 * (u @ u) / least**2
+    return Variant(
+        f"These examples have no dummy feature. The weights $u = {vector(u)}$ classify them all correctly."
+        + table({"$x$": X, "$y$": np.sign(z)}),
+        [
+            number(
+                r"What is the margin $\gamma$ of $u$?",
+                least / norm(u),
+                [(least, r"Divide by $\Vert u \Vert$.")],
+            ),
+            number(
+                "What bound does it give on the perceptron's mistakes? Do not round to a whole number.",
+                bound,
+                [(bound**0.5, r"The bound is the square of $R / \gamma$.")],
+                marks=2,
+            ),
+        ],
+        steps(
+            rf"The least $y\,u^\top x$ is {least}, "
+            rf"so $\gamma = {least} / \sqrt{{{u @ u}}} {equals(least / norm(u))}$.",
+            f"The longest example has $R^2 = {R2}$. "
+            rf"So $(R / \gamma)^2 = {R2} \cdot {u @ u} / {least**2} {equals(bound)}$.",
+        ),
+        given=dict(X=X, u=u),
+    )
+
+
+statements = true_or_false(
+    LESSON,
+    (
+        "The perceptron algorithm",
+        "An update always raises the functional margin of the example that caused it.",
+        "An update always corrects the classification of the example that caused it.",
+        r"It rises by $\Vert \phi \Vert^2$, which may not be enough to make it positive.",
+    ),
+    (
+        "The order of the examples",
+        "The perceptron's final weights can depend on the order of the examples.",
+        "Whether the perceptron converges can depend on the order of the examples.",
+        "It converges in every order if the data is separable, and in none if it is not.",
+    ),
+    (
+        "Data that is not linearly separable",
+        "On XOR, the perceptron makes a mistake in every pass.",
+        "On XOR, the perceptron makes a mistake on every example.",
+        "A pass with no mistake would mean that a line separates XOR. Single examples can still be correct.",
+    ),
+    (
+        "The perceptron convergence theorem",
+        "The mistake bound depends on the margin of the data.",
+        "The mistake bound depends on the number of examples.",
+        r"It is $(R / \gamma)^2$.",
+    ),
+    (
+        "The perceptron as stochastic gradient descent",
+        "The perceptron loss is zero for every example strictly on its correct side.",
+        "The perceptron loss is zero only for examples beyond a margin of 1.",
+        r"It is $\max(0, -y\,z)$. It is the hinge loss that asks for a margin.",
+    ),
+)

@@ -1,0 +1,315 @@
+"""Questions that need two lessons. Each is filed under the later one."""
+
+from math import comb
+
+import numpy as np
+from numpy.linalg import norm
+from numpy.random import Generator
+
+from course_utils import Panel, plots
+
+from .. import (
+    Figure,
+    Variant,
+    choice,
+    equals,
+    integers,
+    kind,
+    linear,
+    listing,
+    number,
+    one_of,
+    require,
+    select,
+    steps,
+    table,
+    tex,
+    vector,
+)
+from ._shared import NAMES
+
+ONE, TWO, THREE = "01_basis_expansion", "02_overfitting", "03_regularization"
+FOUR, FIVE, SIX, SEVEN = "04_and_gate", "05_max_margin", "06_lifted_rings", "07_soft_margin"
+# A change to ridge regression, and how it moves the minimized objective.
+CHANGES = {
+    "Add a feature": (-1, "The old weights, with a 0 for the new feature, are still possible."),
+    r"Lower $\lambda$": (-1, "The old weights already have a lower objective."),
+    "Delete a training point": (-1, "The sum loses a term that is not negative."),
+    "Stop penalizing the bias": (-1, "The objective loses a term that is not negative."),
+    "Remove a feature": (1, "There are fewer candidates."),
+    r"Raise $\lambda$": (1, "Every candidate's objective rises or stays."),
+    "Add a training point": (1, "The sum gains a term that is not negative."),
+    "Require the weights to be positive": (1, "There are fewer candidates."),
+}
+
+
+@kind(THREE, "The effect of the regularization strength", "concept", minutes=3, also=[TWO])
+def what_lowers_the_objective(rng: Generator) -> Variant:
+    """What can raise the objective, and what can lower it?"""
+    sign, offered = one_of(rng, [-1, 1]), rng.permutation(list(CHANGES))[:4].tolist()
+    right, wrong = ({k: CHANGES[k][1] for k in offered if CHANGES[k][0] == s} for s in (sign, -sign))
+    return Variant(
+        r"Ridge regression minimizes $J = \tfrac12 \sum_n (y_n - \hat y_n)^2 + \tfrac\lambda2 \Vert w "
+        r"\Vert^2$. We make one change, and fit again.",
+        [
+            select(
+                rng,
+                f"Select every change that can never {'lower' if sign > 0 else 'raise'} the minimum of $J$.",
+                right,
+                wrong,
+            )
+        ],
+        "\n".join(
+            f"- {k}: the minimum can only {'rise' if CHANGES[k][0] > 0 else 'fall'} or stay. {CHANGES[k][1]}"
+            for k in offered
+        ),
+        given=dict(sign=sign),
+    )
+
+
+@kind(THREE, "Choosing the hyperparameters", "compute", minutes=5, also=[TWO])
+def choose_by_validation(rng: Generator) -> Variant:
+    """Choose λ with one validation point"""
+    x, y = integers(rng, 1, 3, 2, distinct=True), integers(rng, 2, 12, 2)
+    new, target, top, bottom = integers(rng, 2, 4), integers(rng, 2, 12), x @ y, x @ x
+    strengths = np.array([0, bottom, 3 * bottom])
+    w = top / (bottom + strengths)
+    errors = (target - w * new) ** 2
+    require(top % bottom == 0 and np.diff(np.sort(errors))[0] > 0.5)
+    best = strengths[errors.argmin()]
+    return Variant(
+        r"The model $\hat y = w x$ is fitted by ridge regression to the points $(x, y)$ = "
+        f"{listing(np.column_stack([x, y]))}. "
+        f"The validation set is the one point ${vector([new, target])}$. "
+        rf"The candidates for $\lambda$ are {listing(strengths)}.",
+        [
+            number(
+                r"Which $\lambda$ is selected?",
+                best,
+                [(0, "The training error would choose that.")] if best else [],
+                marks=2,
+            ),
+            number(
+                "What is its validation MSE?",
+                errors.min(),
+                [(errors.min() / 2, r"The MSE has no factor $\tfrac12$.")] if errors.min() else [],
+            ),
+        ],
+        rf"$w = {top} / ({bottom} + \lambda)$."
+        + table({r"$\lambda$": strengths, "$w$": w, r"$\hat y$": w * new, "Squared error": errors})
+        + rf"The lowest is at $\lambda = {best}$.",
+        given=dict(x=x, y=y, new=new, target=target, strengths=strengths),
+    )
+
+
+@kind(FIVE, "The hard-margin SVM as a quadratic program", "compute", minutes=5, also=[FOUR])
+def gate_with_other_levels(rng: Generator) -> Variant:
+    """The SVM for a gate whose inputs have other units"""
+    name, (a, c) = one_of(rng, ["AND", "OR"]), rng.choice([1, 2, 4, 5, 8, 10], 2, replace=False)
+    w, b = 2 / np.array([a, c]), -3 if name == "AND" else -1
+    both = "both inputs are on" if name == "AND" else "at least one input is on"
+    return Variant(
+        f"The input $x_1$ is 0 when off and {a} when on. The input $x_2$ is 0 or {c}. "
+        f"The label is $+1$ if {both}, and otherwise $-1$. "
+        "A hard-margin SVM is fitted to the four cases.",
+        [
+            number(
+                "What is $w_1$, in canonical form?",
+                w[0],
+                [(w[0] / 2, "From one margin boundary to the other, the score changes by 2.")],
+            ),
+            number(
+                "What is $b$?", b, [(b / 2, "Check the scale: the closest points have the scores $\\pm 1$.")]
+            ),
+            number(
+                "What is the margin?",
+                1 / norm(w),
+                [(2 / norm(w), "The margin is half the width of the strip.")],
+            ),
+        ],
+        "Switching either input on must be able to take the score from $-1$ to $+1$. "
+        rf"So ${linear([a], ['w_1'])} \ge 2$ and ${linear([c], ['w_2'])} \ge 2$, "
+        f"and the shortest weights are ${vector(w)}$. The constraints then need $b = {b}$. "
+        rf"The margin is $1 / \Vert w \Vert {equals(1 / norm(w))}$.",
+        given=dict(name=name, a=a, c=c),
+    )
+
+
+@kind(SIX, "Polynomial feature maps", "read", minutes=3, also=[FOUR, FIVE])
+def which_methods_fit(rng: Generator) -> Variant:
+    """Which classifiers can fit these points?"""
+    x = np.sort(integers(rng, -5, 5, 7, distinct=True))
+    cuts = np.sort(integers(rng, 1, 6, integers(rng, 1, 4), distinct=True))
+    y = one_of(rng, [-1, 1]) * (-1) ** np.searchsorted(cuts, np.arange(7), side="right")
+    methods = {
+        "A threshold on $x$": 1,
+        "A hard-margin SVM on $(x, x^2)$": 2,
+        "A hard-margin SVM on $(x, x^2, x^3)$": 3,
+        "A linear classifier on $(x, x^2, x^3, x^4)$": 4,
+    }
+    reasons = {k: f"Its score can change sign {M} time{'s' * (M > 1)}." for k, M in methods.items()}
+    right = {k: reasons[k] for k, M in methods.items() if len(cuts) <= M}
+    require(len(cuts) > 1)
+    return Variant(
+        "These points have one input. Every classifier below has a bias.",
+        [
+            select(
+                None,
+                "Select every one that can classify them all correctly.",
+                right,
+                {k: reasons[k] for k in methods if k not in right},
+            )
+        ],
+        f"From left to right, the class changes {len(cuts)} times. "
+        "A polynomial of degree $M$ can change sign at any $M$ places, and no more. "
+        f"So it takes degree {len(cuts)} or higher, whichever method finds the weights.",
+        Figure(
+            f"The inputs {vector(x)} have the labels {vector(y)}.",
+            [Panel(xlim=(-5.6, 5.6), xticks=range(-5, 6), ylim=(-1, 1), yticks=[], xlabel="$x$")],
+            lambda ax: plots.classes(ax, x, y, NAMES, markersize=11),
+            size=(4.8, 1.8),
+        ),
+        given=dict(x=x, y=y, methods=methods),
+    )
+
+
+@kind(SEVEN, "Hinge loss and L2 regularization", "objective", minutes=3, also=[THREE])
+def convert_the_penalty(rng: Generator) -> Variant:
+    """Convert between λ and C"""
+    N, lam, factor = (
+        one_of(rng, [20, 50, 100, 200]),
+        one_of(rng, [0.001, 0.005, 0.01, 0.05, 0.1]),
+        one_of(rng, [2, 4, 5]),
+    )
+    C = 1 / (2 * N * lam)
+    return Variant(
+        f"A library fits an SVM to {N} points by minimizing the *mean* hinge loss plus "
+        rf"${lam}\,\Vert w \Vert^2$.",
+        [
+            number(
+                r"Which $C$ in $\tfrac12 \Vert w \Vert^2 + C \sum_n \xi_n$ gives the same classifier?",
+                C,
+                [
+                    (2 * C, r"The library's penalty has no factor $\tfrac12$."),
+                    (C * N, "Its loss is a mean, and ours is a sum."),
+                ],
+                marks=2,
+            ),
+            number(
+                f"Every point is now repeated, so that it appears {factor} times. "
+                "Which $C$ keeps that classifier?",
+                C / factor,
+                [
+                    (C * factor, "The total slack has grown, so $C$ must fall."),
+                    (C, "The sum of the slacks has grown."),
+                ],
+            ),
+        ],
+        steps(
+            rf"Divide its objective by ${tex(2 * lam)}$, to make the penalty $\tfrac12 \Vert w \Vert^2$. "
+            rf"Then $C = 1 / ({tex(2 * lam)} \cdot {N}) = {tex(C)}$.",
+            f"The sum is {factor} times as large, so $C = {tex(C / factor)}$.",
+        ),
+        given=dict(N=N, lam=lam, factor=factor),
+    )
+
+
+@kind("08_kernels", "Computational cost: primal or dual?", "compute", minutes=3, also=[ONE])
+def primal_or_dual(rng: Generator) -> Variant:
+    """Features or a kernel: which matrix is smaller?"""
+    D, M, N = one_of(rng, [3, 4, 6, 8, 10, 20, 30]), integers(rng, 2, 3), one_of(rng, [20, 50, 200, 1000])
+    count = comb(D + M, M)
+    require(not 0.5 < count / N < 2)
+    smaller, larger = (
+        ("The Gram matrix", "The design matrix") if count > N else ("The design matrix", "The Gram matrix")
+    )
+    return Variant(
+        rf"An SVM is fitted to {N} points with {D} inputs, using the kernel $(1 + x^\top x')^{M}$.",
+        [
+            number(
+                "How many features does this kernel stand for, with the constant?",
+                count,
+                [(1 + D * M, "The cross terms count too."), (count - 1, "Count the constant too.")],
+            ),
+            choice(
+                None,
+                "Which holds fewer numbers?",
+                smaller,
+                {larger: "Compare the number of features with the number of points."},
+            ),
+        ],
+        rf"There are $\binom{{{D + M}}}{{{M}}} = {count}$ monomials. "
+        rf"The design matrix is ${N} \times {count}$, and the Gram matrix is ${N} \times {N}$.",
+        given=dict(D=D, M=M, N=N),
+    )
+
+
+@kind("09_model_selection", "K-fold cross-validation", "compute", minutes=5, also=[FIVE])
+def leave_one_out_of_an_svm(rng: Generator) -> Variant:
+    """Leave-one-out for a hard-margin SVM"""
+    x = np.sort(integers(rng, 0, 20, 6, distinct=True))
+    boundaries = np.array([x[1] + x[3], x[2] + x[4]]) / 2
+    wrong = np.array([x[2] > boundaries[0], x[3] < boundaries[1]])
+    require(x[2] != boundaries[0] and x[3] != boundaries[1])
+    return Variant(
+        f"There is one input. Class $-1$ has the points {listing(x[:3])}, "
+        f"and class $+1$ has {listing(x[3:])}. "
+        "A hard-margin SVM is evaluated by leave-one-out.",
+        [
+            number(
+                f"Where is the decision boundary when {x[2]} is left out?",
+                boundaries[0],
+                [((x[2] + x[3]) / 2, "That is the boundary with every point.")],
+            ),
+            number(
+                "How many of the six points are misclassified when they are left out?",
+                wrong.sum(),
+                [(0, "A support vector can be misclassified once it is gone.")] if wrong.any() else [],
+                marks=2,
+            ),
+        ],
+        f"Only the support vectors {listing(x[2:4])} can change the fit. Without each in turn, "
+        f"the boundary is at {listing(boundaries)}. "
+        f"The first is then {'misclassified' if wrong[0] else 'correct'}, "
+        f"and the second {'misclassified' if wrong[1] else 'correct'}.",
+        given=dict(x=x),
+    )
+
+
+@kind("12_perceptron", "Mistakes and the margin", "compute", minutes=5, also=[FIVE])
+def perceptron_against_the_svm(rng: Generator) -> Variant:
+    """The perceptron's margin, and the SVM's"""
+    p = rng.permutation(one_of(rng, [(3, 4), (6, 8), (5, 12)])) * rng.choice([-1, 1], 2)
+    q = integers(rng, -6, 6, 2, zero=False)
+    reached = -(p @ q) / norm(p)
+    require(0 < reached < norm(p))
+    best = norm(p - q) / 2
+    return Variant(
+        f"The perceptron, with no bias, starts from $w = 0$. It visits ${vector(p)}$ with $y = +1$, "
+        f"then ${vector(q)}$ with $y = -1$, "
+        "and repeats until it converges.",
+        [
+            number(
+                "What is the geometric margin of its final line?",
+                reached,
+                [
+                    (norm(p), "That is the first point's distance. The margin is the closer point's."),
+                    (-(p @ q), r"Divide by $\Vert w \Vert$."),
+                ],
+                marks=2,
+            ),
+            number(
+                "What is the margin of the hard-margin SVM, which has a bias?",
+                best,
+                [(2 * best, "The margin is half the distance between the points.")],
+            ),
+        ],
+        steps(
+            f"The first example is a mistake, and gives $w = {vector(p)}$. "
+            rf"The second then has $y\,z = {-(p @ q)}$, so it has converged. "
+            f"The margin is ${-(p @ q)} / {tex(norm(p))} {equals(reached)}$.",
+            "It is half the distance between the points, "
+            rf"$\tfrac12 \sqrt{{{(p - q) @ (p - q)}}} {equals(best)}$.",
+        ),
+        given=dict(p=p, q=q),
+    )

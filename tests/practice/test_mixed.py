@@ -1,0 +1,94 @@
+"""The kinds that need two lessons, against scikit-learn and experiments."""
+
+from collections import defaultdict
+from functools import cache
+
+import numpy as np
+from numpy.linalg import norm
+from scipy.optimize import lsq_linear
+from sklearn.linear_model import Perceptron, Ridge
+from sklearn.preprocessing import PolynomialFeatures
+
+from course_practice.bank import mixed
+
+from .drawn import agrees
+from .solvers import separable, svm
+
+
+@cache
+def effects():
+    """How each change moves the minimum of J, on twenty random problems."""
+
+    def J(Phi, y, lam=1, free=0, low=-np.inf):
+        A = np.vstack([Phi, np.sqrt(lam) * np.eye(Phi.shape[1])[free:]])
+        return lsq_linear(A, np.r_[y, np.zeros(len(A) - len(y))], (low, np.inf), method="bvls").cost
+
+    found = defaultdict(set)
+    for data in np.random.default_rng(0).normal(size=(20, 9, 5)):
+        Phi, y = data[:8, :3], data[:8, 4]
+        after = [J(data[:8, :4], y), J(Phi, y, 0.5), J(Phi[1:], y[1:]), J(Phi, y, free=1)]
+        after += [J(Phi[:, :2], y), J(Phi, y, 2), J(data[:, :3], data[:, 4]), J(Phi, y, low=0)]
+        for name, value in zip(mixed.CHANGES, after, strict=True):
+            found[name].add(np.sign(round(value - J(Phi, y), 12)))
+    return found
+
+
+@agrees(mixed.what_lowers_the_objective)
+def test_what_lowers_the_objective(q):
+    return [{o.text for o in q.variant.parts[0].options if -q.sign not in effects()[o.text]}]
+
+
+@agrees(mixed.choose_by_validation)
+def test_choose_by_validation(q):
+    fits = {lam: Ridge(lam, fit_intercept=False).fit(q.x[:, None], q.y) for lam in q.strengths}
+    return min(((fit.predict([[q.new]])[0] - q.target) ** 2, lam) for lam, fit in fits.items())[::-1]
+
+
+@agrees(mixed.gate_with_other_levels)
+def test_gate_with_other_levels(q):
+    X = np.array([(0, 0), (0, q.c), (q.a, 0), (q.a, q.c)])
+    w, b = svm(X, X.all(axis=1) if q.name == "AND" else X.any(axis=1))
+    return w[0], b, 1 / norm(w)
+
+
+@agrees(mixed.which_methods_fit)
+def test_which_methods_fit(q):
+    return [{k for k, M in q.methods.items() if separable(np.vander(q.x / 5, M + 1), q.y)}]
+
+
+@agrees(mixed.convert_the_penalty)
+def test_convert_the_penalty(q):
+    def objectives(w, copies=1):
+        hinge = np.maximum(0, 1 - w * np.tile(np.linspace(-1, 2, q.N), copies))
+        return hinge.mean() + q.lam * w**2, w**2 / 2, hinge.sum()
+
+    def matching(copies):
+        """The C for which ours is a multiple of the library's, at three weights."""
+        rows = np.array([objectives(w, copies) for w in (0.3, 1, 4)])
+        (a, c), residual, *_ = np.linalg.lstsq(rows[:, 1:], rows[:, 0])
+        assert residual < 1e-12
+        return c / a
+
+    return matching(1), matching(q.factor)
+
+
+@agrees(mixed.primal_or_dual)
+def test_primal_or_dual(q):
+    count = PolynomialFeatures(q.M).fit(np.ones((1, q.D))).n_output_features_
+    return count, "The Gram matrix" if q.N * q.N < q.N * count else "The design matrix"
+
+
+@agrees(mixed.leave_one_out_of_an_svm)
+def test_leave_one_out_of_an_svm(q):
+    y = np.repeat([-1, 1], 3)
+    fits = [svm(np.delete(q.x, n)[:, None], np.delete(y, n)) for n in range(6)]
+    return -fits[2][1] / fits[2][0][0], sum(
+        label * (w[0] * x + b) < 0 for (w, b), x, label in zip(fits, q.x, y)
+    )
+
+
+@agrees(mixed.perceptron_against_the_svm)
+def test_perceptron_against_the_svm(q):
+    X, y = np.array([q.p, q.q]), np.array([1, -1])
+    w = Perceptron(fit_intercept=False, shuffle=False).fit(X, y).coef_[0]
+    return np.min(y * (X @ w)) / norm(w), 1 / norm(svm(X, y)[0])
