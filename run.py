@@ -16,10 +16,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 # The commands that need more than the course: what Python is given, and their extras in pyproject.toml.
 COMMANDS = {
-    "test": (["-m", "pytest"], ["dev", "author", "homework", "book"]),
+    "test": (["-m", "pytest"], ["dev", "author", "homework", "book", "quiz"]),
     "benchmark": ([str(ROOT / "benchmarks/run.py")], ["dev", "book"]),
     "nbgrader": (["-m", "course_tools.homework"], ["homework"]),
     "site": (["-m", "course_utils", "site"], ["book"]),
+    "quiz": (["-m", "course_utils", "quiz"], ["quiz"]),
     "refresh": (["-m", "course_utils", "refresh"], ["author"]),
     "pins": (["-m", "bootstrap.pins"], ["dev"]),
 }

@@ -58,7 +58,8 @@ class Figure:
     def render(self) -> Picture:
         count = len(self.panels)
         size = self.size or ((4.8, 4.6) if count == 1 else (min(3.6 * count, 8.4), 3.3))
-        figure = matplotlib.figure.Figure(size, dpi=96 * SHARPNESS, layout="constrained")
+        figure = matplotlib.figure.Figure(size, dpi=96 * SHARPNESS)
+        figure.set_layout_engine("constrained", h_pad=0.1)
         canvas = FigureCanvasAgg(figure)
         grid = figure.add_gridspec(1, count, width_ratios=[panel.width for panel in self.panels])
         axes = [panel.add_to(figure, grid[i]) for i, panel in enumerate(self.panels)]

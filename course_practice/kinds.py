@@ -1,6 +1,7 @@
 """A kind of question: a function from a random generator to a variant, and where the course teaches it."""
 
 import inspect
+import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from zlib import crc32
@@ -36,6 +37,12 @@ class Kind:
             except Redraw as poor:
                 reason = str(poor)
                 continue
+            except Exception as error:  # in an instructor's function, whose line is what they need
+                code = self.make.__code__
+                steps = traceback.extract_tb(error.__traceback__)
+                line = [step.lineno for step in steps if step.filename == code.co_filename][-1:]
+                where = f"{code.co_filename}, line {(line or [code.co_firstlineno])[0]}"
+                raise ValueError(f"{where}: {type(error).__name__}: {error}") from error
             if not isinstance(variant, Variant):
                 raise ValueError(f"{self.name} must return a Variant.")
             return variant

@@ -7,6 +7,8 @@ from pathlib import Path
 from jupyter_core.paths import jupyter_path
 from nbformat.v4 import new_code_cell
 
+from course_practice import bank, payload
+
 from . import parts, running
 
 REINSTALL = "Reinstall the course: in a checkout, delete .venv and use run.py again; otherwise use pip."
@@ -18,7 +20,7 @@ PAGE_PARTS = {
 TOUR = "# Move every control\nfrom course_utils.live.testing import tour_all\ntour_all()"
 
 
-def check(lessons: list[Path]) -> None:
+def check(lessons: list[Path], questions: list[str]) -> None:
     problems = [
         f"Jupyter cannot find {part}. {REINSTALL}" for part, path in PAGE_PARTS.items() if _lacks(path)
     ]
@@ -27,9 +29,23 @@ def check(lessons: list[Path]) -> None:
         for number, (lesson, problem) in enumerate(zip(lessons, pool.map(_run, lessons)), 1):
             print(f"[{number}/{len(lessons)}] {lesson.stem}: {'FAILED' if problem else 'ok'}", flush=True)
             problems += [f"{lesson.name}: {problem}"] if problem else []
+    problems += filter(None, map(_try_questions, questions))
     if problems:
         raise SystemExit("\n" + "\n\n".join(problems) + "\n\nnot ready")
     print("ready")
+
+
+def _try_questions(file: str) -> str:
+    """What is wrong with an instructor's file of questions; empty if nothing is."""
+    try:
+        for kind in bank.private(file):
+            variants = kind.variants(30, seed=0)
+            for variant in variants:
+                payload.question(variant)
+            print(f"{kind.name}: {len(variants)} different variant(s) of the 30 asked for", flush=True)
+    except ValueError as error:
+        return str(error)
+    return ""
 
 
 def _lacks(path: str) -> bool:

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from . import lessons
+from .exams import command as exams
 
 
 def parser() -> argparse.ArgumentParser:
@@ -30,7 +31,9 @@ def parser() -> argparse.ArgumentParser:
     present = command("present", "Open a lesson as a code-free page. Options after LESSON go to Voilà.")
     present.add_argument("lesson", metavar="LESSON", help="a number, 'appendix', or a notebook's path")
     check = command("check", "Run the lessons and move their demos, before a class.")
-    check.add_argument("lessons", nargs="*", metavar="LESSON", help="all of them by default")
+    check.add_argument(
+        "lessons", nargs="*", metavar="LESSON", help="or a .py file of questions; every lesson by default"
+    )
     links = command("links", "Print the Binder badge, and links for Binder and JupyterHub.")
     links.add_argument("address", nargs="?", help="the public repository; the git remote by default")
     links.add_argument("--branch", help="by default, the one in the address, or else the remote's, or main")
@@ -52,6 +55,8 @@ def parser() -> argparse.ArgumentParser:
     collect.add_argument("folder", type=Path, metavar="DIR", help="the course directory")
     collect.add_argument("assignment", metavar="ASSIGNMENT", help="its name under source/")
     collect.add_argument("archive", type=Path, metavar="ZIP")
+    exams.add_options(command("exam", "Write papers to print, with new numbers, and their keys."), "exam")
+    exams.add_options(command("quiz", "Write a quiz for Moodle and for Canvas."), "quiz")
     figures = command("figures", "Save a demo as a picture or a GIF, or every preset of a lesson.")
     figures.add_argument(
         "target", type=Path, metavar="FILE|DIR", help="a .pdf, .png, .svg or .gif; or a folder"
@@ -111,7 +116,9 @@ def main(argv: list[str]) -> None:
     elif args.command == "check":
         from .check import check
 
-        check(lessons.find_each(args.lessons))
+        questions = [word for word in args.lessons if word.endswith(".py")]
+        names = [word for word in args.lessons if word not in questions]
+        check(lessons.find_each(names) if names or not questions else [], questions)
     elif args.command == "homework":
         from .homework.folder import homework
 
@@ -120,6 +127,8 @@ def main(argv: list[str]) -> None:
         from .homework.collect import collect
 
         collect(args.folder, args.assignment, args.archive)
+    elif args.command in ("exam", "quiz"):
+        exams.run(args)
     elif args.command == "figures":
         from .figures import figures
 

@@ -249,8 +249,8 @@ def nudge_one_target(rng: Generator) -> Variant:
         ],
         rf"The curve changes by ${delta}\,\ell(x)$, "
         rf"where the quadratic $\ell$ is 1 at ${x[n]}$ and 0 at the other inputs: "
-        rf"$$\ell({at}) = "
-        rf"\frac{{{products(at - others[0], at - others[1])}}}{{{products(x[n] - others[0], x[n] - others[1])}}} = {tex(factor)} .$$ "
+        rf"$$\ell({at}) = \frac{{{products(*(at - others))}}}{{{products(*(x[n] - others))}}} "
+        f"= {tex(factor)} .$$ "
         f"So the prediction changes by ${tex(delta * factor)}$.",
         given=dict(x=x, n=n, at=at, delta=delta),
     )

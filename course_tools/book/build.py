@@ -18,7 +18,7 @@ from tqdm import tqdm
 from course_practice import markup
 from course_tools import files, parts
 
-from . import font, pages, running
+from . import font, pages, practice, running
 from .running import HERE, BuildError
 
 MANIFEST = ".course-site.json"  # marks a folder as a site, and lists what the last build put there
@@ -52,8 +52,9 @@ def build(
             title,
             source,
             made,
+            frames,
         )
-        (made / "_static").mkdir()
+        practice.write_player(made / "_static")
         font.write(made / "_static" / "math.woff")  # first: Sphinx's code styles turn on every log
         _run_sphinx(source, made, title)
         for name in ("drawing.js", "saving.js", "demo.css"):

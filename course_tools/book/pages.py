@@ -1,5 +1,6 @@
 """Turn a notebook that has been run into Sphinx's source for its page, and write the other pages."""
 
+import json
 import re
 import struct
 import sys
@@ -20,6 +21,8 @@ from course_practice import markup
 from course_tools import paper, parts, stamps
 from course_tools.homework import record_checks
 from course_tools.running import WIDGET
+
+from . import practice
 
 FRONT = "02_overfitting"  # the front page opens on this lesson's first demo
 _TEMPLATES = Environment(
@@ -54,11 +57,11 @@ class Lesson:
         return found[1] if found else ""
 
 
-def write(lessons: list[Lesson], title: str, source: Path, site: Path) -> None:
+def write(lessons: list[Lesson], title: str, source: Path, site: Path, frames: int) -> None:
     """Sphinx's sources go to `source`. What needs no Sphinx goes straight to `site`."""
     shown: dict[str, tuple[Lesson, dict[str, Any]]] = {}
     for lesson in lessons:
-        notebook, demos = _page(lesson, {other.name for other in lessons}, site)
+        notebook, demos = _page(lesson, {other.name for other in lessons}, site, frames)
         nbformat.write(notebook, source / f"{lesson.name}.ipynb")
         _save(site / "notebooks" / lesson.path.name, stamps.serialize(_download(lesson)).encode())
         for demo in demos:
@@ -99,7 +102,9 @@ def _front_page(lessons: list[Lesson], title: str, front: tuple[Lesson, dict[str
     return "\n".join(["---", "hide-toc: true", "---", above, demo, below, *contents])
 
 
-def _page(lesson: Lesson, neighbors: set[str], site: Path) -> tuple[NotebookNode, list[dict[str, Any]]]:
+def _page(
+    lesson: Lesson, neighbors: set[str], site: Path, frames: int
+) -> tuple[NotebookNode, list[dict[str, Any]]]:
     notebook, cells, demos = deepcopy(lesson.notebook), [], []
     if not parts.title(notebook):
         notebook.cells.insert(0, nbformat.v4.new_markdown_cell(f"# {lesson.name}"))
@@ -124,6 +129,12 @@ def _page(lesson: Lesson, neighbors: set[str], site: Path) -> tuple[NotebookNode
                 shown.metadata = nbformat.from_dict({"tags": ["hide-input"], "mystnb": prompts})
             if "exercise" in tags:
                 shown.outputs = [_html(_macro("exercise", lesson))]
+            elif panels := [output for output in cell.outputs if "practice" in output.get("metadata", {})]:
+                shown.metadata.tags = ["remove-input"]
+                for output in panels:
+                    catalog = practice.panel(output.metadata.practice, lesson.path.parent, site, frames)
+                    data = json.dumps({"catalog": catalog, "pages": sorted(neighbors)})
+                    shown.outputs.append(_html(_macro("practice", data, output.data["text/html"])))
             else:
                 shown.outputs, found = _outputs(cell, lesson, site)
                 demos += found

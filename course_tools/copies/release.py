@@ -17,7 +17,7 @@ from ..lessons import Lesson
 PACKAGES = ["binder", "bootstrap", "course_practice", "course_tools", "course_utils"]
 SINGLE_FILES = [".gitattributes", ".gitignore", "LICENSE", "constraints.txt", "hatch_build.py"]
 SINGLE_FILES += ["pyproject.toml", "requirements.txt", "run.py"]
-ALWAYS = ["00_start_here", "glossary"]
+ALWAYS = ["00_start_here", "practice", "glossary"]
 HEADER = "# The lessons released so far. `release` writes this file.\n"
 README = """# Lines, Lifts and Margins
 

@@ -75,7 +75,7 @@ def test_convert_the_penalty(q):
 @agrees(mixed.primal_or_dual)
 def test_primal_or_dual(q):
     count = PolynomialFeatures(q.M).fit(np.ones((1, q.D))).n_output_features_
-    return count, "The Gram matrix" if q.N * q.N < q.N * count else "The design matrix"
+    return count, "The Gram matrix" if count > q.N else "The design matrix"
 
 
 @agrees(mixed.leave_one_out_of_an_svm)

@@ -1,0 +1,1 @@
+"""Exams to print and quizzes for an LMS, from the question bank."""
