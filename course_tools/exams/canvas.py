@@ -1,4 +1,4 @@
-"""A QTI zip for Canvas, by text2qti. A Canvas question takes one number, so each part has a group of its own."""
+"""A QTI zip for Canvas, by text2qti. A question there takes one number, so each part has its own group."""
 
 import io
 import re

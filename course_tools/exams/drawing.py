@@ -1,4 +1,4 @@
-"""What `exam` and `quiz` share: the kinds that are named, the secret seed, and files that are never replaced."""
+"""What `exam` and `quiz` share: the kinds that are named, the secret seed, and files that are kept."""
 
 import secrets
 from pathlib import Path
