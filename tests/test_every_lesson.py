@@ -60,7 +60,9 @@ def test_the_lesson_has_its_questions_and_exercises(name):
     assert all("raises-exception" in tags(cell) for cell in cells(name, "exercise"))
 
 
-@pytest.mark.parametrize("name", [name for name in LESSONS if any("= SVC(" in c.source for c in cells(name))])
+@pytest.mark.parametrize(
+    "name", [name for name in LESSONS if any("svc = SVC(" in c.source for c in cells(name))]
+)
 def test_scikit_learns_svm_is_not_asked_for_more_digits_than_its_kernel_holds(name):
     """SVC keeps kernel values in float32. Below that tolerance, 40 points can take it 20 seconds."""
     models = [value for value in vars(course.run(name)).values() if isinstance(value, SVC)]

@@ -80,6 +80,7 @@ export function makeQuestion(variant, title, taught) {
   const figure = variant.figure && makeFigure(variant.figure, parts);
   const body = make("div", { className: "practice-body" }, figure, make("div", {}, ...parts.map((part) => part.node)));
   const form = make("form", { onsubmit: (event) => event.preventDefault() }, heading, make("div", { innerHTML: variant.text }), body, working);
+  for (const wide of form.querySelectorAll("table, math[display=block]")) wide.tabIndex = 0; // so that keys can scroll it
   function reveal() {
     for (const part of parts) part.reveal();
     working.hidden = false;

@@ -25,7 +25,7 @@ function revealControls(root) {
       watcher.disconnect();
       root.scrollIntoView({ block: "start" });
     },
-    { threshold: [0.5, 0.7, 0.9, 0.99] },
+    { threshold: [0, 0.5, 0.7, 0.9, 0.99] },
   );
   watcher.observe(root);
   for (const sign of ["wheel", "keydown", "pointerdown"]) addEventListener(sign, () => watcher.disconnect(), { once: true, capture: true });

@@ -25,7 +25,7 @@ def stage(ax: Any) -> None:
     ends = np.diag([ax.get_xlim()[1], ax.get_ylim()[1], ax.get_zlim()[1]])
     ax.plot(*_joined([np.array([end * [-1, -1, 0], end]) for end in ends]).T, color="0.45", linewidth=0.8)
     for end, name in zip(ends, ("x₁", "x₂", "x₃")):
-        ax.text(*end * [1.1, 1.1, 1.04], name, ha="center", va="center", size=12.5)
+        ax.text(*end * [1.1, 1.03, 1.04], name, ha="center", va="center", size=12.5)
 
 
 def stage_and_bowl(ax: Any) -> None:
@@ -74,17 +74,17 @@ def planes(ax: Any, Phi: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, sup
         marks.set_zorder(7 if label == near else 5)
     rings(ax, Phi[support], label=None, markersize=14, zorder=7.5)
 
-    # Each plane is a disk, and the farthest is drawn first. A vertical plane has no disk.
+    # Each plane is a disk, and the farthest is drawn first. A vertical plane has no disk, and from
+    # above the disks would only hide each other.
     rim = 0.92 * ax.get_xlim()[1]
     azim = np.radians(ax.azim)
     right = 1.03 * rim * np.array([-np.sin(azim), np.cos(azim)])
-    for level, tint, name in _SHEETS if w[2] else ():
+    for level, tint, name in _SHEETS if w[2] and abs(ax.elev) < 70 else ():
         edge = np.vstack([rim * _UNIT_CIRCLE, right])
         edge = np.column_stack([edge, (level - b - edge @ w[:2]) / w[2]])
         look = dict(facecolor=(tint, 0.2), edgecolor=(tint, 0.8), linewidth=0.8, zorder=5.5 + near * level)
         ax.add_collection(Poly3DCollection([edge[:-1]], **look), autolim=False)
-        if abs(ax.elev) < 45:  # from above, the three names would be on top of each other
-            ax.text(*edge[-1], name, va="center", size=11, zorder=8)
+        ax.text(*edge[-1], name, va="center", size=11, zorder=8)
     dashed = _joined([_cut(w, b + 1), _cut(w, b - 1)])
     ax.add_artist(Line3D(*dashed.T, **MARGIN | {"label": None, "zorder": 4.8}))
     ax.add_artist(Line3D(*_cut(w, b).T, **BOUNDARY | {"label": None, "zorder": 6}))

@@ -95,7 +95,7 @@ def test_keys_in_a_menu_choose_from_it_and_leave_the_cells_alone(page, address, 
 
 def test_run_all_passes_wrong_answers_even_a_syntax_error(page, address, lessons):
     notebook = nbformat.read(course.NOTEBOOKS / "02_overfitting.ipynb", 4)
-    answers = ["return (", "return 1 / 0", "return 9"]
+    answers = ["return (", "return 1 / 0", "return 9", "return ..."]
     for cell in notebook.cells:
         if "exercise" in course.tags(cell):
             cell.source = cell.source.replace("return ...", answers.pop(0))
