@@ -21,6 +21,7 @@ function makePart(part, letter) {
   if (part.options) {
     inputs = part.options.map(() => make("input", { type: part.mode === "one" ? "radio" : "checkbox", name: `part${letter}` }));
     const labels = part.options.map((option, i) => make("label", {}, inputs[i], make("span", { innerHTML: option.text })));
+    labels.forEach((label, i) => (inputs[i].title = label.textContent)); // a formula alone gives no accessible name
     const isShort = labels.every((label) => label.textContent.length < 16);
     node.append(make("legend", { innerHTML: prompt }), make("div", { className: `practice-options ${isShort ? "practice-row" : ""}` }, ...labels));
   } else {
