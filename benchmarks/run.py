@@ -2,7 +2,7 @@
 
 python run.py benchmark            everything
 python run.py benchmark 02 05      the lessons whose names start so
-python run.py benchmark network    the part of that name: also `growth` and `solvers`
+python run.py benchmark network    the part of that name: also `growth`, `practice` and `solvers`
 
 The table has a row for each target that was measured. The figures behind it go to standard error.
 """
@@ -25,13 +25,27 @@ import frames  # noqa: E402
 import recipes  # noqa: E402
 import solvers  # noqa: E402
 from browser import jupyter, proxy  # noqa: E402
-from course_utils.workbench._models import MODELS  # noqa: E402
 from playwright.sync_api import Locator, Page, sync_playwright  # noqa: E402
+
+from course_utils.workbench._script import MODELS  # noqa: E402
 
 Address = Callable[[str], str]
 Row = tuple[str, str, str, bool]  # what, its target, the figure measured, and whether that meets it
-PARTS = ("network", "growth", "solvers")
+PARTS = ("network", "growth", "practice", "solvers")
 ROUND_TRIP = 0.2  # seconds
+# The milliseconds from asking for each kind of question, in the Progress view, until one is painted.
+ASK_EVERY_KIND = """async panel => {
+  const times = [];
+  for (const button of panel.querySelectorAll("tr button")) {
+    const before = panel.querySelector("form"), start = performance.now();
+    button.click();
+    while (panel.querySelector("form") === before) await new Promise(requestAnimationFrame);
+    await panel.querySelector("form img")?.decode();
+    await new Promise(requestAnimationFrame);
+    times.push(performance.now() - start);
+  }
+  return times;
+}"""
 MEGABYTES = "import gc, psutil; gc.collect(); print(psutil.Process().memory_info().rss / 1e6)"
 
 
@@ -204,6 +218,17 @@ def measure_growth(page: Page, address: Address) -> Iterator[Row]:
     yield what, "under 10 MB", f"{moved:+.0f} MB; {reran:+.0f} MB", max(moved, reran) < 10
 
 
+def time_practice(page: Page, address: Address) -> Iterator[Row]:
+    with opened(page, address, "practice"):
+        panel = page.locator(".course-practice")
+        panel.locator("form").wait_for()
+        panel.get_by_role("button", name="Progress", exact=True).click()
+        panel.locator("tr button").first.wait_for(state="attached")
+        times = panel.evaluate(ASK_EVERY_KIND)
+    measured = f"median {median(times):.0f} ms, slowest {max(times):.0f} ms"
+    yield "A new practice question", "within 500 ms", measured, max(times) <= 500
+
+
 def in_browser(lessons: list[str], parts: list[str]) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as home:
         folder = shutil.copytree(course.NOTEBOOKS, Path(home, "lessons"))
@@ -219,6 +244,8 @@ def in_browser(lessons: list[str], parts: list[str]) -> Iterator[Row]:
                 yield from time_network(page, address)
             if "growth" in parts:
                 yield from measure_growth(page, address)
+            if "practice" in parts:
+                yield from time_practice(page, address)
 
 
 def main(words: list[str]) -> None:

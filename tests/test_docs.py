@@ -16,7 +16,9 @@ def test_links_lead_to_files_and_headings(page):
         assert path.exists(), target
         if anchor:
             headings = re.findall(r"^#+ (.*)", TEXT[path.name], re.M)
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            assert anchor in [
+                re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
+            ]
 
 
 def test_the_readme_lists_every_lesson_and_page():

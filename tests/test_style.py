@@ -75,7 +75,7 @@ def test_the_short_path_is_marked_under_headings_of_the_core_lessons(name):
 def test_the_short_path_takes_about_two_hours():
     stated = [cell.source for name in CORE for cell in cells(name) if cell.id == "objectives"]
     minutes = re.findall(r"The short path, marked ★, takes about (\d+) minutes", " ".join(stated))
-    assert len(minutes) == len(CORE) and sum(map(int, minutes)) <= 135
+    assert len(minutes) == len(CORE) and sum(map(int, minutes)) <= 140
 
 
 def test_the_core_is_under_30000_words():

@@ -176,7 +176,7 @@ def count_features(rng: Generator) -> Variant:
             number(
                 "How many of its features are cross terms, with two or more different inputs?",
                 count - pure,
-                [(count - pure + 1, "The constant is no cross term.")],
+                [(count - pure + 1, "The constant is not a cross term.")],
             ),
         ],
         steps(
@@ -341,7 +341,7 @@ statements = true_or_false(
     ),
     (
         "Scores and decision boundaries",
-        "Multiplying a classifier's weights by 3 leaves its decision boundary in place.",
+        "Multiplying a classifier's weights and bias by 3 leaves its decision boundary in place.",
         "Adding 3 to a classifier's bias leaves its decision boundary in place.",
         "Scaling keeps the sign of every score. Adding a constant changes where the score is zero.",
     ),

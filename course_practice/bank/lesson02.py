@@ -77,7 +77,11 @@ def match_fits_to_degrees(rng: Generator) -> Variant:
     return Variant(
         f"Polynomials of degrees {listing(degrees)} are fitted to the same {n} noisy points.",
         [
-            which(f"Which has degree {degrees[1]}?", middle, "It can follow the wave, but not the noise."),
+            which(
+                f"Which has degree {degrees[1]}?",
+                middle,
+                "The middle degree can follow the wave, but not the noise.",
+            ),
             which(
                 "Which has the lowest training error?", high, "The training error is measured at the points."
             ),
@@ -112,7 +116,12 @@ def read_error_curves(rng: Generator) -> Variant:
     return Variant(
         "The figure shows the training MSE and the validation MSE of polynomials fitted to one training set.",
         [
-            which("Which curve is the training error?", lower, "That one never rises with the degree.", "AB"),
+            which(
+                "Which curve is the training error?",
+                lower,
+                "The training error never rises with the degree.",
+                "AB",
+            ),
             number(
                 "Which degree should be selected?", best, [(7, "The training error cannot choose a model.")]
             ),
@@ -267,8 +276,8 @@ statements = true_or_false(
     ),
     (
         "Model complexity, underfitting and overfitting",
-        "More training data tends to help a model that overfits.",
-        "More training data tends to help a model that underfits.",
+        "More training data can cure overfitting.",
+        "More training data can cure underfitting.",
         "Extra points stop a complex model from fitting the noise. "
         "They cannot make a simple model more complex.",
     ),
@@ -287,8 +296,8 @@ statements = true_or_false(
     ),
     (
         "Two symptoms of overfitting",
-        "A model with very large weights may still generalize well.",
-        "A model with very large weights must have a high training error.",
+        "Very large weights are a warning of overfitting.",
+        "Very large weights are a proof of overfitting.",
         "Features that are nearly alike need large weights even for a good fit. "
         "Only new data can show overfitting.",
     ),

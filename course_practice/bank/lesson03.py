@@ -123,7 +123,7 @@ def match_fits_to_strengths(rng: Generator) -> Variant:
             which(
                 "Which would a validation set select?",
                 middle,
-                "It favors the fit that follows the wave and not the noise.",
+                "A validation set favors the fit that follows the wave and not the noise.",
             ),
         ],
         rf"As $\lambda$ rises, the training error rises and $\Vert w \Vert$ falls. So the order is {small}, "
@@ -282,16 +282,16 @@ statements = true_or_false(
     ),
     (
         "The effect of the regularization strength",
-        r"Raising $\lambda$ can never make the ridge weight vector longer.",
-        r"Raising $\lambda$ can never make the ridge weight vector shorter.",
+        r"With every weight penalized, raising $\lambda$ can never make the ridge weights longer.",
+        r"With every weight penalized, raising $\lambda$ can never make the ridge weights shorter.",
         r"A larger $\lambda$ gives the penalty more importance, so $\Vert w \Vert$ falls or stays.",
     ),
     (
         "Ridge regression in closed form",
         r"With $\lambda > 0$ on every weight, "
-        "ridge regression has one solution even if two features are identical.",
+        "ridge regression has exactly one solution even if two features are identical.",
         r"With $\lambda = 0$ on every weight, "
-        "ridge regression has one solution even if two features are identical.",
+        "ridge regression has exactly one solution even if two features are identical.",
         r"$\Phi^\top \Phi + \lambda I$ is invertible for every $\lambda > 0$. Without the penalty, "
         "only the sum of the two weights is determined.",
     ),

@@ -12,7 +12,6 @@ from course_utils import plots
 from .. import (
     Figure,
     Variant,
-    choice,
     integers,
     kind,
     labeled,
@@ -88,7 +87,8 @@ def truth_table(rng: Generator) -> Variant:
     w = np.array([integers(rng, -6, 6) / 2, *integers(rng, -3, 3, 2, zero=False)])
     z = w[0] + ROWS @ w[1:]
     return Variant(
-        f"A linear classifier has $(w_0, w_1, w_2) = {vector(w)}$, and inputs that are 0 or 1. {RULE}",
+        "A linear classifier has the score $z = w_0 + w_1 x_1 + w_2 x_2$, with "
+        f"$(w_0, w_1, w_2) = {vector(w)}$. Its inputs are 0 or 1. {RULE}",
         [
             select(
                 None,
@@ -109,6 +109,7 @@ def range_of_the_bias(rng: Generator) -> Variant:
     y, w = np.array(GATES[name]), integers(rng, 1, 6, 2, distinct=True) * (-1 if name[0] == "N" else 1)
     sums = ROWS @ w
     low, high = -sums[y == 1].min(), -sums[y == 0].max()
+    end = one_of(rng, ["lower", "upper"])
     sign = "Check the sign, when you move a sum to the other side."
     return Variant(
         f"A linear classifier with $w_1 = {w[0]}$ and $w_2 = {w[1]}$ must compute {name}. {RULE}"
@@ -117,20 +118,17 @@ def range_of_the_bias(rng: Generator) -> Variant:
         [
             number("What is its lower end?", low, [(-low, sign)] if low else []),
             number("What is its upper end?", high, [(-high, sign)] if high else []),
-            choice(
-                rng,
-                "Which ends belong to it?",
-                "Only the lower",
-                dict.fromkeys(
-                    ["Only the upper", "Both", "Neither"],
-                    "A tie predicts 1, so it is allowed only where $y = 1$.",
-                ),
+            number(
+                f"With $w_0$ exactly at its {end} end, how many of the four rows are correct?",
+                3 if end == "upper" else 4,
+                [(4 if end == "upper" else 3, "A tie predicts 1, so it is correct only where $y = 1$.")],
             ),
         ],
         "The rows require "
         + listing(f"${linear([1, s], ['w_0', ''])} {GE if label else '<'} 0$" for s, label in zip(sums, y))
-        + rf". Together they say ${low} \le w_0 < {high}$.",
-        given=dict(w=w, y=y),
+        + rf". Together they say ${low} \le w_0 < {high}$: the lower end works, "
+        "and at the upper end one row is wrong.",
+        given=dict(w=w, y=y, end=end),
     )
 
 
@@ -252,16 +250,10 @@ def the_interaction_weight(rng: Generator) -> Variant:
                     (-w1 - w2, "The bias is part of that score too."),
                 ],
             ),
-            number(
-                "With $w_3$ exactly at the limit, how many of the four rows are correct?",
-                3,
-                [(4, "A tie predicts 1.")],
-            ),
         ],
         f"The first three rows have the scores {listing([w0, w0 + w2, w0 + w1])}, "
         "and are correct for any $w_3$. "
-        f"Row $(1, 1)$ needs ${-limit} + w_3 < 0$, so $w_3 < {limit}$. At the limit it is a tie, "
-        "which predicts 1 and is wrong.",
+        f"Row $(1, 1)$ needs ${-limit} + w_3 < 0$, so $w_3 < {limit}$.",
         given=dict(w=(w0, w1, w2)),
     )
 
@@ -276,8 +268,8 @@ statements = true_or_false(
     ),
     (
         "The decision boundary is a hyperplane",
-        "The vector $w$ is perpendicular to the decision boundary.",
-        "The vector $w$ is parallel to the decision boundary.",
+        "With the bias kept separate, $w$ is perpendicular to the decision boundary.",
+        "With the bias kept separate, $w$ is parallel to the decision boundary.",
         r"Any two points on the boundary have $w^\top (p - q) = 0$.",
     ),
     (

@@ -85,7 +85,7 @@ def margins_of_a_point(rng: Generator) -> Variant:
                 [
                     (-geometric, sign),
                     (functional / (w @ w), r"Divide by $\Vert w \Vert$, and not by its square."),
-                    (functional / norm([*w, b]), r"The bias is no part of $\Vert w \Vert$."),
+                    (functional / norm([*w, b]), r"The bias is not part of $\Vert w \Vert$."),
                 ],
             ),
             number(
@@ -323,7 +323,7 @@ def unequal_constraints(rng: Generator) -> Variant:
     w = (k + 1) / gap
     b = -1 - w * low
     return Variant(
-        f"With one input, class $-1$ has the points {listing(x[:2])} and class $+1$ has {listing(x[2:])}. "
+        f"With one input, class $-1$ has the points {listing(x[:2])}, and class $+1$ has {listing(x[2:])}. "
         rf"We minimize $\tfrac12 w^2$ subject to $w x + b \le -1$ for class $-1$, but $w x + b \ge {k}$ for "
         "class $+1$.",
         [

@@ -38,7 +38,7 @@ MAPS = {
     "(x_1, x_2)": {"line"},
     "(x_1^2 + x_2^2)": {"centered circle"},
     "(x_1, x_2, x_1^2 + x_2^2)": {"line", "centered circle", "circle"},
-    "(x_1 x_2)": {"quadrants"},
+    r"(x_1 \cdot x_2)": {"quadrants"},
     "(x_1^2, x_2^2)": {"centered circle", "band"},
     "(x_1, x_2, x_1^2, x_1 x_2, x_2^2)": {"line", "centered circle", "circle", "quadrants", "band"},
 }

@@ -149,9 +149,9 @@ def match_margins_to_penalties(rng: Generator) -> Variant:
                 "Every point inside the margin is a support vector.",
             ),
         ],
-        f"A larger $C$ gives a narrower margin, so in order of rising $C$ they are {small}, {middle}, "
-        f"{large}. "
-        f"The total slack falls in that order too. {small} has the most points inside its margin.",
+        f"A larger $C$ gives a narrower margin, so the penalty is smallest in panel {small} and largest in "
+        f"panel {large}. The total slack falls as the penalty rises. "
+        f"Panel {small} has the most points inside its margin.",
         figure,
         given=dict(X=X, y=y, letters=[small, middle, large]),
     )
@@ -263,6 +263,7 @@ statements = true_or_false(
         "The Bayes classifier",
         "A classifier's training error can be below the Bayes error.",
         "A classifier's generalization error can be below the Bayes error.",
-        "It can fit the noise in its own sample. On new points nothing beats the Bayes classifier.",
+        "On new points nothing beats the Bayes classifier. "
+        "Only a training error can be lower, by fitting the noise.",
     ),
 )

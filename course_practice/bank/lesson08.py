@@ -143,7 +143,11 @@ def match_boundaries_to_gammas(rng: Generator) -> Variant:
         "in some order.",
         [
             which(r"Which has $\gamma = 10$?", large, r"A large $\gamma$ makes narrow bumps."),
-            which("Which underfits?", small, "It misclassifies training points that the others get right."),
+            which(
+                "Which underfits?",
+                small,
+                "Look for the boundary that misclassifies the most training points.",
+            ),
         ],
         rf"Each bump reaches about $1 / \sqrt\gamma$. In {small} the bumps are wider than the picture, "
         "so it underfits. "
@@ -166,7 +170,7 @@ def which_are_kernels(rng: Generator) -> Variant:
         "Here are four functions of two real numbers, $x$ and $x'$.",
         [select(rng, "Select every one that is a kernel.", right, wrong)],
         "\n".join(
-            f"- {f} is {'a' if f in right else 'no'} kernel. {why}" for f, why in (right | wrong).items()
+            f"- {f} is {'a' if f in right else 'not a'} kernel. {why}" for f, why in (right | wrong).items()
         ),
     )
 
@@ -195,9 +199,9 @@ def one_constraint(rng: Generator) -> Variant:
                 [(2 * value, "By strong duality it is the primal's optimal value.")] if value else [],
             ),
         ],
-        f"Without the constraint the minimum is at ${m}$, so with it the solution is $w = {w}$. "
-        "Stationarity gives "
-        rf"$\alpha = {k}\,({linear([1, -m], ['w', ''])}) = {alpha}$. By strong duality, "
+        f"Without the constraint the minimum is at ${m}$, which {'violates' if alpha else 'satisfies'} it. "
+        f"So the solution is $w = {w}$. Stationarity gives "
+        rf"$\alpha = {linear([k, -k * m], ['w', ''])} = {alpha}$. By strong duality, "
         f"the dual's maximum is the objective there, ${tex(value)}$.",
         given=dict(k=k, m=m, c=c),
     )

@@ -131,7 +131,7 @@ def bias_and_variance(rng: Generator) -> Variant:
         ],
         steps(
             f"The mean prediction is ${tex(mean)}$, so it is $({tex(mean)} - {f})^2 = {tex(bias2)}$.",
-            f"The distances from that mean are ${vector(y_hat - mean)}$, "
+            f"The deviations from that mean are ${vector(y_hat - mean)}$, "
             f"and their mean square is ${tex(variance)}$.",
             f"${tex(bias2)} + {tex(variance)} + {tex(sigma**2)} = {tex(bias2 + variance + sigma**2)}$.",
         ),
@@ -218,8 +218,8 @@ statements = true_or_false(
     ),
     (
         "The bias-variance decomposition",
-        "A model that overfits can have a bias near zero.",
-        "A model that overfits must have a variance near zero.",
-        "Its errors come from the noise in each sample, and cancel on average.",
+        "A model that overfits typically has a low bias.",
+        "A model that overfits typically has a low variance.",
+        "Its fits follow the noise in each sample, so they vary a lot, and their errors cancel on average.",
     ),
 )

@@ -148,8 +148,8 @@ statements = true_or_false(
     ),
     (
         "Comparing with a baseline",
-        "A classifier with 95% accuracy can be worse than the baseline.",
-        "A classifier with 95% accuracy must be better than the baseline.",
-        "If 98% of the rows are of one class, the baseline has 98%.",
+        "If 98% of the rows are of one class, 95% accuracy is worse than the baseline.",
+        "If 98% of the rows are of one class, 95% accuracy is better than the baseline.",
+        "The baseline always predicts the most common class, and so has 98%.",
     ),
 )

@@ -152,7 +152,7 @@ statements = true_or_false(
         "A penalty is a constraint",
         r"A larger $\lambda$ matches a smaller bound on the weights.",
         r"A larger $\lambda$ matches a larger bound on the weights.",
-        "Both hold the weights closer to zero.",
+        r"A larger $\lambda$ and a smaller bound both hold the weights closer to zero.",
     ),
     (
         "Priors and MAP estimation",

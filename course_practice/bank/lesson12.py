@@ -155,8 +155,8 @@ statements = true_or_false(
     (
         "Data that is not linearly separable",
         "On XOR, the perceptron makes a mistake in every pass.",
-        "On XOR, the perceptron makes a mistake on every example.",
-        "A pass with no mistake would mean that a line separates XOR. Single examples can still be correct.",
+        "On XOR, the perceptron reaches a pass with no mistake.",
+        "A pass with no mistake would mean that a line separates XOR.",
     ),
     (
         "The perceptron convergence theorem",

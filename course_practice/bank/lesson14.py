@@ -68,7 +68,9 @@ def highest_score(rng: Generator) -> Variant:
         + table({"Class": names, "$w$": W, "$b$": b}),
         [
             which(
-                "Which class is predicted?", names[first], "The highest score wins, even if it is negative."
+                "Which class is predicted?",
+                names[first],
+                f"The scores are {listing(z)}, and the highest wins.",
             ),
             number(
                 "By how much must $x_1$ rise, for another class to tie with it?",
@@ -104,12 +106,12 @@ def paired_comparison(rng: Generator) -> Variant:
                 [(tosses + both, "Leave out the digits on which both are wrong.")],
             ),
             number(
-                "If each of those were a fair coin toss, what is the chance that B would lose "
+                "If each of those were a fair coin toss, what is the chance that B is the wrong one on "
                 f"{'none' if not only_b else 'at most one'} of them?",
                 chance,
-                [(tosses / 2**tosses, "Add the case in which B loses none.")]
+                [(tosses / 2**tosses, "Add the case in which B is never the wrong one.")]
                 if only_b
-                else [(2 * chance, "That counts A's losing none too.")],
+                else [(2 * chance, "That includes the case in which A is never the wrong one.")],
                 marks=2,
             ),
         ],
@@ -154,6 +156,6 @@ statements = true_or_false(
         "The test, and its uncertainty",
         "Only the test points on which two classifiers differ show which is better.",
         "Only the test points on which two classifiers agree show which is better.",
-        "The others add equally to both error counts.",
+        "Points on which they agree add equally to both error counts.",
     ),
 )

@@ -107,6 +107,18 @@ def gate_with_other_levels(rng: Generator) -> Variant:
     """The SVM for a gate whose inputs have other units"""
     name, (a, c) = one_of(rng, ["AND", "OR"]), rng.choice([1, 2, 4, 5, 8, 10], 2, replace=False)
     w, b = 2 / np.array([a, c]), -3 if name == "AND" else -1
+    u, v = linear([a], ["w_1"]), linear([c], ["w_2"])
+    on, off = (
+        (
+            [
+                f"{u} + {v} + ",
+            ],
+            [f"{u} + ", f"{v} + "],
+        )
+        if name == "AND"
+        else ([f"{u} + ", f"{v} + "], [""])
+    )
+    constraints = [rf"${s}b \ge 1$" for s in on] + [rf"${s}b \le -1$" for s in off]
     both = "both inputs are on" if name == "AND" else "at least one input is on"
     return Variant(
         f"The input $x_1$ is 0 when off and {a} when on. The input $x_2$ is 0 or {c}. "
@@ -127,9 +139,9 @@ def gate_with_other_levels(rng: Generator) -> Variant:
                 [(2 / norm(w), "The margin is half the width of the strip.")],
             ),
         ],
-        "Switching either input on must be able to take the score from $-1$ to $+1$. "
-        rf"So ${linear([a], ['w_1'])} \ge 2$ and ${linear([c], ['w_2'])} \ge 2$, "
-        f"and the shortest weights are ${vector(w)}$. The constraints then need $b = {b}$. "
+        f"The constraints include {listing(constraints)}. Subtract each negative case from a positive one: "
+        rf"${u} \ge 2$ and ${v} \ge 2$. So the shortest weights are ${vector(w)}$. "
+        rf"With them the constraints say $b \ge {b}$ and $b \le {b}$. "
         rf"The margin is $1 / \Vert w \Vert {equals(1 / norm(w))}$.",
         given=dict(name=name, a=a, c=c),
     )
@@ -196,7 +208,7 @@ def convert_the_penalty(rng: Generator) -> Variant:
                 marks=2,
             ),
             number(
-                f"Every point is now repeated, so that it appears {factor} times. "
+                f"Every point is now repeated, so that there are {factor} copies of it. "
                 "Which $C$ keeps that classifier?",
                 C / factor,
                 [

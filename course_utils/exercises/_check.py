@@ -45,7 +45,7 @@ class Check:
     parts : the names of the parts of a result that is a tuple, such as ("w", "b"), or a dict that
         maps each name to what to check when that part is wrong.
     advice : what to check, shown when there is nothing more exact to say.
-    remark : shown after "Correct."
+    remark : shown after "Correct." It may be `remark(result, *arguments)`, which gets the last trial.
     forbidden : what an answer may not use: Python functions, or the name of a library, of a library's
         function, such as "sklearn.Ridge.fit", or of a function that another cell of the notebook defines.
     growing : more dicts of arguments, each slightly larger, which are tried until the answer gets slow.
@@ -67,7 +67,7 @@ class Check:
     mistakes: Mapping[str, Any] = field(default_factory=dict)  # mypy rejects unlike lambdas as Functions
     parts: Sequence[str] | Mapping[str, str] = ()
     advice: str = ""
-    remark: str = ""
+    remark: str | Callable[..., str] = ""
     forbidden: Sequence[Function | str] = ()
     growing: Sequence[Inputs] = ()
     tolerance: float = 1e-5
@@ -118,13 +118,14 @@ class Check:
                 "wrong", "Give the check your function itself, with no parentheses after its name."
             )
         passed: list[_Trial] = []
-        praise = f"Correct. {self.remark}".strip()
         with warnings.catch_warnings(action="ignore"):  # an overflow shows in the value, which is judged
             for inputs in trials:
                 trial = _Trial(self, answer, inputs, first=not passed)
                 if trial.fault is not None:
                     return self._reject(answer, trial, passed, trials)
                 passed.append(trial)
+            remark = trial._apply(self.remark, trial.numbers) if callable(self.remark) else self.remark
+            praise = f"Correct. {remark}".strip()
             for inputs in self.growing:
                 trial = _Trial(self, answer, inputs)
                 if trial.fault is not None and not trial.call.limit:

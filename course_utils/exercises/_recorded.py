@@ -40,7 +40,8 @@ def record(check: Check) -> str:
     settings = {name: getattr(check, name) for name in ("forbidden", "tolerance", "seconds")}
     table: dict[str, Any] = {"draws": draws, "shape": results(shape), "settings": settings}
     if check.right and not (check.valid or check.compare or fixed):
-        settings |= {"advice": check.advice, "remark": check.remark, "parts": check.parts}
+        remark = "" if callable(check.remark) else check.remark  # students get no code
+        settings |= {"advice": check.advice, "remark": remark, "parts": check.parts}
         table["right"] = results(check.right)
         table["mistakes"] = {
             text: [_prediction(mistake, arguments) for arguments in trials]

@@ -85,9 +85,13 @@ def _shuffled_scans(rng: np.random.Generator) -> Iterator[Inputs]:
     yield {"X": X, "y": y, "new_X": rng.permutation(new_X)}
 
 
-def _few_errors(y_hat: Array, X: Array, y: Array, new_X: Array) -> str:
+def _errors(y_hat: Array, new_X: Array) -> int:
     label = {image.tobytes(): digit for image, digit in zip(*_scans()[2:])}
-    wrong = np.mean(y_hat != [label[image.tobytes()] for image in new_X])
+    return int(np.sum(y_hat.ravel() != [label[image.tobytes()] for image in new_X]))
+
+
+def _few_errors(y_hat: Array, X: Array, y: Array, new_X: Array) -> str:
+    wrong = _errors(y_hat, new_X) / len(new_X)
     if wrong <= MOST_ERRORS:
         return ""
     return f"It misclassifies {wrong:.1%} of the new digits, and the goal is {MOST_ERRORS:.0%} or less."
@@ -98,5 +102,7 @@ project = Check(
     valid=_few_errors,
     shape=lambda X, y, new_X: (len(new_X),),
     seconds=60,
-    remark="Now defend it, in the report.",
+    remark=lambda y_hat, X, y, new_X: (
+        f"It misclassifies {_errors(y_hat, new_X)} of the {len(new_X)} new digits. Now write the report."
+    ),
 )

@@ -33,8 +33,26 @@ def test_what_the_weights_look_like_at_each_strength(lesson):
     )
 
 
+def test_with_a_large_penalty_most_errors_come_from_the_biases(lesson):
+    fit, centered = lesson.fit_linear(1e4), lesson.X_val - lesson.X[:900].mean(axis=0)
+    predicted, without = fit.predict(lesson.X_val), (centered @ fit.coef_.T).argmax(axis=1)
+    assert np.sum(without != lesson.y_val) < np.sum(predicted != lesson.y_val) / 2
+    assert np.bincount(predicted).argmax() == np.bincount(lesson.y[:900]).argmax()
+
+
+def test_nearly_all_of_a_few_digits_are_support_vectors_and_about_half_of_900(lesson):
+    shares = [len(fit.support_) / N for fit, N in zip(lesson.fits["RBF"], lesson.SIZES)]
+    assert min(shares[:2]) > 0.9 and 0.45 < shares[-1] < 0.55
+
+
+def test_a_pass_of_the_project_gives_the_number_of_errors():
+    labels = {image.tobytes(): label for image, label in zip(*lesson14._scans()[2:])}
+    verdict = lesson14.project(lambda X, y, new_X: [-1] * 5 + [labels[x.tobytes()] for x in new_X[5:]])
+    assert verdict.status == "correct" and "misclassifies 5 of the 597" in verdict.message
+
+
 def test_a_few_pixels_change_the_prediction(lesson):
-    assert [numbers(readout(lesson.pixels, p))[0] for p in [None, *lesson.pixels.presets]] == [3, 8, 7]
+    assert [numbers(readout(lesson.pixels, p))[0] for p in [None, *lesson.pixels.presets]] == [3, 8, 2]
 
 
 def test_on_other_splits_too_data_helps_more_than_the_kernel_and_the_kernel_halves_the_errors(lesson):

@@ -128,7 +128,7 @@ def drawn(own):
 
 
 def gaps(text):
-    """Each Cloze gap's marks, type and options. An option ends at ~ or }, and a bare # starts its feedback."""
+    """Each Cloze gap's marks, type and options. An option ends at ~ or }; a bare # starts feedback."""
     for marks, form, body in re.findall(r"\{(\d+):([A-Z_]+):(.*?)(?<!\\)\}", text, re.S):
         options = [
             re.fullmatch(r"(=?)(.+?)(?:(?<!&)#(.*))?", option, re.S).groups("") for option in body.split("~")

@@ -30,7 +30,8 @@ def test_truth_table(q):
 def test_range_of_the_bias(q):
     working = [b for b in np.arange(-60, 61) / 4 if np.array_equal(ROWS @ q.w + b >= 0, q.y)]
     assert working[0] % 1 == 0 and working[-1] % 1 == 0.75
-    return working[0], np.ceil(working[-1]), "Only the lower"
+    ends = {"lower": working[0], "upper": np.ceil(working[-1])}
+    return *ends.values(), np.sum((ROWS @ q.w + ends[q.end] >= 0) == q.y)
 
 
 @agrees(lesson04.read_the_hyperplane)
@@ -56,5 +57,4 @@ def test_the_interaction_weight(q):
     def correct(w3):
         return sum((np.dot([*q.w, w3], [1, a, b, a * b]) >= 0) == (a != b) for a, b in ROWS)
 
-    limit = min(w3 for w3 in np.arange(-80, 20) / 4 if correct(w3) < 4)
-    return limit, correct(limit)
+    return [min(w3 for w3 in np.arange(-80, 20) / 4 if correct(w3) < 4)]

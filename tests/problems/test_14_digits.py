@@ -11,10 +11,10 @@ states = partial(answer_states, "14_digits")
 
 
 def test_precision_and_recall_from_the_table():
-    counts = [45, 0, 5, 3, 20, 2, 2, 5, 18]
+    counts = [45, 0, 5, 3, 20, 2, 2, 3, 20]
     y, y_hat = np.repeat(np.repeat([3, 5, 8], 3), counts), np.repeat([3, 5, 8] * 3, counts)
     (precision,), (recall,), *_ = precision_recall_fscore_support(y, y_hat, labels=[8])
-    assert precision == recall
+    states("14.1", rf"\approx {precision:.2f}$")
     states("14.1", f"is ${accuracy_score(y, y_hat):g}$", f"= {recall:g}$", f"both ${np.mean(y == 3):g}$")
 
 
