@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -58,7 +58,7 @@ class Choice:
 @dataclass(frozen=True)
 class Variant:
     text: str
-    parts: list[Number | Choice]
+    parts: Sequence[Number | Choice]
     working: str
     figure: Figure | None = None
     given: dict[str, Any] = field(default_factory=dict, compare=False)  # the data as shown, for tests

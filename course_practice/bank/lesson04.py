@@ -144,7 +144,8 @@ def read_the_hyperplane(rng: Generator) -> Variant:
         plots.boundary(ax, w, b, label=None)
         ax.plot(*np.transpose([p, q]), "ko")
         for sign, text in [(1, "predicts 1"), (-1, "predicts 0")]:
-            ax.text(*(sign * np.sign(w) * (3.2, 4.2)), text, ha="center", va="center")
+            across, up = sign * np.sign(w) * (3.2, 4.2)
+            ax.text(across, up, text, ha="center", va="center")
 
     require(min(np.sign(w) * (3.2, 4.2) @ w + s * b for s in (-1, 1)) > 1.5 * norm(w))
     sign = "Check the sign: the normal vector points to the side that predicts 1."

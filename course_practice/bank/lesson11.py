@@ -64,7 +64,8 @@ def ridge_and_lasso(rng: Generator) -> Variant:
 @kind(LESSON, "Priors and MAP estimation", "objective", minutes=4)
 def map_estimate(rng: Generator) -> Variant:
     """A MAP estimate with a Gaussian prior"""
-    y, sigma, tau = integers(rng, 1, 9, integers(rng, 2, 4)), *integers(rng, 1, 4, 2, distinct=True)
+    y = integers(rng, 1, 9, integers(rng, 2, 4))
+    sigma, tau = integers(rng, 1, 4, 2, distinct=True)
     lam, N = sigma**2 / tau**2, len(y)
     require(lam in (0.25, 2.25, 4, 9, 16))
     estimate = y.sum() / (N + lam)

@@ -18,9 +18,9 @@ def _classes(rng: np.random.Generator) -> Iterator[Inputs]:
         yield {"Phi": numbers(rng, n, D), "y": y, "lam": float(rng.integers(1, 5))}
 
 
-def _weights(Phi: Array, y: Array, lam: float, rest: float = -1) -> Array:
+def _weights(Phi: Array, y: Array, lam: float, *, rest: float = -1) -> Array:
     targets = np.where(y[:, None] == np.arange(y.max() + 1), 1.0, rest)
-    return np.linalg.solve(Phi.T @ Phi + lam * np.eye(Phi.shape[1]), Phi.T @ targets)
+    return np.asarray(np.linalg.solve(Phi.T @ Phi + lam * np.eye(Phi.shape[1]), Phi.T @ targets), float)
 
 
 one_vs_rest = Check(

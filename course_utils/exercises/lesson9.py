@@ -118,7 +118,7 @@ def _unscaled(rng: np.random.Generator) -> Iterator[Inputs]:
         yield {"X": X, "y": (2 * X[:, 0] + rng.normal(size=n)).round(2), "lam": lam, "splits": splits}
 
 
-def _ridge_cv(X: Array, y: Array, lam: float, splits: _Splits, scaled_by: str = "kept kept") -> float:
+def _ridge_cv(X: Array, y: Array, lam: float, splits: _Splits, *, scaled_by: str = "kept kept") -> float:
     """`scaled_by` names the rows that set the scale of the training rows, and of the held-out ones."""
     squares = 0.0
     for kept, held in splits:
