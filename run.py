@@ -22,6 +22,7 @@ COMMANDS = {
     "site": (["-m", "course_utils", "site"], ["book"]),
     "quiz": (["-m", "course_utils", "quiz"], ["quiz"]),
     "refresh": (["-m", "course_utils", "refresh"], ["author"]),
+    "release": (["-m", "course_utils", "release"], ["author"]),
     "pins": (["-m", "bootstrap.pins"], ["dev"]),
 }
 

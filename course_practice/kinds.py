@@ -50,6 +50,10 @@ class Kind:
 
     def variants(self, count: int, seed: int) -> list[Variant]:
         """`count` different variants, or all that turn up if it has fewer."""
+        if any(self.draw(seed, n).content != self.draw(seed, n).content for n in range(min(count, 3))):
+            raise ValueError(
+                f"{self.name} gives two variants for one seed. Take all random numbers from rng."
+            )
         found: dict[str, Variant] = {}
         for attempt in range(20 * count):
             variant = self.draw(seed, attempt)
@@ -72,6 +76,8 @@ def kind(
     minutes : how long it takes on paper.
     also : other lessons that it needs. It is asked only if those are chosen too.
     """
+    if not all(isinstance(name, str) for name in [lesson, *also]):
+        raise ValueError('Name a lesson by its file, as in "03_regularization", and not by a number.')
     if form not in FORMS:
         raise ValueError(f"The form must be one of {', '.join(FORMS)}, and not {form!r}.")
     if not minutes > 0:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
@@ -66,6 +67,14 @@ class Variant:
     def __post_init__(self) -> None:
         if not self.parts or not all(isinstance(part, Number | Choice) for part in self.parts):
             raise ValueError("A variant's parts are a list of number(), choice(), select() and pick().")
+        texts = [self.text, self.working]
+        for part in self.parts:
+            pairs = part.slips if isinstance(part, Number) else [(o.text, o.why) for o in part.options]
+            texts += [part.prompt, *(str(text) for pair in pairs for text in pair)]
+        if lost := re.search(r"[\x00-\x09\x0b-\x1f]\w*", " ".join(texts)):
+            raise ValueError(
+                f'Python read the backslash in {lost[0]!r} itself. Use a raw string: r"…" or rf"…".'
+            )
         labels = set(self.figure.points) if self.figure else set()
         for part in (part for part in self.parts if isinstance(part, Choice)):
             if part.mode == "points" and {option.text for option in part.options} != labels:

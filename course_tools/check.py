@@ -24,7 +24,8 @@ def check(lessons: list[Path], questions: list[str]) -> None:
     problems = [
         f"Jupyter cannot find {part}. {REINSTALL}" for part, path in PAGE_PARTS.items() if _lacks(path)
     ]
-    print(f"Running {len(lessons)} lesson(s) and moving their demos.", flush=True)
+    if lessons:
+        print(f"Running {len(lessons)} lesson(s) and moving their demos.", flush=True)
     with ThreadPoolExecutor(2) as pool:
         for number, (lesson, problem) in enumerate(zip(lessons, pool.map(_run, lessons)), 1):
             print(f"[{number}/{len(lessons)}] {lesson.stem}: {'FAILED' if problem else 'ok'}", flush=True)

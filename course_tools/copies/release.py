@@ -142,6 +142,13 @@ def _notebook(path: Path, released: dict[str, Lesson], is_the_courses: bool) -> 
         raise SystemExit(
             f"{path} has edits, which may be answers. `python run.py refresh {path.stem}` names them."
         )
+    source = lessons.ROOT / "lessons" / f"{path.stem}.md"
+    if is_the_courses and source.exists():
+        from .. import sources  # needs the author's extra, as only a clone does
+
+        written, built = ([cell.source for cell in n.cells] for n in (sources.read(source), notebook))
+        if written != built:
+            raise SystemExit(f"{source} has changed. Build it first: python run.py refresh {path.stem}")
     notebook = parts.for_students(record_checks(notebook, path.parent), released[path.stem].solutions)
 
     def relink(link: re.Match[str]) -> str:

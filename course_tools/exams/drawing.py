@@ -24,14 +24,19 @@ def new_seed() -> int:
 
 
 def write_all(folder: Path, output: dict[str, bytes], pattern: str) -> None:
-    """Write nothing if the folder has a file of one of these names, or of this pattern, that would differ."""
-    present = {path.name for path in folder.glob(pattern)} | {
-        name for name in output if (folder / name).exists()
-    }
-    if others := sorted(name for name in present if (folder / name).read_bytes() != output.get(name)):
+    """Write to a folder that git ignores. It must be new, or hold this output's files of that pattern."""
+    output = {".gitignore": b"# These files hold answers.\n*\n"} | output
+    held, keys = ({path.name for path in folder.glob(names)} for names in ("*", pattern))
+    if held - output.keys() and not keys:
         raise SystemExit(
-            f"Nothing was written. {folder / others[0]} is from other questions or another seed, and may be "
-            "the only record of them. Give a new folder."
+            f"Nothing was written. {folder} holds other files, and the answers could be shared with them. "
+            "Give a new folder."
         )
+    for name in sorted(keys | (held & output.keys())):
+        if (folder / name).read_bytes() != output.get(name):
+            raise SystemExit(
+                f"Nothing was written. {folder / name} has other questions, another seed or another title, "
+                "and may be their only record. Give a new folder."
+            )
     for name, content in output.items():
         files.write(folder / name, content)

@@ -29,6 +29,7 @@ def exam(
     about = dict(
         title=title, minutes=minutes, style=style, code=sha256(str(seed).encode()).hexdigest()[:4].upper()
     )
+    about["lessons"] = ", ".join(dict.fromkeys(kind.lesson for kind in kinds))
     output = {}
     for version in range(1, versions + 1):
         questions = [(kind, variants[(version - 1) % len(variants)]) for kind, variants in zip(chosen, drawn)]

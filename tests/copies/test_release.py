@@ -12,7 +12,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from nbgitpuller import GitPuller
 from releases import commit, git, snapshot
 
-from course_tools import lessons, stamps
+from course_tools import lessons, sources, stamps
 from course_tools.cli import main
 from course_tools.copies.update import update
 
@@ -137,6 +137,18 @@ def test_what_the_lecturer_wrote_in_the_release_is_kept(tmp_path):
 def test_a_course_notebook_with_edits_is_not_released(tmp_path, monkeypatch):
     monkeypatch.setattr(stamps, "is_untouched", lambda notebook: False)
     with pytest.raises(SystemExit, match="has edits, which may be answers"):
+        release(tmp_path, 1)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_correction_that_was_not_built_is_not_left_out(tmp_path, monkeypatch):
+    def corrected(path, read=sources.read):
+        notebook = read(path)
+        notebook.cells[0].source += " A correction."
+        return notebook
+
+    monkeypatch.setattr(sources, "read", corrected)
+    with pytest.raises(SystemExit, match="has changed. Build it first"):
         release(tmp_path, 1)
     assert not list(tmp_path.iterdir())
 

@@ -3,6 +3,7 @@
 import html
 import io
 import re
+import subprocess
 from base64 import b64decode
 from urllib.parse import unquote
 from xml.etree import ElementTree
@@ -47,7 +48,13 @@ def contents(folder):
 
 def test_versions_have_the_same_kinds_with_other_numbers_and_only_keys_have_the_seed(tmp_path, own):
     main(["exam", str(first := tmp_path / "a"), "2", "3", "5", own, "--versions", "2", "--minutes", "30"])
-    assert sorted(contents(first)) == ["key-1.html", "key-2.html", "paper-1.html", "paper-2.html"]
+    assert sorted(contents(first)) == [
+        ".gitignore",
+        "key-1.html",
+        "key-2.html",
+        "paper-1.html",
+        "paper-2.html",
+    ]
     keys, papers = ([read(first / f"{name}-{n}.html") for n in (1, 2)] for name in ("key", "paper"))
     (seed,) = {re.search(r"--seed (\d+)", key.text)[1] for key in keys}
     titles = [[heading.text for heading in key.select("h2")] for key in keys]
@@ -98,6 +105,32 @@ def test_the_files_of_another_seed_are_never_replaced(tmp_path, own, command):
     with pytest.raises(SystemExit, match="Nothing was written"):
         main([command, str(folder), own])
     assert contents(folder) == before
+
+
+@pytest.mark.parametrize("command", ["exam", "quiz"])
+def test_answers_are_kept_out_of_git_and_out_of_a_folder_with_other_files(tmp_path, own, command):
+    subprocess.run(["git", "init", "-q", tmp_path], check=True)
+    main([command, str(tmp_path / "out"), own])
+    assert subprocess.check_output(["git", "status", "-s", "out"], cwd=tmp_path) == b""
+    with pytest.raises(SystemExit, match="holds other files"):
+        main([command, str(tmp_path), own])
+    assert sorted(path.name for path in tmp_path.iterdir()) == [".git", "out", "own.py"]
+
+
+@pytest.mark.parametrize(
+    "right, wrong, said",
+    [
+        (r"\\frac", r"\frac", "raw string"),
+        ("It is {", r"\theta is {", "raw string"),
+        ('"02_overfitting"', "2", "not by a number"),
+        ("integers(rng, 1, 99)", "__import__('random').random()", "from rng"),
+    ],
+)
+def test_a_common_mistake_in_a_file_of_questions_is_named(tmp_path, own, right, wrong, said):
+    (tmp_path / "own.py").write_text(OWN.replace(right, wrong), encoding="utf-8")
+    for words in (["check"], ["exam", str(tmp_path / "out")], ["quiz", str(tmp_path / "out")]):
+        with pytest.raises(SystemExit, match=said):
+            main([*words, own])
 
 
 @pytest.mark.parametrize(
