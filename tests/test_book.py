@@ -313,7 +313,8 @@ def test_no_file_of_the_site_has_a_private_check_or_a_solution_that_is_held_back
     cells = [
         tagged("from course_utils import *\nfrom course_utils.exercises import Check", "setup"),
         tagged(
-            "check_f = Check(right=lambda x: len('xyzcheck') * x, inputs=lambda rng: [{'x': 1}])", "check"
+            "check_f = Check(right=lambda x: len('xyzcheck') * x, inputs=lambda r: [{'x': r.random()}])",
+            "check",
         ),
         tagged("def f(x):\n    return ...\n\n\ncheck_f(f)", "exercise"),
         tagged("<details><summary>Hint</summary>xyzhint</details>", "hints"),

@@ -27,7 +27,7 @@ PYPROJECT = """
 name = "small"
 version = "1"
 dependencies = ["lib"]
-optional-dependencies = { dev = ["pytest"], author = [], homework = [], book = [] }
+optional-dependencies = { dev = ["pytest"], author = [], homework = [], book = [], quiz = [] }
 """
 ECHO = "import sys, lib; print(lib.VERSION, sys.argv[1:]); sys.exit(3)"
 

@@ -15,6 +15,12 @@ _EXPECTED = re.compile(r"^  Expected .*\n?(?:(?: {3,}.*)?\n)*", re.MULTILINE)
 class HideMarking(NbGraderPreprocessor):
     """Show a test's verdict, and not its code, its seed, its traceback or the result that it expected."""
 
+    def preprocess(self, nb: NotebookNode, resources: Resources) -> tuple[NotebookNode, Resources]:
+        if resources.get("marking_hidden"):  # nbgrader reads its settings twice, and so lists this step twice
+            return nb, resources
+        resources["marking_hidden"] = True
+        return super().preprocess(nb, resources)
+
     def preprocess_cell(
         self, cell: NotebookNode, resources: Resources, index: int
     ) -> tuple[NotebookNode, Resources]:

@@ -42,7 +42,7 @@ def test_a_release_holds_its_lessons_and_no_answer_source_test_or_dead_link(tmp_
     held = snapshot(tmp_path)
     assert [name for name in held if name.startswith(("lessons/", "tests/", "docs/"))] == [lessons.LIST]
     names = sorted(path.stem for path in tmp_path.rglob("*.ipynb"))
-    assert names == ["00_start_here", ONE, THREE, "glossary"]
+    assert names == ["00_start_here", ONE, THREE, "glossary", "practice"]
     assert {"solution", "answer"} <= tags(tmp_path / f"notebooks/{ONE}.ipynb")
     third = tags(tmp_path / f"notebooks/{THREE}.ipynb")
     assert {"exercise", "hints", "problem"} <= third and not {"solution", "answer"} & third
@@ -130,7 +130,9 @@ def test_what_the_lecturer_wrote_in_the_release_is_kept(tmp_path):
     nbformat.write(notebook, path)
     edited = path.read_bytes()
     release(tmp_path, 2)
-    assert re.search(rf"{TWO}.*\n.*glossary.*\n\nOffice hours", (tmp_path / "README.md").read_text())
+    assert re.search(
+        rf"{TWO}.*\n.*practice.*\n.*glossary.*\n\nOffice hours", (tmp_path / "README.md").read_text()
+    )
     assert list(snapshot(tmp_path / "backups").values()) == [edited]
 
 

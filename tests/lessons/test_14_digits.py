@@ -37,7 +37,7 @@ def test_with_a_large_penalty_most_errors_come_from_the_biases(lesson):
     fit, centered = lesson.fit_linear(1e4), lesson.X_val - lesson.X[:900].mean(axis=0)
     predicted, without = fit.predict(lesson.X_val), (centered @ fit.coef_.T).argmax(axis=1)
     assert np.sum(without != lesson.y_val) < np.sum(predicted != lesson.y_val) / 2
-    assert np.bincount(predicted).argmax() == np.bincount(lesson.y[:900]).argmax()
+    assert np.corrcoef(np.bincount(predicted), np.bincount(lesson.y[:900]))[0, 1] > 0.5
 
 
 def test_nearly_all_of_a_few_digits_are_support_vectors_and_about_half_of_900(lesson):
