@@ -357,6 +357,13 @@ def test_a_rebuilt_site_follows_a_data_file(reading, tmp_path, monkeypatch):
         assert {frame["readout"] for frame in frames} == {value}
 
 
+def test_a_notebook_that_only_uses_libraries_is_not_recorded_again(tmp_path):
+    code = "import cvxpy, pandas, sklearn.svm\nfrom course_practice import practice\npractice(2)"
+    nbformat.write(new_notebook(cells=[new_code_cell(code)]), mine := tmp_path / "mine.ipynb")
+    running.record(mine, tmp_path / "frames", 1, True, lambda: None)
+    assert running.recorded(mine, tmp_path / "frames", 1, True)
+
+
 def test_a_recording_is_stale_once_the_package_or_the_budget_changes(tmp_path, monkeypatch):
     lesson = course.NOTEBOOKS / "00_start_here.ipynb"
     monkeypatch.setattr("course_utils.__file__", str(module := tmp_path / "__init__.py"))

@@ -3,6 +3,7 @@
 import os
 import site
 import sys
+import zoneinfo
 from pathlib import Path
 
 _read: set[str] = set()
@@ -27,7 +28,7 @@ def report(*known: str) -> None:
     from IPython.paths import get_ipython_dir
 
     folders = [sys.prefix, sys.base_prefix, site.getusersitepackages(), "/dev", "/proc", "/sys", *known]
-    folders += [matplotlib.get_cachedir(), matplotlib.get_configdir(), get_ipython_dir()]
+    folders += [matplotlib.get_cachedir(), matplotlib.get_configdir(), get_ipython_dir(), *zoneinfo.TZPATH]
     for name in sorted(_read):
         if name in _FROM_OUTSIDE or os.path.exists(name) and not any(map(Path(name).is_relative_to, folders)):
             print(name)
