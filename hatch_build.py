@@ -1,4 +1,4 @@
-"""A build hook that puts the listed lessons in the wheel, and nothing else that lies beside them."""
+"""A build hook that puts the listed lessons and the lecture plans in the wheel, and nothing beside them."""
 
 import tomllib
 from pathlib import Path
@@ -12,5 +12,5 @@ class Lessons(BuildHookInterface):
         if version != "editable":  # an editable install uses the checkout's
             listed = tomllib.loads(Path(self.root, "lessons/list.toml").read_text(encoding="utf-8-sig"))
             names = [file for name in listed for file in [f"{name}.ipynb", *listed[name].get("files", [])]]
-            for file in ["lessons/list.toml", *(f"notebooks/{name}" for name in names)]:
+            for file in ["lessons/list.toml", "lectures", *(f"notebooks/{name}" for name in names)]:
                 build_data["force_include"][str(Path(self.root, file))] = f"course_tools/{file}"

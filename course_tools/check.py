@@ -10,6 +10,8 @@ from nbformat.v4 import new_code_cell
 from course_practice import bank, payload
 
 from . import parts, running
+from .lectern import plans
+from .lectern.stills import presets_of
 
 REINSTALL = "Reinstall the course: in a checkout, delete .venv and use run.py again; otherwise use pip."
 PAGE_PARTS = {
@@ -20,16 +22,27 @@ PAGE_PARTS = {
 TOUR = "# Move every control\nfrom course_utils.live.testing import tour_all\ntour_all()"
 
 
-def check(lessons: list[Path], questions: list[str]) -> None:
+def check(lectures: list[Path], lessons: list[Path], questions: list[str]) -> None:
     problems = [
         f"Jupyter cannot find {part}. {REINSTALL}" for part, path in PAGE_PARTS.items() if _lacks(path)
     ]
+    planned = {}
+    for plan in lectures:
+        try:
+            planned[plan] = plans.read(plan)
+        except SystemExit as fault:
+            problems.append(str(fault))
+    lessons = list(dict.fromkeys([*lessons, *(path for each in planned.values() for path in each.notebooks)]))
+    presets: plans.Presets = {}
     if lessons:
         print(f"Running {len(lessons)} lesson(s) and moving their demos.", flush=True)
     with ThreadPoolExecutor(2) as pool:
-        for number, (lesson, problem) in enumerate(zip(lessons, pool.map(_run, lessons)), 1):
+        for number, (lesson, (problem, found)) in enumerate(zip(lessons, pool.map(_run, lessons)), 1):
             print(f"[{number}/{len(lessons)}] {lesson.stem}: {'FAILED' if problem else 'ok'}", flush=True)
             problems += [f"{lesson.name}: {problem}"] if problem else []
+            presets |= {} if problem else {lesson: found}
+    for plan, lecture in planned.items():
+        problems += [f"{plan.name}: {fault}" for fault in plans.missing_presets(lecture, presets)]
     problems += filter(None, map(_try_questions, questions))
     if problems:
         raise SystemExit("\n" + "\n\n".join(problems) + "\n\nnot ready")
@@ -53,17 +66,20 @@ def _lacks(path: str) -> bool:
     return not any(Path(folder).is_dir() for folder in jupyter_path(path))
 
 
-def _run(lesson: Path) -> str:
-    """What is wrong and how to mend it; empty if nothing is."""
+def _run(lesson: Path) -> tuple[str, dict[str, list[str]]]:
+    """What is wrong and how to mend it, or nothing; and the presets of each cell."""
+    found: dict[str, list[str]] = {}
     remedy = "If you edited this lesson, undo that or take a fresh copy. If not: " + REINSTALL
     try:
         notebook = parts.read(lesson)
         notebook.cells.append(new_code_cell(TOUR))
-        running.run(notebook, lesson.parent, timeout=300)
+        running.run(
+            notebook, lesson.parent, lambda cell, ask: found.update({cell.id: presets_of(cell, ask)}), 300
+        )
     except (OSError, SystemExit, running.RunError) as error:
         if "No module named 'course_utils'" in str(error):
             remedy = (
                 f"The kernel is another Python. Mend it with: {sys.executable} -m ipykernel install --user"
             )
-        return f"{error}\n{remedy}"
-    return ""
+        return f"{error}\n{remedy}", found
+    return "", found

@@ -28,11 +28,14 @@ def parser() -> argparse.ArgumentParser:
     release.add_argument(
         "--solutions", nargs="+", default=[], metavar="LESSON", help="give their answers too"
     )
-    present = command("present", "Open a lesson as a code-free page. Options after LESSON go to Voilà.")
-    present.add_argument("lesson", metavar="LESSON", help="a number, 'appendix', or a notebook's path")
+    present = command("present", "Show lessons, or a lecture plan, as slides. Other options go to Voilà.")
+    present.add_argument(
+        "lessons", nargs="+", metavar="LESSON|PLAN", help="numbers or notebooks; or lecture-1, or a .md file"
+    )
+    present.add_argument("--scroll", action="store_true", help="show one lesson as a page that scrolls")
     check = command("check", "Run the lessons and move their demos, before a class.")
     check.add_argument(
-        "lessons", nargs="*", metavar="LESSON", help="or a .py file of questions; every lesson by default"
+        "lessons", nargs="*", metavar="LESSON", help="or a plan, or a .py file of questions; all by default"
     )
     links = command("links", "Print the Binder badge, and links for Binder and JupyterHub.")
     links.add_argument("address", nargs="?", help="the public repository; the git remote by default")
@@ -42,7 +45,7 @@ def parser() -> argparse.ArgumentParser:
         "export", "Write pages to print. By default they are an answer key, with everything open."
     )
     export.add_argument("folder", type=lessons.destination, metavar="DIR")
-    export.add_argument("lessons", nargs="*", metavar="LESSON", help="numbers or notebooks; all by default")
+    export.add_argument("lessons", nargs="*", metavar="LESSON", help="or a plan; every lesson by default")
     kind = export.add_mutually_exclusive_group()
     kind.add_argument("--handout", action="store_true", help="leave out solutions and worked answers")
     kind.add_argument("--worksheet", action="store_true", help="only questions, definitions and problems")
@@ -81,12 +84,12 @@ def main(argv: list[str]) -> None:
         from .book.command import main as site
 
         return site(argv[1:])
-    if argv[:1] == ["export"]:  # before Python 3.12, argparse loses a LESSON that follows a flag
-        argv = sorted(argv, key=lambda word: word in ("--handout", "--worksheet"))
+    flags = [word for word in argv if word in ("--handout", "--worksheet", "--scroll")]
+    argv = [word for word in argv if word not in flags]  # before Python 3.12, argparse loses what follows one
     # From the first option on, everything is the server's: in `lab --port 9000`, 9000 is no DIR.
     options = [i for i, word in enumerate(argv) if word.startswith("-") and word not in ("-h", "--help")]
     cut = options[0] if options and argv[0] in ("lab", "present") else len(argv)
-    args, further = parser().parse_args(argv[:cut]), argv[cut:]
+    args, further = parser().parse_args(argv[:cut] + flags), argv[cut:]
 
     # Each command imports what it needs, so that --help is quick.
     if args.command == "lab":
@@ -110,15 +113,17 @@ def main(argv: list[str]) -> None:
 
         release(args.folder.expanduser().resolve(), args.lessons, args.solutions)
     elif args.command == "present":
-        from .present import present
+        from .lectern.server import present
 
-        present(lessons.find(args.lesson), further)
+        present(*_plans_and_lessons(args.lessons), args.scroll, further)
     elif args.command == "check":
         from .check import check
+        from .lectern import plans
 
         questions = [word for word in args.lessons if word.endswith(".py")]
         names = [word for word in args.lessons if word not in questions]
-        check(lessons.find_each(names) if names or not questions else [], questions)
+        everything = plans.shipped(), lessons.all_lessons()
+        check(*(_plans_and_lessons(names) if args.lessons else everything), questions)
     elif args.command == "homework":
         from .homework.folder import homework
 
@@ -145,7 +150,16 @@ def main(argv: list[str]) -> None:
         from .export import export
 
         view = "worksheet" if args.worksheet else "handout" if args.handout else "key"
-        export(args.folder, lessons.find_each(args.lessons), view)
+        lectures, chosen = _plans_and_lessons(args.lessons) if args.lessons else ([], lessons.all_lessons())
+        export(args.folder, lectures, chosen, view)
+
+
+def _plans_and_lessons(words: list[str]) -> tuple[list[Path], list[Path]]:
+    from .lectern import plans
+
+    found = {word: plans.find(word) for word in words}
+    named = [word for word, plan in found.items() if not plan]
+    return list(dict.fromkeys(filter(None, found.values()))), lessons.find_each(named) if named else []
 
 
 def start() -> None:

@@ -1,4 +1,4 @@
-"""Choose what goes on paper: an answer key, a handout or a worksheet."""
+"""Choose what goes on paper: an answer key, a handout, a worksheet, or a lecture's slides."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -7,19 +7,21 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
 from . import files, paper, parts
+from .lectern import page, plans, stills
 
 Cells = list[NotebookNode]
 _SECTIONS = ("question", "definition", "problem")
 
 
-def export(folder: Path, lessons: list[Path], view: str) -> None:
-    """Write one page for each lesson. `view` is a key of VIEWS."""
-    chosen = {}
-    for lesson in lessons:  # all are read first, so that a refusal leaves no half-written folder
-        if [other.stem.lower() for other in lessons].count(lesson.stem.lower()) > 1:
-            raise SystemExit(
-                f"Two of these notebooks would both be written to {lesson.stem}.html. Rename one."
-            )
+def export(folder: Path, lectures: list[Path], lessons: list[Path], view: str) -> None:
+    """Write one page for each plan and each lesson. `view` is a key of VIEWS."""
+    if lectures and view != "key":
+        raise SystemExit(f"A plan has no --{view}. Printed, its slides show no notes and no replies.")
+    stems = [path.stem.lower() for path in lectures + lessons]
+    if twice := [path.stem for path in lectures + lessons if stems.count(path.stem.lower()) > 1]:
+        raise SystemExit(f"Two of these would both be written to {twice[0]}.html. Rename one.")
+    chosen, pages = {}, {}  # all are made first, so that a refusal leaves no half-written folder
+    for lesson in lessons:
         notebook = parts.read(lesson)
         if view == "worksheet":
             remedy = "`setup` (for text at the top) or `problem`"
@@ -35,15 +37,19 @@ def export(folder: Path, lessons: list[Path], view: str) -> None:
             chosen[lesson] = notebook
         else:
             print(f"Left out {lesson.name}, which has no cell for a {view}.")
-    if not chosen:
+    for plan, lecture in {plan: plans.read(plan) for plan in lectures}.items():
+        _require_own(folder / f"{plan.stem}.html", "lecture")
+        pages[plan.stem] = page.render(lecture, stills.draw(lecture))
+    if not chosen and not pages:
         raise SystemExit(
             "Nothing was written. A worksheet takes cells tagged question, definition or problem."
         )
 
     for lesson, notebook in chosen.items():
-        page = paper.render(notebook, lesson, view, neighbors={path.stem for path in chosen})
-        files.write(folder / f"{lesson.stem}.html", page)
-    print(f"Wrote {len(chosen)} page{'s' * (len(chosen) > 1)} to {folder}.")
+        pages[lesson.stem] = paper.render(notebook, lesson, view, neighbors={path.stem for path in chosen})
+    for name, text in pages.items():
+        files.write(folder / f"{name}.html", text)
+    print(f"Wrote {len(pages)} page{'s' * (len(pages) > 1)} to {folder}.")
 
 
 def _require_own(file: Path, view: str) -> None:

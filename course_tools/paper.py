@@ -34,7 +34,7 @@ def render(notebook: NotebookNode, path: Path, view: str, neighbors: set[str]) -
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.metadata["transient"] = {"remove_source": parts.is_collapsed(cell)}
-            cell.outputs = [output for output in cell.outputs if not _needs_kernel(output.get("data", {}))]
+            cell.outputs = [output for output in cell.outputs if not needs_kernel(output.get("data", {}))]
     notebook.metadata.pop("widgets", None)
     exporter = HTMLExporter(
         template_name="basic", raw_template=_TEMPLATE, exclude_input_prompt=True, exclude_output_prompt=True
@@ -43,17 +43,21 @@ def render(notebook: NotebookNode, path: Path, view: str, neighbors: set[str]) -
     for fold in body.select("details"):
         fold["open"] = ""
     style = HtmlFormatter().get_style_defs(".highlight") + markup.STYLE + _STYLE.read_text(encoding="utf-8")
+    return document(path.stem, style, view, str(body))
+
+
+def document(title: str, style: str, view: str, body: str) -> str:
     page = (
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{html.escape(path.stem)}</title>\n<style>\n{style}</style>\n</head>\n"
+        f"<title>{html.escape(title)}</title>\n<style>\n{style}</style>\n</head>\n"
         f'<body class="{view}">\n{body}\n</body>\n</html>\n'
     )
     return page + _seal(page)
 
 
 def view_of(file: Path) -> str | None:
-    """The `view` that `render` made this file for; None if it did not make it, or if it was edited since."""
+    """The `view` that `document` made this file for; None if it did not, or if the file was edited since."""
     text = file.read_text(encoding="utf-8", errors="replace")
     page, end, seal = text.rpartition("</html>\n")
     found = re.search(r'</style>\n</head>\n<body class="(\w+)">\n', page)
@@ -76,7 +80,7 @@ def typeset(notebook: NotebookNode, path: Path, neighbors: set[str]) -> None:
         print(f"{path.name}: {fault}", file=sys.stderr)
 
 
-def _needs_kernel(data: dict[str, str]) -> bool:
+def needs_kernel(data: dict[str, str]) -> bool:
     """A live demo, or the note that says how to start it. Its still follows them."""
     return WIDGET in data or "course-demo-note" in data.get("text/html", "")
 

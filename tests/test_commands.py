@@ -74,7 +74,8 @@ def test_a_missing_notebook_is_called_missing(words, tmp_path, monkeypatch):
     assert not list(tmp_path.iterdir())
 
 
-def test_present_refuses_a_torn_notebook_before_it_starts_a_server(tmp_path):
+@pytest.mark.parametrize("flags", [[], ["--scroll"]])
+def test_present_refuses_a_torn_notebook_before_it_starts_a_server(tmp_path, flags):
     (tmp_path / "torn.ipynb").write_text("{")
     with pytest.raises(SystemExit, match="cannot be read as a notebook"):
-        main(["present", str(tmp_path / "torn.ipynb")])
+        main(["present", *flags, str(tmp_path / "torn.ipynb")])

@@ -26,19 +26,6 @@ def test_the_readme_lists_every_lesson_and_page():
     assert all(f"(docs/{page.name})" in TEXT["README.md"] for page in PAGES[1:])
 
 
-def test_the_lecture_plans_name_real_sections_and_the_presets_in_them():
-    rows = re.findall(r"^\| \d+ \| (\d) \| (.*?)(?: ✂)? \| .* \| (.*) \|$", TEXT["teaching.md"], re.M)
-    assert len(rows) > 20
-    for number, section, show in rows:
-        name = course.LESSONS[int(number)]
-        text = "\n".join(cell.source for cell in course.cells(name))
-        source = text.split(f"\n## {section}\n")[1].split("\n## ")[0]
-        demos = [getattr(course.run(name), d) for d in course.demo_names(name) if f"def {d}(" in source]
-        assert set(re.findall(r"\*\*(.*?)\*\*", show)) <= {
-            preset for demo in demos for preset in demo.presets
-        }
-
-
 def test_the_api_example_prints_its_comment(capsys):
     code = re.search(r"```python\n(.*?)```", TEXT["api.md"], re.S)[1]
     exec(code, {})

@@ -100,7 +100,7 @@ def demo(
         menus = [options(control) for control in new.controls.values() if control.has_trait("index")]
         new._variables = Variables(draw, [menus, [panel.backdrop for panel in panels]])
         key = (_kernel.cell_id(), draw.__name__)
-        old, running[key] = running.get(key), new
+        old, running[key] = running.pop(key, None), new
         if old:  # the cell was run again
             old.close()
         if _kernel.is_running():
@@ -111,7 +111,7 @@ def demo(
 
 
 def running_demos() -> list[Demo]:
-    """Every demo that has been made in this Python, and not replaced by running its cell again."""
+    """The demos made in this Python, oldest first, but for those replaced by running their cell again."""
     return list(running.values())
 
 

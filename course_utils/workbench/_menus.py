@@ -75,7 +75,7 @@ class Workbench:
         self.note = self.code = ""
         self._path, self._busy, self._picked = "", False, False
         self.upload = Upload(saved=self.open, failed=self._refuse)
-        self._note, self._stage = widgets.HTML(), widgets.VBox()
+        self._note, self._stage = widgets.HTML(), widgets.VBox().add_class("course-workbench-stage")
         self._preview = widgets.HTML().add_class("course-workbench-preview")
         self._code = widgets.HTML().add_class("course-workbench-code")
         for name, menu in self.menus.items():

@@ -1,3 +1,4 @@
+import re
 import shutil
 
 import course
@@ -36,3 +37,15 @@ def lessons(tmp_path_factory):
 def address(chromium, lessons):
     with jupyter.serve(lessons, lessons.parent) as address:
         yield address
+
+
+@pytest.fixture
+def no_network(page):
+    """Every request that would leave this machine is refused, and fails the test."""
+    # Not page.route, which holds up every request, and so loses one that is sent as the page closes.
+    browser, requests = page.context.new_cdp_session(page), []
+    browser.send("Network.enable")
+    browser.send("Network.setBlockedURLs", {"urls": ["https://*"]})
+    page.on("request", lambda request: requests.append(request.url))
+    yield
+    assert not [url for url in requests if re.match(r"https?://(?!127\.0\.0\.1)", url)]

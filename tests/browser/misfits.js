@@ -1,4 +1,4 @@
-// What a class could not see whole on this lectern page, or could not read from the back.
+// What a class could not see whole on the scrolling page or in a frame of the slides, or could not read from the back.
 // `smallest` is the size, in percent, to which a formula may shrink.
 (smallest) => {
   const found = [];
@@ -7,7 +7,7 @@
   const say = (node, fault) => found.push(`cell ${node.closest("[cell-index]").getAttribute("cell-index")}: ${fault}`);
   const isInside = (a, b) => a.left > b.left - 1 && a.right < b.right + 1 && a.top > b.top - 1 && a.bottom < b.bottom + 1;
 
-  for (const demo of all(".course-demo")) {
+  for (const demo of all(".course-demo").filter((demo) => demo.checkVisibility())) {
     const whole = box(demo);
     const pieces = all(".course-demo-controls > *, .course-demo-stage, .course-demo-readout, button", demo).map(box);
     const stage = box(demo.querySelector(".course-demo-stage"));
@@ -17,6 +17,9 @@
     if (stage.bottom > box(readout).top + 1) say(demo, "the picture covers the readout");
     if (stage.height < 0.35 * innerHeight) say(demo, `the picture is only ${stage.height} px high`);
     if (readout.scrollHeight > readout.clientHeight + 2) say(demo, "the readout is cut off");
+  }
+  for (const cell of all(".lectern-current, .lectern-current .course-workbench")) {
+    if (cell.scrollHeight > cell.clientHeight + 1 || cell.scrollWidth > cell.clientWidth + 1) say(cell, "the slide scrolls");
   }
   for (const formula of all("mjx-math")) {
     const edge = Math.min(box(formula.closest(".jp-RenderedHTMLCommon")).right, innerWidth);

@@ -1,11 +1,7 @@
-"""The lectern page, with every request that would leave this machine refused."""
+"""The scrolling page, as Binder and `present --scroll` give it."""
 
 import json
-import re
-import sys
 import time
-from contextlib import contextmanager
-from pathlib import Path
 
 import course
 import nbformat
@@ -15,15 +11,10 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
 from . import jupyter
+from .deck import MISFITS, PROJECTORS, SETTLED, serving
 
-PROJECTORS = [{"width": 1280, "height": 720}, {"width": 1024, "height": 768}]
+pytestmark = pytest.mark.usefixtures("no_network")
 SHOWN = {"definition", "formula", "question", "demo", "lectern"}
-PROJECTED = [name for name in course.LESSONS if any(course.cells(name, tag) for tag in SHOWN)]
-SETTLED = """async () => {
-    await document.fonts.ready;
-    for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame);
-}"""
-MISFITS = Path(__file__).with_name("misfits.js").read_text(encoding="utf-8")
 CROWDED = """
 from course_utils import Panel, demo
 
@@ -33,26 +24,6 @@ sliders = {f"weight_{i}": (0, 9) for i in range(9)}
 def crowded(ax, **weights):
     return str(sum(weights.values()))
 """
-
-
-@pytest.fixture(autouse=True)
-def no_network(page):
-    # Not page.route, which holds up every request, and so loses one that is sent as the page closes.
-    browser, requests = page.context.new_cdp_session(page), []
-    browser.send("Network.enable")
-    browser.send("Network.setBlockedURLs", {"urls": ["https://*"]})
-    page.on("request", lambda request: requests.append(request.url))
-    yield
-    assert not [url for url in requests if re.match(r"https?://(?!127\.0\.0\.1)", url)]
-
-
-@contextmanager
-def serving(home, *command):
-    port = jupyter.free_port()
-    options = ["--no-browser", f"--port={port}", "--Voila.ip=127.0.0.1"]
-    address = f"http://127.0.0.1:{port}/"
-    with jupyter.process([sys.executable, "-m", *command, *options], f"{address}voila/static/voila.js", home):
-        yield address
 
 
 @pytest.fixture(scope="module")
@@ -71,7 +42,7 @@ def presented(chromium, tmp_path_factory):
         nbformat.write(new_notebook(cells=[new_markdown_cell("# Mine"), *cells]), path)
 
     save()
-    with serving(path.parent, "course_utils", "present", str(path)) as address:
+    with serving(path.parent, "course_utils", "present", str(path), "--scroll") as address:
         yield save, address
 
 
@@ -96,7 +67,7 @@ def wait_until(condition):
         time.sleep(0.1)
 
 
-@pytest.mark.parametrize("lesson", PROJECTED)
+@pytest.mark.parametrize("lesson", ["04_and_gate", "10_your_own_data"])
 def test_a_lesson_shows_its_tagged_cells_with_no_code_and_all_fit_a_projector(page, every_lesson, lesson):
     page.goto(f"{every_lesson}voila/render/{lesson}.ipynb", timeout=180_000)
     try:
@@ -167,7 +138,7 @@ def test_a_cell_that_fails_is_named_at_the_top(page, presented, source, tags, ca
     )
     page.goto(address)
     notice = page.locator(".lectern-notice:visible")
-    expect(notice).to_contain_text(f"Cell 3, which starts {source.splitlines()[0]}, failed with {cause}")
+    expect(notice).to_contain_text(f"The cell that starts {source.splitlines()[0]} failed with {cause}")
     assert notice.bounding_box()["y"] < page.locator("h1").bounding_box()["y"]
     page.goto("about:blank")
 

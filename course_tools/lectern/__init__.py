@@ -1,0 +1,1 @@
+"""Slides for the projector, from lessons or from a lecture plan. The scrolling page is templates/lectern."""

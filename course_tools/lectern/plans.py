@@ -1,0 +1,117 @@
+"""Read a lecture plan: a Markdown file that names sections, with questions, presets and notes."""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+from difflib import get_close_matches
+from pathlib import Path
+
+from nbformat import NotebookNode
+
+from course_practice import markup
+
+from .. import lessons, parts
+from .slides import Lecture, Slide, cut, written
+
+FOLDER = lessons.ROOT / "lectures"
+Presets = dict[Path, dict[str, list[str]]]  # the presets of each lesson's demos, by the id of their cell
+_ITEM = r"(?m)^(?:[-*+]|\d+\.) +(.*(?:\n +\S.*)*)"
+_QUOTE = r"(?m)^>.*(?:\n>.*)*"
+
+
+def shipped() -> list[Path]:
+    return sorted(FOLDER.glob("*.md"))
+
+
+def find(word: str) -> Path | None:
+    """The plan that a word of a command names, by its path or by the name of one of the course's."""
+    path, names = Path(word).expanduser(), {plan.stem: plan for plan in shipped()}
+    if path.suffix.lower() in (".md", ".txt"):
+        if not path.is_file():
+            raise SystemExit(f"There is no such file: {path.resolve()}")
+        return path.resolve()
+    if word not in names and get_close_matches(word, names, cutoff=0.7):
+        raise SystemExit(f"There is no plan called {word!r}. The course's are {', '.join(names)}.")
+    return names.get(word)
+
+
+def read(plan: Path) -> Lecture:
+    """Every section that is named exists. Whether the presets do is known only when the lessons have run."""
+    try:
+        opening, *rest = re.split(r"(?m)^## +(.*\S).*\n?", plan.read_text(encoding="utf-8-sig"))
+    except UnicodeDecodeError:
+        raise SystemExit(f"{plan.name} is not UTF-8 text. Save it with that encoding.") from None
+    if not rest:
+        raise SystemExit(f"{plan.name} names no section. Write a line such as: ## Lesson 3: The L2 penalty")
+    heading = re.search(r"(?m)^# +(.*\S)", opening)
+    title = heading[1] if heading else plan.stem
+    slides: list[Slide] = []
+    notebooks: dict[Path, NotebookNode] = {}
+    faults, notes = [], opening.replace(heading[0], "", 1) if heading else opening
+    for line, text in [(None, notes), *zip(rest[::2], rest[1::2])]:
+        try:
+            if line is None:
+                slides.append(written(markup.to_html(f"# {title}"), "title", _notes(text)))
+            else:
+                slides += _steps(_section(line, plan.parent, notebooks), text)
+        except (SystemExit, ValueError) as fault:
+            faults.append(f"{plan.name}, under {line or title!r}: {fault}")
+    if faults:
+        raise SystemExit("\n".join(faults))
+    return Lecture(title, slides, notebooks)
+
+
+def missing_presets(lecture: Lecture, presets: Presets) -> list[str]:
+    """A line for each preset that the lecture presses and its demo lacks."""
+    faults = []
+    for slide in lecture.slides:
+        if slide.presets and slide.code and slide.lesson in presets:
+            found = presets[slide.lesson]
+            if slide.presets[-1] not in found.get(slide.code.id, []):
+                near = [s for s in lecture.slides if (s.lesson, s.section) == (slide.lesson, slide.section)]
+                names = [name for s in near if s.code for name in found.get(s.code.id, [])]
+                faults.append(f"{slide.section!r} has no preset {_nearest(slide.presets[-1], names)}")
+    return faults
+
+
+def _section(line: str, folder: Path, notebooks: dict[Path, NotebookNode]) -> list[Slide]:
+    word, name, *_ = *re.split(r"\s*:(?![\\/])\s*", line, maxsplit=1), ""  # not the colon of C:\
+    word = word if word.endswith(".ipynb") else word.lower().removeprefix("lesson").strip()
+    path = lessons.find(str(folder / Path(word).expanduser()) if word.endswith(".ipynb") else word)
+    if path not in notebooks:
+        notebooks[path] = parts.read(path)
+    slides = cut(notebooks[path], path)
+    if chosen := [s for s in slides if s.section.casefold().split() == name.casefold().split()]:
+        return chosen
+    names = [slide.section for slide in slides if slide.section]
+    raise ValueError(f"{path.name} has no slides in a section {_nearest(name, names)}")
+
+
+def _steps(section: list[Slide], text: str) -> list[Slide]:
+    """The plan's questions, and then the section, with one more slide for each preset."""
+    notes = _notes(re.sub(f"{_ITEM}|{_QUOTE.removeprefix('(?m)')}", "", text))
+    quotes = [re.sub(r"(?m)^> ?", "", quote) for quote in re.findall(_QUOTE, text)]
+    steps = [written(markup.to_html(quote), "question", notes) for quote in quotes]
+    runs = [[replace(slide, notes=notes)] for slide in section]
+    demos = [run for run in runs if run[0].code and run[0].has("demo")]
+    run = demos[0] if demos else []
+    for item in re.findall(_ITEM, text):
+        bold = re.match(r"(?s)\*\*(.+?)\*\*[:.]?(.*)", item)
+        name, note = (bold[1].strip(), bold[2]) if bold else (item.strip(), "")
+        if not run:
+            raise ValueError(f"Each item of a list is a preset, and this section has no demo for {name!r}.")
+        quoted = re.compile(rf"""["']{re.escape(name)}["']""")
+        run = next((demo for demo in [run, *demos] if quoted.search(demo[0].cells[-1].source)), run)
+        run.append(replace(run[0], presets=(*run[-1].presets, name), notes=(*_notes(note), *notes)))
+    return steps + [slide for run in runs for slide in run]
+
+
+def _notes(text: str) -> tuple[str, ...]:
+    return (markup.to_html(text.strip()),) if text.strip() else ()
+
+
+def _nearest(name: str, names: Collection[str]) -> str:
+    nearest = get_close_matches(name, dict.fromkeys(names), cutoff=0)
+    return f"called {name!r}. " + (
+        f"Nearest: {', '.join(map(repr, nearest))}." if nearest else "There is none."
+    )

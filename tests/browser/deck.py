@@ -1,0 +1,55 @@
+"""Start `present`, and turn its slides. The benchmark uses this too."""
+
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from . import jupyter
+
+PROJECTORS = [{"width": 1280, "height": 720}, {"width": 1024, "height": 768}]
+SETTLED = """async () => {
+    await document.fonts.ready;
+    for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame);
+}"""
+MISFITS = Path(__file__).with_name("misfits.js").read_text(encoding="utf-8")
+
+
+@contextmanager
+def serving(home, *command):
+    port = jupyter.free_port()
+    options = ["--no-browser", f"--port={port}", "--Voila.ip=127.0.0.1"]
+    address = f"http://127.0.0.1:{port}/"
+    with jupyter.process([sys.executable, "-m", *command, *options], f"{address}voila/static/voila.js", home):
+        yield address
+
+
+@contextmanager
+def presenting(page, home, *words):
+    """The slides, once all their lessons have run."""
+    with serving(home, "course_utils", "present", *map(str, words)) as address:
+        page.goto(address)
+        wait_for_lessons(page)
+        yield address
+        page.goto("about:blank")
+
+
+def wait_for_lessons(page):
+    expect(page.locator("#counter")).not_to_be_empty()
+    expect(page.locator("#status")).not_to_contain_text("Starting", timeout=600_000)
+
+
+def count(page):
+    return page.locator("main > section").count()
+
+
+def cell(page):
+    """The live cell of the slide."""
+    return page.frame_locator("iframe.current").locator(".lectern-current")
+
+
+def demo(page):
+    found = cell(page).locator(".course-demo")
+    found.locator(".course-demo-picture svg").first.wait_for(state="attached")
+    return found
