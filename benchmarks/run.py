@@ -2,7 +2,7 @@
 
 python run.py benchmark            everything
 python run.py benchmark 02 05      the lessons whose names start so
-python run.py benchmark network    the part of that name: also `growth`, `practice` and `solvers`
+python run.py benchmark network    the part of that name: also `slides`, `growth`, `practice` and `solvers`
 
 The table has a row for each target that was measured. The figures behind it go to standard error.
 """
@@ -22,6 +22,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))  # the
 
 import course  # noqa: E402
 import frames  # noqa: E402
+import lectern  # noqa: E402
 import recipes  # noqa: E402
 import solvers  # noqa: E402
 from browser import jupyter, proxy  # noqa: E402
@@ -31,7 +32,7 @@ from course_utils.workbench._script import MODELS  # noqa: E402
 
 Address = Callable[[str], str]
 Row = tuple[str, str, str, bool]  # what, its target, the figure measured, and whether that meets it
-PARTS = ("network", "growth", "practice", "solvers")
+PARTS = ("slides", "network", "growth", "practice", "solvers")
 ROUND_TRIP = 0.2  # seconds
 # The milliseconds from asking for each kind of question, in the Progress view, until one is painted.
 ASK_EVERY_KIND = """async panel => {
@@ -66,8 +67,8 @@ def watched(page: Page, name: str) -> Locator:
     return demo
 
 
-def time_recipes(page: Page, address: Address) -> float:
-    """The milliseconds of a frame of `interact`."""
+def time_recipes(page: Page, address: Address) -> tuple[float, float]:
+    """The milliseconds of a frame of `interact`, and of a demo that draws nothing."""
     print("| Recipe | Frame | Size |\n|---|---|---|")
     times = {}
     for name in ["interact", *["ipympl"] * bool(importlib.util.find_spec("ipympl")), "nothing"]:
@@ -78,7 +79,7 @@ def time_recipes(page: Page, address: Address) -> float:
                 watched(page, name)
             times[name], kB = map(median, zip(*frames.slide(handle, steps=11, patience=150)))
         print(f"| `{name}` | {times[name]:.0f} ms | {kB:.0f} kB |")
-    return times["interact"]
+    return times["interact"], times["nothing"]
 
 
 def imports_of(lesson: str) -> str:
@@ -114,8 +115,33 @@ def time_demo(name: str, demo: Locator) -> tuple[float, float, float]:
     return median(times), median(sizes), max(sizes)
 
 
-def time_lessons(page: Page, address: Address, lessons: list[str]) -> Iterator[Row]:
-    usual = time_recipes(page, address)
+def against(usual: float, what: str, ms: float, goal: int) -> Row:
+    measured = f"{usual / ms:.1f}×: {ms:.0f} ms against {usual:.0f} ms"
+    return what, f"{goal}× as fast as `interact`", measured, usual / ms >= goal
+
+
+def time_lectern(page: Page, usual: float) -> Iterator[Row]:
+    print("\n| Demo on a slide | Frame | Each control, ms | Size |\n|---|---|---|---|")
+    names = [name for name in course.LESSONS if course.demo_names(name)]
+    demos, turns = lectern.time_slides(page, names, lambda name, demo: time_demo(name, demo)[0])
+    yield against(usual, "Median demo on a slide", median(demos), 10)
+    measured = f"median {median(turns):.0f} ms, slowest of {len(turns)} {max(turns):.0f} ms"
+    yield "Turning a slide", "within 100 ms", measured, max(turns) <= 100
+    first, playing, whole = lectern.time_start(page)
+    measured = (
+        f"{first:.1f} s; its first demo plays at {playing:.0f} s, and all three have run at {whole:.0f} s"
+    )
+    yield (
+        f"First slide of `{lectern.PLAN}`",
+        "before its later lessons have run",
+        measured,
+        first < playing < whole,
+    )
+
+
+def time_lessons(
+    page: Page, address: Address, lessons: list[str], usual: float, floor: float
+) -> Iterator[Row]:
     print("\n| Demo | Frame | Each control, ms | Size |\n|---|---|---|---|")
     demos, runs = {}, {}
     for lesson in lessons:
@@ -133,9 +159,9 @@ def time_lessons(page: Page, address: Address, lessons: list[str]) -> Iterator[R
         print("| {} | {:.1f} s | {:.1f} s | {:.0f} MB |".format(lesson, *figures))
 
     times, sizes, largest = zip(*demos.values())
-    for what, ms, goal in [("Median demo", median(times), 7), ("Slowest demo", max(times), 5)]:
-        measured = f"{usual / ms:.1f}×: {ms:.0f} ms against {usual:.0f} ms"
-        yield what, f"{goal}× as fast as `interact`", measured, usual / ms >= goal
+    yield against(usual, "Median demo", median(times), 7)
+    yield against(usual, "Slowest demo", max(times), 5)
+    yield against(usual, "The floor: a demo that draws nothing", floor, 7)
     size, most = median(sizes), max(largest)
     target = "median demo 30 kB, largest frame 80 kB"
     yield "Size of a frame", target, f"{size:.0f} kB, {most:.0f} kB", size <= 30 and most <= 80
@@ -238,8 +264,14 @@ def in_browser(lessons: list[str], parts: list[str]) -> Iterator[Row]:
             page.set_default_timeout(120_000)
             page.on("dialog", lambda dialog: dialog.accept())
             page.add_init_script(path=Path(__file__).with_name("probe.js"))
+            if lessons or "slides" in parts:
+                usual, floor = time_recipes(page, address)
             if lessons:
-                yield from time_lessons(page, address, lessons)
+                yield from time_lessons(page, address, lessons, usual, floor)
+            if "slides" in parts:
+                page.set_viewport_size({"width": 1280, "height": 720})
+                yield from time_lectern(page, usual)
+                page.set_viewport_size({"width": 1280, "height": 900})
             if "network" in parts:
                 yield from time_network(page, address)
             if "growth" in parts:

@@ -22,7 +22,8 @@ MISFITS = """slide => [null, ...slide.querySelectorAll("details")].flatMap(fold 
     fit(slide);
     const content = slide.querySelector(".content"), found = [];
     const size = parseFloat(getComputedStyle(content).fontSize);
-    const edges = [...slide.querySelectorAll("math, p, table, img")].map(n => n.getBoundingClientRect());
+    const seen = [...slide.querySelectorAll("math, p, table, img")].filter(node => node.checkVisibility());
+    const edges = seen.map(node => node.getBoundingClientRect());
     if (edges.some(box => box.right > innerWidth || box.bottom > innerHeight)) found.push("it is cut off");
     if (size < (slide.matches(".picture") ? 17 : 22)) found.push(`its type is ${size} px`);
     if (slide.innerText.includes("$") || slide.querySelector("merror")) found.push("a formula is not set");

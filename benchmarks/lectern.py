@@ -1,0 +1,65 @@
+"""Time the slides of `present`: their demos, a turn, and how soon a plan is up."""
+
+import re
+import tempfile
+import time
+from collections.abc import Callable
+from statistics import median
+
+import frames
+from browser import deck
+from playwright.sync_api import Locator, Page
+
+from course_tools import lessons
+from course_tools.lectern import slides
+
+PLAN = "tour-1"
+
+
+def turn(page: Page) -> float:
+    """The milliseconds from Page Down until the next slide is painted."""
+    page.evaluate("addEventListener('keydown', probe.notePaint, {once: true, capture: true})")
+    page.keyboard.press("PageDown")
+    frames.quiet(page, 100)
+    return page.evaluate("probe.painted - probe.input")
+
+
+def time_slides(
+    page: Page, names: list[str], time_demo: Callable[[str, Locator], float]
+) -> tuple[list[float], list[float]]:
+    """The milliseconds of each demo, and of each turn."""
+    demos, turns = [], []
+    for name in names:
+        with tempfile.TemporaryDirectory() as home, deck.presenting(page, home, name):
+            for number, slide in enumerate(slides.of_lessons([lessons.find(name)]).slides):
+                turns += [turn(page)] if number else []
+                if slide.code and slide.has("demo"):
+                    demo = deck.demo(page)
+                    demo.evaluate("node => probe.watch(node)")
+                    label = re.findall(r"(?ms)^@demo.*?^def (\w+)", slide.code.source)[0]
+                    demos.append(time_demo(f"{name.partition('_')[0]} `{label}`", demo))
+                    page.locator("section.current header").click()
+    return demos, turns
+
+
+def time_start(page: Page) -> tuple[float, ...]:
+    """The seconds until a plan's first slide is up, its first demo plays, and all its lessons have run."""
+    found = []
+    for _ in range(3):
+        with (
+            tempfile.TemporaryDirectory() as home,
+            deck.serving(home, "course_utils", "present", PLAN) as address,
+        ):
+            start = time.perf_counter()
+            page.goto(address, wait_until="commit")
+            marks = []
+            for condition in [
+                "document.querySelector('.current h1')",
+                "lessons[0].isReady",
+                "lessons.at(-1).isReady",
+            ]:
+                page.wait_for_function(condition)
+                marks.append(time.perf_counter() - start)
+            found.append(marks)
+            page.goto("about:blank")
+    return tuple(map(median, zip(*found)))
