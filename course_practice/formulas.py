@@ -32,13 +32,29 @@ class Formulas:
         ):
             latex = rf"\begin{{equation*}}{latex}\end{{equation*}}"
         markup = self._converter.convert_with_global_state(latex, displaystyle=is_display)
-        markup = re.sub(r"<mo(?=[^>]*>[′″‴]<)", '<mo class="prime"', markup)
+        markup = _with_plain_primes(markup) if re.search("[′″‴]", markup) else markup
         if not is_display:
             return _breakable(markup, "<math>") if len(latex) >= 25 else markup
         if len(re.sub("<[^>]*>", "", markup)) > 70:  # about as many symbols as fit on paper
             markup = _breakable(markup, '<math displaystyle="true">')
         # A wide formula may scroll, so the keyboard must be able to reach it.
         return f'<span class="display-formula" tabindex="0">{markup}</span>'
+
+
+def _with_plain_primes(markup: str) -> str:
+    """A font's prime is small and raised already. As a superscript, Chromium would make it a speck."""
+    tree = BeautifulSoup(markup, "html.parser")
+    for prime in [sign for sign in tree.select("mo") if sign.text in "′″‴" and sign.text]:
+        holder = prime.find_parent(["msup", "msubsup"])
+        if holder and holder.contents[-1].text.startswith(prime.text):
+            prime.attrs = {"lspace": "0", "rspace": "0"}
+            prime.extract()
+            base = holder.contents[0].wrap(tree.new_tag("mrow"))
+            base.append(prime)
+            if len(holder.contents) == (1 if holder.name == "msup" else 2) or not holder.contents[-1].text:
+                del holder.contents[1 if holder.name == "msup" else 2 :]
+                holder.name = "mrow" if holder.name == "msup" else "msub"
+    return str(tree)
 
 
 def _without_inner_formulas(text: re.Match[str]) -> str:

@@ -17,6 +17,7 @@ from .formulas import Formulas
 
 STYLE = Path(__file__).with_name("formulas.css").read_text(encoding="utf-8")
 _ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]+:|//|#|$", re.IGNORECASE)  # an address that names no file here
+_PUNCTUATED = re.compile(r"<math>(?:(?!</?math).)*</math>[.,;:?)]+")  # a line may break after any <math>
 _IN_HTML = re.compile(r"(?s:<(code|pre|script|style)\b.*?</\1>)|(?<!\\)(\$\$?)((?:(?!</)[^$])+)\2")
 
 
@@ -51,7 +52,9 @@ class Page:
         self._markdown = MarkdownWithMath(renderer=_Renderer(self._formula, escape=False))
 
     def markdown(self, text: str, attachments: dict[str, Any] | None = None) -> BeautifulSoup:
-        return self.html(self._markdown.render(text), attachments)
+        return self.html(
+            _PUNCTUATED.sub(r'<span class="unbroken">\g<0></span>', self._markdown.render(text)), attachments
+        )
 
     def html(self, text: str, attachments: dict[str, Any] | None = None) -> BeautifulSoup:
         tree = BeautifulSoup(text, "html.parser")

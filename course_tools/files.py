@@ -5,7 +5,9 @@ import os
 import secrets
 import shutil
 import time
+import zipfile
 from hashlib import sha256
+from io import BytesIO
 from pathlib import Path
 
 BACKUPS = "backups"
@@ -30,6 +32,16 @@ def write(path: Path, content: str | bytes) -> bool:
     finally:
         draft.unlink(missing_ok=True)
     return True
+
+
+def zipped(members: dict[str, Path]) -> bytes:
+    """The same bytes for the same contents, whenever they were written."""
+    with zipfile.ZipFile(data := BytesIO(), "w") as archive:
+        for name, path in sorted(members.items()):
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = path.stat().st_mode << 16
+            archive.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED)
+    return data.getvalue()
 
 
 def back_up(path: Path, folder: Path) -> Path:

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._numerics.active_set import UNVERIFIED
 from ._numerics.dual import solve_dual
-from ._numerics.linalg import column_sizes
+from ._numerics.linalg import column_sizes, squared_distances
 from ._numerics.validation import (
     Array,
     RoundingError,
@@ -95,10 +95,8 @@ def rbf_kernel(A: ArrayLike, B: ArrayLike, gamma: float = 1.0) -> Array:
     >>> rbf_kernel([[0, 0]], [[0, 0], [1, 1]], gamma=0.5).round(3)
     array([[1.   , 0.368]])
     """
-    from scipy.spatial.distance import cdist  # slow to import, so it waits until it is needed
-
     A, B = _pair(A, B)
-    return np.exp(-as_positive(gamma, "gamma") * cdist(A, B, "sqeuclidean"))
+    return np.exp(-as_positive(gamma, "gamma") * squared_distances(A, B))
 
 
 def fit_kernel_svm(X: ArrayLike, y: ArrayLike, kernel: Kernel, C: float | None = None) -> KernelFit:

@@ -31,7 +31,10 @@ def tags(cell):
 
 def words(some_cells):
     """Whatever stands between spaces in the Markdown cells, formulas and folded answers included."""
-    return sum(len(cell.source.split()) for cell in some_cells if cell.cell_type == "markdown")
+    texts = [
+        re.sub(r"(?s)<!--.*?-->", "", cell.source) for cell in some_cells if cell.cell_type == "markdown"
+    ]
+    return sum(len(text.split()) for text in texts)
 
 
 def execute(source, namespace, label="cell"):

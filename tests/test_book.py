@@ -1,34 +1,27 @@
-"""The web book's builder: which states it records, what it writes, and what it leaves alone."""
+"""The web book's builder: what it writes, and what it leaves alone."""
 
 import base64
 import gzip
 import json
 import re
-from itertools import product
-from math import prod
+import subprocess
+import sys
+import zipfile
 from urllib.parse import unquote, urlsplit
 
 import course
-import ipywidgets as widgets
 import nbformat
-import numpy as np
 import pytest
 from bs4 import BeautifulSoup
 from fontTools.ttLib import TTFont
-from hypothesis import given
-from hypothesis import strategies as st
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from course_practice import markup
 from course_tools import parts
+from course_tools.book import exercises, running, wording
 from course_tools.book import font as math_font
-from course_tools.book import recording, running, states, stops
 from course_tools.book.command import main
-from course_utils import Panel, PartialPreset, Points, demo, log_slider
-from course_utils.live import Panel3D
-from course_utils.live.testing import ends
 
-SQUARE = Panel(xlim=(0, 4), ylim=(0, 4))
 DEMO = '''# Drawing code: a line <b>{and}</b> its slope.
 @demo(Panel(xlim=(0, 1), ylim=(0, 5)), slope=(0, 5), presets={"steep": {"slope": 5}})
 def line(ax, slope=2):
@@ -40,139 +33,6 @@ PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQG
 
 def unpack(path):
     return json.loads(gzip.decompress(path.read_bytes()))
-
-
-def planned(shown, budget, important=()):
-    axes = stops.axes(shown, list(important))
-    return [
-        {axis.name: axis.stops[n].value for axis, n in zip(axes, state)}
-        for state in states.choose(axes, shown.presets, budget)
-    ]
-
-
-@pytest.fixture(scope="module")
-def large():
-    @demo(
-        SQUARE,
-        degree=(0, 11),
-        lam=log_slider(1e-6, 100),
-        family=["a", "b", "c"],
-        width=(0.0, 2.0),
-        sample=(0, 30),
-        presets={"odd": {"degree": 7, "lam": 0.0123, "sample": 17}},
-    )
-    def large(ax, degree=3, lam=0.01, family="a", width=0.5, sample=0):
-        pass
-
-    return large
-
-
-@pytest.mark.parametrize("budget", [1, 100, 1000])
-def test_the_start_presets_options_and_ends_are_recorded_on_any_budget(large, budget):
-    start, plan = large.values, planned(large, budget)
-    assert plan[0] == start == large.values
-    assert start | large.presets["odd"] in plan
-    for name, control in large.controls.items():
-        assert all(start | {name: value} in plan for value in ends(control))
-
-
-def test_a_log_slider_s_values_are_written_as_in_the_notebook():
-    @demo(SQUARE, lam=log_slider(1e-8, 1e6, 0.5))
-    def shrink(ax, lam=1):
-        pass
-
-    (axis,) = stops.axes(shrink, [])
-    assert {"1e-8", "3.16e-5", "0.0001", "1", "316", "10000", "1e6"} <= {stop.text for stop in axis.stops}
-
-
-def test_degree_and_lambda_get_more_stops_than_sample_unless_the_cell_says_otherwise(large):
-    def counts(plan):
-        away = [values for values in plan if values["family"] == "c"]
-        return {name: len({values[name] for values in away}) for name in large.controls}
-
-    usual = counts(planned(large, 1000))
-    assert min(usual["degree"], usual["lam"]) >= 6 and usual["sample"] <= 2
-    assert counts(planned(large, 1000, ["sample"]))["sample"] >= 6
-    start = large.values
-    assert all(start | {"degree": degree} in planned(large, 1000) for degree in (2, 5, 10))
-
-
-@given(
-    st.lists(st.integers(3, 60), min_size=1, max_size=5),
-    st.integers(60, 1500),
-    st.randoms(use_true_random=False),
-)
-def test_the_budget_is_kept_and_a_grid_that_fits_is_recorded_whole(sizes, budget, random):
-    axes = [
-        stops.Axis("x", "slider", "", [None] * size, 3, random.randint(2, 24), {"p": random.randrange(size)})
-        for size in sizes
-    ]
-    chosen = states.choose(axes, ["p"], budget)
-    assert len(set(chosen)) == len(chosen) <= budget
-    if prod(sizes) <= budget:
-        assert set(chosen) == set(product(*map(range, sizes)))
-
-
-def test_a_slider_stops_only_where_the_live_one_can(large):
-    for values in planned(large, 1000):
-        assert values["width"] * 10 == pytest.approx(round(values["width"] * 10))
-        quarter_decades = 4 * np.log10(values["lam"])
-        assert values["lam"] == 0.0123 or quarter_decades == pytest.approx(round(quarter_decades))
-
-
-def test_the_point_that_presets_move_is_dragged_on_its_grid_and_along_its_axis():
-    start = [[1, 1], [2, 2], [3, 1]]
-
-    @demo(SQUARE, X=Points(start, step=0.5, along="y"), presets={"up": {"X": [[1, 1], [2, 2], [3, 4]]}})
-    def points(ax, X):
-        pass
-
-    plan = [values["X"].tolist() for values in planned(points, 100)]
-    assert sorted(plan) == [[[1, 1], [2, 2], [3, y / 2]] for y in range(9)]
-
-
-def test_a_partial_presets_view_is_recorded_at_every_stop_of_the_grid():
-    @demo(Panel3D(), height=(0.0, 1.0), presets={"above": PartialPreset(view=(80, 10))})
-    def solid(ax, height=0.5):
-        pass
-
-    assert {0, 0.5, 1} <= {values["height"] for values in planned(solid, 60) if values["view"] == (80, 10)}
-
-
-def test_a_widget_without_options_offers_what_the_presets_set():
-    @demo(SQUARE, words=widgets.Text("a"), presets={"other": {"words": "b"}})
-    def text(ax, words):
-        pass
-
-    assert planned(text, 100) == [{"words": "a"}, {"words": "b"}]
-
-
-@pytest.mark.parametrize("settings", [{"controls": ["degre"]}, {"frames": 5}])
-def test_a_mistake_in_a_cells_metadata_is_named(large, settings, tmp_path):
-    with pytest.raises(ValueError, match="'degre'|'frames'"):
-        recording.record(large, tmp_path / "demo", 10, settings)
-
-
-@pytest.mark.parametrize(
-    ("lesson", "name"),
-    [("02_overfitting", "overfit"), ("07_soft_margin", "outlier"), ("06_lifted_rings", "rise")],
-)
-def test_recorded_frames_equal_the_live_demo_at_the_values_that_the_page_shows(lesson, name, tmp_path):
-    live = getattr(course.run(lesson), name)
-    live.reset()
-    recording.record(live, tmp_path / name, 10, {})
-    index = unpack(tmp_path / name / "index.bin")
-    packs = [unpack(tmp_path / name / pack) for pack in index["packs"]]
-    layers = [svg for pack in packs for svg in pack]
-    assert len(set(layers)) == len(layers) > len(index["frames"]) >= 8
-    for frame in index["frames"][::-2]:
-        keys = {c["name"]: c["stops"][n]["key"] for c, n in zip(index["controls"], frame["state"])}
-        values = {name: json.loads(f"[{key}]") for name, key in keys.items()}
-        live.reset(**{name: tuple(v) if len(v) > 1 else v[0] for name, v in values.items()})
-        shown = live.frame()
-        assert frame["readout"] == shown["readout"]
-        assert {layer: packs[n][i] for layer, (n, i) in frame["layers"].items()} == shown["layers"]
-    live.reset()
 
 
 @pytest.mark.parametrize("lesson", course.LESSONS)
@@ -270,7 +130,8 @@ def test_outputs_are_fresh_apart_from_a_starters_and_a_widgets(site):
 def test_a_page_offers_its_notebook_and_binder_only_if_the_repository_has_it(site):
     assert parts.read(site / "notebooks/my lecture.ipynb") == parts.read(site.parent / "my lecture.ipynb")
     assert [a["href"] for a in read(site, "my lecture.html").select(".book-offer a")] == [
-        "notebooks/my%20lecture.ipynb"
+        "notebooks/my%20lecture.ipynb",
+        "run-the-notebooks.html",
     ]
     assert read(site, "glossary.html").select(".book-offer a")[1]["href"] == (
         "https://mybinder.org/v2/gh/a/b/main?urlpath=lab%2Ftree%2Fnotebooks%2Fglossary.ipynb"
@@ -305,7 +166,12 @@ def everything_in(site):
         for f in site.rglob("*.*")
         if f.is_file()
     )
-    return set(re.findall(r"xyz[a-z]+", b" ".join(unpacked).decode(errors="replace")))
+    zips = [zipfile.ZipFile(site / name) for name in ("course.zip", "python/course.zip")]
+    members = [archive.read(name) for archive in zips for name in archive.namelist()]
+    found = re.findall(
+        rb"xyz(?:check|hint|solution|demo|problem|given|answer|drawn)", b" ".join([*unpacked, *members])
+    )
+    return {word.decode() for word in found}
 
 
 def test_no_file_of_the_site_has_a_private_check_or_a_solution_that_is_held_back(tmp_path):
@@ -353,8 +219,9 @@ def test_a_rebuilt_site_follows_a_data_file(reading, tmp_path, monkeypatch):
         (tmp_path / "slope").write_text(value)
         (mine.parent / "slope.py").write_text(f"value = {value}")
         main([str(tmp_path / "site"), str(mine)])
-        frames = unpack(tmp_path / "site/frames/mine/line/index.bin")["frames"]
-        assert {frame["readout"] for frame in frames} == {value}
+        (tile,) = unpack(tmp_path / "site/frames/mine/line/index.bin")["tiles"]
+        frames = unpack(tmp_path / "site/frames/mine/line" / tile)["frames"]
+        assert {readout for readout, *_ in frames.values()} == {value}
 
 
 def test_a_notebook_that_only_uses_libraries_is_not_recorded_again(tmp_path):
@@ -393,3 +260,54 @@ def test_bad_input_is_refused_with_its_cause(name, options, complaint, tmp_path)
     nbformat.write(new_notebook(cells=[new_code_cell("1 / 0")]), tmp_path / f"{name}.ipynb")
     with pytest.raises(SystemExit, match=complaint):
         main([str(tmp_path / "site"), str(tmp_path / f"{name}.ipynb"), *options])
+
+
+def test_the_zip_holds_a_course_in_which_the_downloaded_notebook_runs(site, tmp_path):
+    assert read(site, "run-the-notebooks.html").select_one("ol a")["href"] == "course.zip"
+    zipfile.ZipFile(site / "course.zip").extractall(tmp_path)
+    folder = tmp_path / "lines-lifts-and-margins"
+    assert {path.stem for path in folder.glob("notebooks/*.ipynb")} >= {
+        "00_start_here",
+        "my lecture",
+        "second",
+    }
+    assert (folder / "run.py").is_file() and not (folder / "lectures").exists()
+    done = subprocess.run(
+        [sys.executable, "-m", "course_utils", "check", "0"], cwd=folder, capture_output=True
+    )
+    assert done.stdout.endswith(b"ready\n"), done.stderr
+
+
+def test_with_no_runtime_the_book_is_built_with_links_and_says_why(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(exercises, "user_cache_path", lambda name: tmp_path / "cache")
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    main([str(tmp_path / "site"), write_notebooks(tmp_path)[0]])
+    assert "NumPy could not be fetched" in capsys.readouterr().err
+    exercise = read(tmp_path / "site", "my lecture.html").select_one(".course-exercise")
+    assert "cannot be checked on this page" in exercise.text and exercise.select("a.book-download")
+    assert not exercise.select(".book-check") and not (tmp_path / "site/python").exists()
+
+
+def test_a_cell_can_give_the_book_words_of_its_own():
+    text = (
+        "Run it.\nThen wait. Go on.\n\n<!-- book: Run ... wait. => Press **Check**. -->\n<!-- book: on => -->"
+    )
+    assert wording.for_the_book(text).strip() == "Press **Check**. Go ."
+    with pytest.raises(ValueError, match="other words for 'Run ... wait.'"):
+        wording.for_the_book(text.replace("Then wait", "Then rest"))
+
+
+@pytest.mark.parametrize("lesson", course.LESSONS)
+def test_no_page_tells_its_reader_to_do_what_only_a_notebook_can(lesson):
+    text = " ".join(wording.for_the_book(c.source) for c in course.cells(lesson) if c.cell_type == "markdown")
+    pattern = (
+        r"Run All|Shift \+ Enter|[Rr]un (the|all the|this) cell|Kernel ▸|File ▸|that tool|\*\*delete\*\*"
+    )
+    assert not re.findall(pattern, text)
+
+
+@pytest.mark.parametrize(("latex", "scripts"), [("J'(w)", []), ("x'_n", ["msub"]), ("x'^2", ["msup"])])
+def test_a_prime_is_not_raised_twice(latex, scripts):
+    tree = BeautifulSoup(markup.mathml(latex, False), "html.parser")
+    assert [node.name for node in tree.select("msub, msup, msubsup")] == scripts
+    assert tree.find("mo", string="′").find_previous_sibling().name == "mi"

@@ -19,10 +19,13 @@ PLAN = """# Mine
 > Vote.
 
 Take your time.
+- **many points**
+> And now?
+- Reset
 - **support vectors only** Eleven are gone,
   and nothing moves.
 - Reset
-- **many points**
+<!-- - hulls touch -->
 """
 
 
@@ -58,12 +61,12 @@ def test_each_preset_is_a_slide_of_the_demo_that_has_it(tmp_path):
     assert lecture.slides[1].cells[0].source == "<p>Which points matter?\nVote.</p>"
     shown = [(re.findall(r"(?m)^def (\w+)", s.code.source)[-1], s.presets) for s in lecture.slides if s.code]
     assert shown == [
-        ("clouds", ()),
         ("clouds", ("many points",)),
-        ("drag_points", ()),
-        ("drag_points", ("support vectors only",)),
-        ("drag_points", ("support vectors only", "Reset")),
+        ("drag_points", ("Reset",)),
+        ("drag_points", ("Reset", "support vectors only")),
+        ("drag_points", ("Reset", "support vectors only", "Reset")),
     ]
+    assert [(s.presets, s.cells[0].source) for s in lecture.slides[4:6]][1] == ((), "<p>And now?</p>")
     assert lecture.slides[-2].notes == (
         "<p>Eleven are gone,\nand nothing moves.</p>",
         "<p>Take your time.</p>",
@@ -93,6 +96,8 @@ def test_a_plan_as_people_type_it_is_the_same_lecture(tmp_path, text):
         ("## 3: The L2 penalty\n- overfit", "no demo for 'overfit'"),
         ("## 3: The L2 penalty\n> Why $\\lamda$?", r"\$\\lamda\$ cannot be typeset"),
         ("## 3: Nothing\n## 4: Nor this", "(?s)'Nothing'.*'Nor this'"),
+        ("## Break", "'break' is not a lesson. Write it as in: ## Lesson 3: "),
+        ("## 3\n### Lesson 3: The L2 penalty", "'### Lesson 3: The L2 penalty' is not a section"),
         ("# Only a title", "names no section"),
     ],
 )

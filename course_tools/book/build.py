@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import sys
+from contextlib import redirect_stdout
 from importlib import resources
 from io import StringIO
 from multiprocessing.pool import ThreadPool
@@ -17,8 +18,9 @@ from tqdm import tqdm
 
 from course_practice import markup
 from course_tools import files, parts
+from course_tools.copies.release import release
 
-from . import font, pages, practice, running
+from . import exercises, font, pages, practice, running
 from .running import HERE, BuildError
 
 MANIFEST = ".course-site.json"  # marks a folder as a site, and lists what the last build put there
@@ -28,7 +30,7 @@ def build(
     lessons: dict[Path, str | None], solved: list[Path], site: Path, title: str, frames: int, jobs: int
 ) -> None:
     """`lessons` maps each notebook, in order, to its Binder link. Only the `solved` show their solutions."""
-    names = [path.stem.lower() for path in lessons] + ["index", "search", "genindex"]
+    names = [path.stem.lower() for path in lessons] + ["index", "search", "genindex", pages.STEPS]
     for path in lessons:
         if names.count(path.stem.lower()) > 1:
             raise BuildError(f"The site would have two pages called {path.stem}.html. Rename {path}.")
@@ -47,8 +49,10 @@ def build(
     with TemporaryDirectory() as temporary:
         source, made = Path(temporary, "source"), Path(temporary, "site")
         source.mkdir()
+        has_python = any(parts.tagged(n, "exercise") for n in notebooks.values()) and _write_python(made)
+        has_zip = _write_zip(list(lessons), solved, made)
         pages.write(
-            [pages.Lesson(path, notebooks[path], lessons[path], path in solved) for path in lessons],
+            [pages.Lesson(p, notebooks[p], lessons[p], p in solved, has_python, has_zip) for p in lessons],
             title,
             source,
             made,
@@ -71,6 +75,34 @@ def build(
             shutil.rmtree(stale)
         stale.unlink(missing_ok=True)
     _write_manifest(site, recordings | written)
+
+
+def _write_python(made: Path) -> bool:
+    try:
+        exercises.write_runtime(made / "python")
+    except (exercises.Unavailable, OSError) as reason:
+        print(
+            f"{reason}\nSo the exercises link to the notebooks, and are not checked in the page.",
+            file=sys.stderr,
+        )
+        return False
+    return True
+
+
+def _write_zip(lessons: list[Path], solved: list[Path], made: Path) -> bool:
+    """The students' repository, with the site's lessons and solutions."""
+    with TemporaryDirectory() as temporary, redirect_stdout(StringIO()):
+        folder = Path(temporary, "lines-lifts-and-margins")
+        try:
+            release(folder, list(map(str, lessons)), [str(path) for path in solved if path in lessons])
+        except SystemExit as reason:
+            print(f"The site offers no zip of the course. {reason}", file=sys.stderr)
+            return False
+        members = {
+            path.relative_to(temporary).as_posix(): path for path in folder.rglob("*") if path.is_file()
+        }
+        files.write(made / pages.ZIP, files.zipped(members))
+    return True
 
 
 def _claim(site: Path) -> set[str]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from course_tools import lessons, links
 
-FRAMES = 1000
+FRAMES = 1500
 
 
 def positive(text: str) -> int:

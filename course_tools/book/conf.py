@@ -9,7 +9,7 @@ templates_path = ["templates"]
 html_theme = "furo"
 html_static_path = ["static"]
 html_css_files = ["demo.css", "formulas.css", "player.css", "book.css", "practice/practice.css"]
-html_js_files = [("player.js", {"type": "module"}), ("practice.js", {"type": "module"})]
+html_js_files = [(f"{name}.js", {"type": "module"}) for name in ("player", "practice", "exercises")]
 html_favicon = "static/icon.svg"
 html_copy_source = html_show_copyright = html_use_index = False
 html_theme_options = {

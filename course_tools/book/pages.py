@@ -6,6 +6,7 @@ import struct
 import sys
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 from itertools import groupby
 from pathlib import Path
@@ -22,9 +23,11 @@ from course_tools import paper, parts, stamps
 from course_tools.homework import record_checks
 from course_tools.running import WIDGET
 
-from . import practice
+from . import exercises, practice, wording
+from .running import BuildError
 
 FRONT = "02_overfitting"  # the front page opens on this lesson's first demo
+STEPS, ZIP = "run-the-notebooks", "course.zip"
 _TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "templates"), autoescape=True, trim_blocks=True
 )
@@ -37,6 +40,22 @@ class Lesson:
     notebook: NotebookNode  # the students' view, with fresh outputs
     binder: str | None
     solutions: bool
+    has_python: bool  # whether the site can run exercises
+    has_zip: bool
+
+    @cached_property
+    def handed_out(self) -> NotebookNode:
+        """The notebook to download, from which the page also runs its exercises."""
+        notebook = parts.read(self.path)
+        try:
+            notebook = record_checks(notebook, self.path.parent)
+        except SystemExit as reason:
+            print(f"{self.path.name} is offered without its checks. {reason}", file=sys.stderr)
+        return parts.for_students(notebook, self.solutions)
+
+    @cached_property
+    def lacking(self) -> dict[str, str]:
+        return exercises.lacking(parts.read(self.path), self.handed_out) if self.has_python else {}
 
     @property
     def name(self) -> str:
@@ -63,22 +82,16 @@ def write(lessons: list[Lesson], title: str, source: Path, site: Path, frames: i
     for lesson in lessons:
         notebook, demos = _page(lesson, {other.name for other in lessons}, site, frames)
         nbformat.write(notebook, source / f"{lesson.name}.ipynb")
-        _save(site / "notebooks" / lesson.path.name, stamps.serialize(_download(lesson)).encode())
+        _save(site / "notebooks" / lesson.path.name, stamps.serialize(lesson.handed_out).encode())
         for demo in demos:
             page = _macro("demo_page", lesson, demo, title)
             _save(site / "demos" / f"{lesson.name}-{demo['name']}.html", page.encode())
             shown.setdefault(lesson.name, (lesson, demo))
     front = shown.get(FRONT) or next(iter(shown.values()), None)
     (source / "index.md").write_text(_front_page(lessons, title, front), encoding="utf-8")
-
-
-def _download(lesson: Lesson) -> NotebookNode:
-    notebook = parts.read(lesson.path)
-    try:
-        notebook = record_checks(notebook, lesson.path.parent)
-    except SystemExit as reason:
-        print(f"{lesson.path.name} is offered without its checks. {reason}", file=sys.stderr)
-    return parts.for_students(notebook, lesson.solutions)
+    if lessons[0].has_zip:
+        steps = _raw(_macro("steps", ZIP, lessons[0]))
+        (source / f"{STEPS}.md").write_text(f"# Run the notebooks\n\n{steps}", encoding="utf-8")
 
 
 def _front_page(lessons: list[Lesson], title: str, front: tuple[Lesson, dict[str, Any]] | None) -> str:
@@ -92,12 +105,15 @@ def _front_page(lessons: list[Lesson], title: str, front: tuple[Lesson, dict[str
         opening += [f"**{lessons[0].question}**"]
     if front:
         lines += [f"This demo is from {link(front[0])}. Move a slider, or press one of its buttons.", ""]
-    lines += ["## Contents", "", "| Lesson | Its question |", "|---|---|"]
+    lines += ["## Contents", "", "| Lesson | Its question | Exercises done here |", "|---|---|---|"]
     for lesson in lessons:
-        lines.append("| " + " | ".join(c.replace("|", r"\|") for c in (link(lesson), lesson.question)) + " |")
+        ids = [cell for cell, library in lesson.lacking.items() if not library]
+        row = link(lesson), lesson.question, _macro("progress", lesson, json.dumps(ids)) if ids else ""
+        lines.append("| " + " | ".join(c.replace("|", r"\|") for c in row) + " |")
     above, below = (_for_sphinx(page.markdown("\n".join(text))) for text in (opening, lines))
     demo = _raw(_macro("demo", *front)) if front else ""
     entries = [f"{labels[n.name]} <{n.name}>" if n.title == title else n.name for n in lessons]
+    entries += [STEPS] * lessons[0].has_zip
     contents = ["```{toctree}", ":hidden:", "", *entries, "```", ""]
     return "\n".join(["---", "hide-toc: true", "---", above, demo, below, *contents])
 
@@ -108,6 +124,12 @@ def _page(
     notebook, cells, demos = deepcopy(lesson.notebook), [], []
     if not parts.title(notebook):
         notebook.cells.insert(0, nbformat.v4.new_markdown_cell(f"# {lesson.name}"))
+    notebook.cells = [cell for cell in notebook.cells if cell.id != "edition"]  # it checks the installation
+    for cell in notebook.cells:
+        try:
+            cell.source = wording.for_the_book(cell.source) if cell.cell_type == "markdown" else cell.source
+        except ValueError as fault:
+            raise BuildError(f"{lesson.path.name}: {fault}") from None
     paper.typeset(notebook, lesson.path, neighbors)
     for cell in notebook.cells:
         tags = parts.tags(cell)
@@ -115,9 +137,13 @@ def _page(
             kind = next(
                 (tag for tag in tags if tag in ("definition", "formula", "question", "problem")), "text"
             )
-            cells.append(
-                nbformat.v4.new_markdown_cell(_for_sphinx(BeautifulSoup(cell.source, "html.parser"), kind))
+            tree, kind = (
+                BeautifulSoup(cell.source, "html.parser"),
+                "term" if lesson.name == "glossary" else kind,
             )
+            cells.append(nbformat.v4.new_markdown_cell(_for_sphinx(tree, kind)))
+        elif cell.cell_type == "code" and "exercise" in tags:
+            cells.append(nbformat.v4.new_markdown_cell(_raw(_macro("exercise", lesson, cell))))
         elif cell.cell_type == "code" and cell.source.strip():
             shown = nbformat.v4.new_code_cell(cell.source)
             if parts.is_collapsed(cell) and {"problem", "answer"} & set(tags):
@@ -127,9 +153,7 @@ def _page(
                 prompt = comment[1] if comment else "Code"
                 prompts = {"code_prompt_show": prompt, "code_prompt_hide": prompt}
                 shown.metadata = nbformat.from_dict({"tags": ["hide-input"], "mystnb": prompts})
-            if "exercise" in tags:
-                shown.outputs = [_html(_macro("exercise", lesson))]
-            elif panels := [output for output in cell.outputs if "practice" in output.get("metadata", {})]:
+            if panels := [output for output in cell.outputs if "practice" in output.get("metadata", {})]:
                 shown.metadata.tags = ["remove-input"]
                 for output in panels:
                     catalog = practice.panel(output.metadata.practice, lesson.path.parent, site, frames)
@@ -156,9 +180,24 @@ def _for_sphinx(tree: BeautifulSoup, kind: str = "text") -> str:
     ):
         if is_heading:
             pieces += [_heading(node) for node in run if isinstance(node, Tag)]
+        elif kind == "term":
+            pieces += [_entry(node) for node in run if isinstance(node, Tag)]
         elif text := "".join(map(_markup_of, run)).strip():
             pieces.append(_raw(f'<div class="book-{kind}">{text}</div>'))
     return "\n".join(pieces)
+
+
+def _entry(paragraph: Tag) -> str:
+    """Sphinx's search puts a main entry of the index before everything else, and leads to its place."""
+    if paragraph.name != "p" or getattr(paragraph.contents[0], "name", None) != "strong":
+        return _raw(str(paragraph))
+    elsewhere = re.search(r"Elsewhere: ([^.;]*)", paragraph.text)
+    names = [term.text for term in paragraph.select("strong")] + (
+        elsewhere[1].split(", ") if elsewhere else []
+    )
+    index = "".join(f"   ! single: {name}\n" for name in names)
+    entry = f"`````{{container}} book-term\n{_raw(str(paragraph))}`````\n"
+    return f"```{{eval-rst}}\n.. index::\n{index}```\n{entry}"
 
 
 def _heading(heading: Tag) -> str:

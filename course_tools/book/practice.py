@@ -11,10 +11,10 @@ from .. import files
 VARIANTS, SEED = 40, 0
 
 
-def panel(asked: dict[str, Any], folder: Path, site: Path, most: int) -> dict[str, Any]:
+def panel(asked: dict[str, Any], folder: Path, site: Path, frames: int) -> dict[str, Any]:
     """Write the variants for one call of `practice`, and return the panel's catalog.
 
-    `asked` has that call's arguments, and `folder` is its notebook's. Each kind has at most `most` variants.
+    `asked` has that call's arguments, and `folder` is its notebook's. With few `frames` come few variants.
     """
     own = bank.private(folder / Path(asked["questions"]).expanduser()) if asked["questions"] else ()
     kinds = bank.kinds(asked["lessons"], own)
@@ -22,7 +22,7 @@ def panel(asked: dict[str, Any], folder: Path, site: Path, most: int) -> dict[st
     for kind, entry in zip(kinds, catalog["kinds"]):
         place = site / "practice" / kind.name
         if not place.exists():  # another page may have the same kind
-            for number, variant in enumerate(kind.variants(min(VARIANTS, most), SEED)):
+            for number, variant in enumerate(kind.variants(min(VARIANTS, max(frames // 20, 2)), SEED)):
                 files.write(place / f"{number}.json", json.dumps(payload.question(variant)))
         entry["variants"] = len(list(place.glob("*.json")))
     return catalog

@@ -1,20 +1,23 @@
 """Record a running demo. This runs in the lesson's kernel, and static/frames.js reads what it writes.
 
-A demo's folder holds `index.bin`, which describes the controls and the frames, and packs of SVG layers.
-Each is gzipped JSON. They do not end in .gz, because some hosts would then unpack them on the way.
+A demo's folder holds `index.bin`, which describes the controls, and the grid of frames, cut into tiles
+so that one file has a frame's neighbors. Each is gzipped JSON. They do not end in .gz, because some hosts
+would then unpack them on the way.
 """
 
 import gzip
 import json
 from hashlib import sha256
+from itertools import product
+from math import prod
 from pathlib import Path
 from typing import Any
 
 from course_utils.live import Demo, PartialPreset, running_demos
 
-from . import states, stops
+from . import grid
 
-PACK = 800_000  # characters of SVG in a pack: about 100 kB to fetch
+TILE = 600_000  # characters of SVG, if no layer is shared: under 100 kB to fetch
 
 
 def record_shown(model_id: str, lesson_folder: str, frames: int, settings: dict[str, Any]) -> None:
@@ -35,85 +38,63 @@ def record_shown(model_id: str, lesson_folder: str, frames: int, settings: dict[
 
 def record(demo: Demo, folder: Path, frames: int, settings: dict[str, Any]) -> dict[str, Any]:
     """`settings` is the cell's `book` metadata."""
-    if unknown := settings.keys() - {"controls", "budget", "point"}:
-        raise ValueError(
-            f"The cell's book metadata has {min(unknown)!r}. It takes controls, budget and point."
-        )
-    axes = stops.axes(demo, settings.get("controls", []), settings.get("point"))
-    chosen = states.choose(axes, demo.presets, round(frames * float(settings.get("budget", 1))))
-    # The page numbers only the stops that are used, in their order along the control.
-    used = [
-        sorted({state[i] for state in chosen}, key=lambda n: axis.stops[n].at or [])
-        for i, axis in enumerate(axes)
-    ]
+    axes, start, first = grid.choose(demo, frames, settings), demo.values, demo.frame()
+    counts = [len(axis.stops) for axis in axes]
+    weight = sum(len(svg) for name, svg in first["layers"].items() if name.startswith("panel"))
+    sides = _sides(counts, TILE // max(weight, 5000))
     folder.mkdir(parents=True)
-    packs, surfaces = _Packs(folder), demo.frame()["surfaces"]
-    recorded = []
-    for state in [*chosen, chosen[0]]:  # later cells find the demo as it was
-        demo.set(**{axis.name: axis.stops[n].value for axis, n in zip(axes, state)})
-        frame = demo.frame()
-        layers = {name: packs.add(svg) for name, svg in frame["layers"].items()}
-        numbers = [order.index(n) for order, n in zip(used, state)]
-        recorded.append({"state": numbers, "layers": layers} | {k: frame[k] for k in ("readout", "error")})
-    recorded.pop()
+    tiles, errors = [], set()
+    for corner in product(*(range(0, count, side) for count, side in zip(counts, sides))):
+        numbers: dict[str, int] = {}  # each distinct layer is stored once, and the first frame's not at all
+        recorded = {}
+        for state in product(
+            *(range(n, min(n + side, count)) for n, side, count in zip(corner, sides, counts))
+        ):
+            demo.set(**{axis.name: axis.stops[n].value for axis, n in zip(axes, state)})
+            frame = demo.frame()
+            changed = {name: svg for name, svg in frame["layers"].items() if svg != first["layers"][name]}
+            layers = {name: numbers.setdefault(svg, len(numbers)) for name, svg in changed.items()}
+            recorded[",".join(map(str, state))] = [frame["readout"], frame["error"], layers]
+            errors.add(frame["error"])
+        data = _pack({"frames": recorded, "layers": list(numbers)})
+        tiles.append(f"{sha256(data).hexdigest()[:12]}.bin")  # so a browser's cache can never mix two builds
+        (folder / tiles[-1]).write_bytes(data)
+    demo.set(**start)  # later cells find the demo as it was
 
-    controls = []
-    for axis, order in zip(axes, used):
-        control = {
+    controls = [
+        {
             "name": axis.name,
             "kind": axis.kind,
-            "label": axis.label,
-            "stops": [{"key": s.key, "text": s.text, "at": s.at} for s in (axis.stops[n] for n in order)],
-            "core": [order.index(n) for n in range(axis.core)],
+            "label": getattr(demo.controls[axis.name], "description", "") or axis.name.replace("_", " "),
+            "stops": [{"key": stop.key, "text": stop.text, "at": stop.at} for stop in axis.stops],
+            "start": axis.place(None),
+            "side": side,
+            "box": first["surfaces"].get(axis.name, {}).get("box"),
         }
-        if axis.name in surfaces:
-            control |= {"box": surfaces[axis.name]["box"], "panel": demo.controls[axis.name].panel}
-        controls.append(control)
+        for axis, side in zip(axes, sides)
+    ]
     presets = [
-        {
-            "name": name,
-            "partial": isinstance(values, PartialPreset),
-            "stops": [o.index(a.presets[name]) if name in a.presets else None for a, o in zip(axes, used)],
-        }
+        {"name": name, "partial": isinstance(values, PartialPreset), "stops": [a.place(name) for a in axes]}
         for name, values in demo.presets.items()
     ]
     index: dict[str, Any] = {"name": demo.name, "size": demo.size, "alt": demo.alt, "crops": demo.crops}
-    index |= {"controls": controls, "presets": presets, "frames": recorded, "packs": packs.finish()}
+    index |= {"controls": controls, "presets": presets, "layers": first["layers"], "tiles": tiles}
     (folder / "index.bin").write_bytes(_pack(index))
+    several = any(axis.kind == "point" and len(axis.stops[0].at) > 1 for axis in axes)
     return {
         "alt": demo.alt,
-        "frames": len(recorded),
-        "errors": sorted({frame["error"] for frame in recorded} - {""}),
-        "points": [len(demo.controls[axis.name].positions) for axis in axes if axis.kind == "point"],
+        "errors": sorted(errors - {""}),
+        "fixed": [control["label"] for control, count in zip(controls, counts) if count == 1],
+        "one_at_a_time": several and not settings.get("together"),
     }
 
 
-class _Packs:
-    """Stores each distinct layer once, in the order of first use."""
-
-    def __init__(self, folder: Path):
-        self._folder = folder
-        self._places: dict[bytes, tuple[int, int]] = {}
-        self._names: list[str] = []
-        self._layers: list[str] = []
-
-    def add(self, svg: str) -> tuple[int, int]:
-        """The number of the layer's pack, and its place in that pack."""
-        digest = sha256(svg.encode()).digest()
-        if digest not in self._places:
-            if sum(map(len, self._layers)) > PACK:
-                self.finish()
-            self._places[digest] = len(self._names), len(self._layers)
-            self._layers.append(svg)
-        return self._places[digest]
-
-    def finish(self) -> list[str]:
-        """A pack is named for its content, so a browser's cache can never mix two builds."""
-        data = _pack(self._layers)
-        self._names.append(f"{sha256(data).hexdigest()[:12]}.bin")
-        (self._folder / self._names[-1]).write_bytes(data)
-        self._layers = []
-        return self._names
+def _sides(counts: list[int], frames: int) -> list[int]:
+    """The shape of a tile of at most this many frames. Each control crosses about as many tiles."""
+    sides = [1] * len(counts)
+    while room := [i for i, n in enumerate(sides) if n < counts[i] and prod(sides) // n * (n + 1) <= frames]:
+        sides[max(room, key=lambda i: counts[i] / sides[i])] += 1
+    return sides
 
 
 def _pack(data: object) -> bytes:

@@ -32,7 +32,9 @@ def fingerprint(path: Path, frames: int, solutions: bool) -> str:
     """It changes with the notebook, the packages, the recorder, the libraries that draw, and the options."""
     code = [file for package in _packages() for file in sorted(package.rglob("*")) if file.is_file()]
     code = [file for file in code if file.suffix not in (".pyc", ".js", ".css")]
-    code += [HERE / f"{name}.py" for name in ("recording", "running", "states", "stops", "../parts")]
+    code += [
+        HERE / f"{name}.py" for name in ("arrangements", "grid", "recording", "running", "stops", "../parts")
+    ]
     libraries = [version(name) for name in ("cvxpy", "matplotlib", "numpy", "scikit-learn", "scipy")]
     digests = [sha256(file.read_bytes()).hexdigest() for file in [path, *code]]
     return sha256(repr([digests, libraries, frames, solutions]).encode()).hexdigest()[:16]

@@ -3,7 +3,7 @@
 const $ = (selector, root = document) => root.querySelector(selector);
 const slides = [...document.querySelectorAll("main > section")];
 const steps = slides.map((slide) => JSON.parse(slide.dataset.live ?? "null"));
-const lessons = JSON.parse($("main").dataset.lessons).map((name) => ({ name, pressed: new Map() }));
+const lessons = JSON.parse($("main").dataset.lessons).map((name) => ({ name, shown: new Map() }));
 const faults = new Map(); // by slide
 const isOverview = () => document.body.classList.contains("all");
 let current = 0;
@@ -22,13 +22,18 @@ function fit(slide) {
 const cellOf = (step) => lessons[step.lesson].page?.getElementById(`cell-id=${step.cell}`);
 const buttonOf = (step, name) => [...cellOf(step).querySelectorAll(".course-demo-buttons button")].find((b) => b.textContent === name);
 
-// A demo is left as it stands unless its slide differs from the one at which it was last seen.
+// One demo may serve several slides. Each is as it was left, or on a first visit, as its presets make it.
 function press(step) {
-  const { pressed } = lessons[step.lesson];
-  const before = pressed.get(step.cell) ?? [];
+  const { shown } = lessons[step.lesson];
+  const last = shown.get(step.cell);
+  const tell = (detail) => $(".course-demo-view", cellOf(step))?.dispatchEvent(new CustomEvent("course-demo-state", { detail }));
+  if (last === step) return;
+  if (last) tell({ remember: steps.indexOf(last) });
+  const before = last?.presets ?? [];
   const continues = before.every((name, i) => name === step.presets[i]);
-  for (const name of continues ? step.presets.slice(before.length) : ["Reset", ...step.presets]) buttonOf(step, name)?.click();
-  pressed.set(step.cell, step.presets);
+  if (step.wasSeen) tell({ recall: steps.indexOf(step) });
+  else for (const name of continues ? step.presets.slice(before.length) : ["Reset", ...step.presets]) buttonOf(step, name)?.click();
+  shown.set(step.cell, Object.assign(step, { wasSeen: true }));
 }
 
 function show(number = current) {
@@ -103,7 +108,7 @@ function showNotes() {
   if (!notesWindow || notesWindow.closed) return;
   const { body } = notesWindow.document;
   const next = slides[current + 1];
-  const words = next && ($("small", next) ?? $(".words", next) ?? $("header", next)).textContent.trim().split("\n")[0];
+  const words = next && (($("small", next) ?? $(".words", next))?.textContent.trim().split("\n")[0] ?? "a picture");
   body.innerHTML = `<h3></h3>${$(":scope > template", slides[current]).innerHTML}<hr><p></p>`;
   body.firstChild.textContent = `${current + 1} / ${slides.length} ${$("h2", slides[current])?.textContent ?? ""}`;
   body.lastChild.textContent = next ? `Next: ${words}` : "This is the last slide.";

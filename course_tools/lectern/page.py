@@ -15,6 +15,7 @@ from .. import paper, parts
 from .slides import Lecture, Slide
 
 Stills = Mapping[tuple[Path | None, str, tuple[str, ...]], list[NotebookNode]]  # by lesson, cell and presets
+_NO_STILL = "<p>This picture needs a running notebook.</p>"
 _BAR = """<nav aria-label="Slides">
 <span id="status" role="status"></span>
 <button id="previous" aria-label="Previous slide">‹</button>
@@ -57,11 +58,12 @@ def _section(slide: Slide, cells: list[NotebookNode], live: list[Path]) -> str:
         step = {"lesson": live.index(slide.lesson), "cell": slide.code.id, "presets": slide.presets}
         data = f' data-live="{html.escape(json.dumps(step))}"'
     content = "\n".join(
-        f'<div class="outputs">{"".join(map(_output, cell.outputs))}</div>'
+        f'<div class="outputs">{"".join(map(_output, cell.outputs)) or _NO_STILL}</div>'
         if cell.cell_type == "code"
         else f'<div class="words">{cell.source}</div>'
         for cell in cells
     )
+    kind += " pressed" * bool(data and slide.presets)
     return (
         f'<section class="{kind}"{data}><header>{heading}</header>\n<div class="content">{content}</div>\n'
         f"<template>{''.join(slide.notes)}</template></section>"

@@ -15,8 +15,8 @@ from .slides import Lecture, Slide, cut, written
 
 FOLDER = lessons.ROOT / "lectures"
 Presets = dict[Path, dict[str, list[str]]]  # the presets of each lesson's demos, by the id of their cell
-_ITEM = r"(?m)^(?:[-*+]|\d+\.) +(.*(?:\n +\S.*)*)"
-_QUOTE = r"(?m)^>.*(?:\n>.*)*"
+_STEP = r"(?m)^(>.*(?:\n>.*)*)|^(?:[-*+]|\d+\.) +(.*(?:\n +\S.*)*)"  # a quotation, or an item of a list
+_FORM = "## Lesson 3: The L2 penalty"
 
 
 def shipped() -> list[Path]:
@@ -38,11 +38,12 @@ def find(word: str) -> Path | None:
 def read(plan: Path) -> Lecture:
     """Every section that is named exists. Whether the presets do is known only when the lessons have run."""
     try:
-        opening, *rest = re.split(r"(?m)^## +(.*\S).*\n?", plan.read_text(encoding="utf-8-sig"))
+        whole = re.sub(r"(?s)<!--.*?-->", "", plan.read_text(encoding="utf-8-sig"))
     except UnicodeDecodeError:
         raise SystemExit(f"{plan.name} is not UTF-8 text. Save it with that encoding.") from None
+    opening, *rest = re.split(r"(?m)^## +(.*\S).*\n?", whole)
     if not rest:
-        raise SystemExit(f"{plan.name} names no section. Write a line such as: ## Lesson 3: The L2 penalty")
+        raise SystemExit(f"{plan.name} names no section. Write a line such as: {_FORM}")
     heading = re.search(r"(?m)^# +(.*\S)", opening)
     title = heading[1] if heading else plan.stem
     slides: list[Slide] = []
@@ -51,7 +52,8 @@ def read(plan: Path) -> Lecture:
     for line, text in [(None, notes), *zip(rest[::2], rest[1::2])]:
         try:
             if line is None:
-                slides.append(written(markup.to_html(f"# {title}"), "title", _notes(text)))
+                *questions, first = _steps([written(markup.to_html(f"# {title}"), "title", ())], text)
+                slides += [first, *questions]
             else:
                 slides += _steps(_section(line, plan.parent, notebooks), text)
         except (SystemExit, ValueError) as fault:
@@ -77,6 +79,12 @@ def missing_presets(lecture: Lecture, presets: Presets) -> list[str]:
 def _section(line: str, folder: Path, notebooks: dict[Path, NotebookNode]) -> list[Slide]:
     word, name, *_ = *re.split(r"\s*:(?![\\/])\s*", line, maxsplit=1), ""  # not the colon of C:\
     word = word if word.endswith(".ipynb") else word.lower().removeprefix("lesson").strip()
+    if (
+        not word.endswith(".ipynb")
+        and not word.isdecimal()
+        and not any(n.startswith(word) for n in lessons.listed())
+    ):
+        raise ValueError(f"{word!r} is not a lesson. Write it as in: {_FORM}")
     path = lessons.find(str(folder / Path(word).expanduser()) if word.endswith(".ipynb") else word)
     if path not in notebooks:
         notebooks[path] = parts.read(path)
@@ -84,26 +92,44 @@ def _section(line: str, folder: Path, notebooks: dict[Path, NotebookNode]) -> li
     if chosen := [s for s in slides if s.section.casefold().split() == name.casefold().split()]:
         return chosen
     names = [slide.section for slide in slides if slide.section]
-    raise ValueError(f"{path.name} has no slides in a section {_nearest(name, names)}")
+    raise ValueError(f"{path.name} has no cell tagged for slides in a section {_nearest(name, names)}")
 
 
 def _steps(section: list[Slide], text: str) -> list[Slide]:
-    """The plan's questions, and then the section, with one more slide for each preset."""
-    notes = _notes(re.sub(f"{_ITEM}|{_QUOTE.removeprefix('(?m)')}", "", text))
-    quotes = [re.sub(r"(?m)^> ?", "", quote) for quote in re.findall(_QUOTE, text)]
-    steps = [written(markup.to_html(quote), "question", notes) for quote in quotes]
-    runs = [[replace(slide, notes=notes)] for slide in section]
-    demos = [run for run in runs if run[0].code and run[0].has("demo")]
-    run = demos[0] if demos else []
-    for item in re.findall(_ITEM, text):
-        bold = re.match(r"(?s)\*\*(.+?)\*\*[:.]?(.*)", item)
-        name, note = (bold[1].strip(), bold[2]) if bold else (item.strip(), "")
-        if not run:
+    """The section with the plan's questions. A demo whose presets are listed has a slide for each."""
+    if heading := re.search(r"(?m)^#.*", text):
+        raise ValueError(f"{heading[0]!r} is not a section. One starts with two signs and a space: {_FORM}")
+    notes = _notes(re.sub(_STEP, "", text))
+    runs: list[list[Slide]] = [[] for _ in section]
+    demos = [i for i, slide in enumerate(section) if slide.code and slide.has("demo")]
+    found = [(quote, *_preset(item)) for quote, item in re.findall(_STEP, text)]
+    before: list[Slide] = []
+    place, pressed = None, {i: tuple[str, ...]() for i in demos}
+    for number, (quote, name, note) in enumerate(found):
+        if quote:
+            question = written(markup.to_html(re.sub(r"(?m)^> ?", "", quote)), "question", notes)
+            (before if place is None else runs[place]).append(question)
+            continue
+        if not demos:
             raise ValueError(f"Each item of a list is a preset, and this section has no demo for {name!r}.")
-        quoted = re.compile(rf"""["']{re.escape(name)}["']""")
-        run = next((demo for demo in [run, *demos] if quoted.search(demo[0].cells[-1].source)), run)
-        run.append(replace(run[0], presets=(*run[-1].presets, name), notes=(*_notes(note), *notes)))
-    return steps + [slide for run in runs for slide in run]
+        # Every demo has Reset, so that goes with the next preset that a demo's cell names.
+        names = [re.escape(later) for _, later, _ in found[number:] if later not in ("", "Reset")]
+        tried = demos if place is None else [place, *demos]
+        owners = (
+            i for n in names[:1] for i in tried if re.search(f"[\"']{n}[\"']", section[i].cells[-1].source)
+        )
+        place = next(owners, tried[0])
+        pressed[place] += (name,)
+        runs[place].append(replace(section[place], presets=pressed[place], notes=(*_notes(note), *notes)))
+    return before + [
+        step for slide, run in zip(section, runs) for step in run or [replace(slide, notes=notes)]
+    ]
+
+
+def _preset(item: str) -> tuple[str, str]:
+    """Its name and its note."""
+    bold = re.match(r"(?s)\*\*(.+?)\*\*[:.]?(.*)", item)
+    return (bold[1].strip(), bold[2]) if bold else (item.strip(), "")
 
 
 def _notes(text: str) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """Run a lecture's lessons, and press its presets, to learn what each slide shows."""
 
 import json
+import sys
 from base64 import b64encode
 from pathlib import Path
 
@@ -42,6 +43,10 @@ def draw(lecture: Lecture) -> Stills:
         shown = new_notebook(cells=[cell for cell in notebook.cells if cell.cell_type == "code"])
         paper.typeset(shown, path, neighbors=set())
         stills.update({(path, cell.id, ()): cell.outputs for cell in shown.cells})
+    for slide in lecture.slides:
+        outputs = stills[slide.lesson, slide.code.id, ()] if slide.code and slide.has("demo") else None
+        if outputs is not None and not any(map(parts.picture, outputs)):
+            print(f"The demo in {slide.section!r} has no still. Only @demo leaves one.", file=sys.stderr)
     if faults := plans.missing_presets(lecture, presets):
         raise SystemExit("\n".join(faults))
     return stills

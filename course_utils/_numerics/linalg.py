@@ -105,6 +105,16 @@ def cholesky_solver(H: Array) -> Callable[[Array], Array] | None:
     return lambda b: lapack.dpotrs(L, b / size, lower=True)[0] / size
 
 
+def squared_distances(A: Array, B: Array) -> Array:
+    """From each row of A to each row of B. Differences come first, so that a large offset loses no digits."""
+    if A.size * len(B) <= 1000:  # SciPy is slow to import, and quicker only on more than this
+        with np.errstate(over="ignore"):
+            return ((A[:, None] - B) ** 2).sum(axis=2)
+    from scipy.spatial.distance import cdist
+
+    return cdist(A, B, "sqeuclidean")
+
+
 def rounding_in_scores(Phi: Array, w: Array) -> Array:
     """The error in each entry of Φw that comes just from storing Φ and w as floats."""
     return EPS * (np.abs(Phi) @ np.abs(w))

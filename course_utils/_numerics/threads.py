@@ -11,16 +11,14 @@ from functools import lru_cache
 from threading import Lock
 from typing import Any
 
-from threadpoolctl import ThreadpoolController
-
 _limiting = Lock()
 
 
 @contextmanager
 def one_thread() -> Iterator[None]:
     """A `with` block or a decorator. Afterward, the number of threads is what it was."""
-    # The setting is global, and whoever made it will undo it.
-    if not _limiting.acquire(blocking=False):
+    # A browser's Python has no pools. Elsewhere the setting is global, and whoever made it will undo it.
+    if sys.platform == "emscripten" or not _limiting.acquire(blocking=False):
         yield
         return
     try:
@@ -33,4 +31,6 @@ def one_thread() -> Iterator[None]:
 @lru_cache(maxsize=1)
 def _pools(_n_modules: int) -> Any:
     """The search takes milliseconds, so it is repeated only after an import, which may bring a new pool."""
+    from threadpoolctl import ThreadpoolController
+
     return ThreadpoolController()

@@ -143,7 +143,7 @@ class Check:
     ) -> Verdict:
         made = failed.call
         if made.value is ...:
-            message = "Not attempted yet. Replace the ... with your answer, and run this cell again."
+            message = "Not attempted yet. Replace the ... with your answer, and check it again."
             return Verdict("not attempted", message)
         if made.borrowed:
             return Verdict("wrong", f"Not yet. {failed.fault}")

@@ -9,8 +9,6 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
-import psutil
-
 MAX_MEGABYTES = 500
 _WALL_CLOCK_FACTOR = 12  # limits are on processor time, so that a busy server fails nobody
 _INTERVAL = 0.02  # seconds between two looks at the limits
@@ -25,7 +23,6 @@ class Limits:
 
     def __init__(self, seconds: float):
         self.seconds, self.reached, self._running = seconds, "", False
-        self._start = _usage()
         resume = self._trace_the_answer
 
         class Interrupt(BaseException):
@@ -39,7 +36,9 @@ class Limits:
 
     def run(self, function: Callable[..., Any], arguments: list[Any]) -> Any:
         """The function's result, or None if it was stopped."""
-        tracer, self._running = sys.gettrace(), True
+        if sys.platform == "emscripten":  # a browser's Python has no threads, so its page keeps the time
+            return function(*arguments)
+        tracer, self._running, self._start = sys.gettrace(), True, _usage()
         stop_watching = self._watch()
         try:
             try:
@@ -109,4 +108,6 @@ def _frames_of_the_answer(innermost: FrameType) -> list[FrameType]:
 
 def _usage() -> tuple[float, float, int]:
     """Processor time, the clock, and bytes of memory."""
+    import psutil
+
     return time.process_time(), time.monotonic(), psutil.Process().memory_info().rss

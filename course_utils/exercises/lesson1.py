@@ -7,10 +7,9 @@ import numpy as np
 
 from .._numerics.validation import Array
 from ..features import polynomial_features
-from ..logistic import fit_logistic
 from ._check import Check, Inputs
 from ._draw import numbers
-from ._features import spans, unit_columns
+from ._features import separates, spans
 
 
 def _inputs_and_degrees(rng: np.random.Generator) -> Iterator[Inputs]:
@@ -49,19 +48,14 @@ def _points_near_the_road(rng: np.random.Generator) -> Iterator[Inputs]:
         yield {"X": X[np.abs(np.abs(X[:, 0] - X[:, 1]) - 1) > 0.03]}
 
 
-def _separates(Phi: Array, y: np.ndarray) -> bool:
-    Phi = unit_columns(Phi)
-    return bool(np.all(fit_logistic(Phi, y).predict(Phi) == y))
-
-
 def _finds_the_road(Phi: Array, X: Array) -> str:
     if not 1 <= Phi.shape[1] <= 3:
         return f"You have {Phi.shape[1]} columns, and may have one to three."
     y = np.abs(X[:, 0] - X[:, 1]) > 1
-    if _separates(Phi, y):
+    if separates(Phi, y):
         return ""
     quadratic, total = polynomial_features(X, 2), X.sum(axis=1)
-    if _separates(np.column_stack([np.ones(len(X)), Phi]), y):
+    if separates(np.column_stack([np.ones(len(X)), Phi]), y):
         fact = "With a bias column of ones they would, but that column counts as one of your three."
     elif spans(quadratic[:, :3], Phi):
         fact = "They are linear in x₁ and x₂, so the decision boundary is still one straight line."

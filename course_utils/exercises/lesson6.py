@@ -6,10 +6,9 @@ from contextlib import suppress
 import numpy as np
 
 from .._numerics.validation import Array
-from ..svm import fit_svm
 from ._check import Check, Inputs
 from ._draw import numbers
-from ._features import spans, unit_columns
+from ._features import separates, spans
 
 
 def _points(rng: np.random.Generator) -> Iterator[Inputs]:
@@ -103,11 +102,11 @@ def _separates_the_ellipses(Phi: Array, X: Array) -> str:
     Phi = Phi[:, (Phi[0] != Phi).any(axis=0)]  # a constant column only repeats the bias
     if Phi.shape[1] > 3:
         return f"You have {Phi.shape[1]} features, and may have three. Around the origin, three are enough."
-    with suppress(ValueError):
-        fit_svm(unit_columns(Phi), np.repeat([-1, 1], len(X) // 2))
-        return ""
-    terms = {"x₁²": X[:, :1] ** 2, "x₂²": X[:, 1:] ** 2, "the cross term x₁x₂": X[:, :1] * X[:, 1:]}
     basis = np.column_stack([np.ones(len(X)), Phi])
+    with suppress(ValueError):
+        if separates(basis, np.arange(len(X)) >= len(X) // 2):
+            return ""
+    terms = {"x₁²": X[:, :1] ** 2, "x₂²": X[:, 1:] ** 2, "the cross term x₁x₂": X[:, :1] * X[:, 1:]}
     missing = " or ".join(name for name, term in terms.items() if not spans(basis, term))
     sentence = "No plane in your features separates the first half of these points from the second."
     return f"{sentence} No combination of your features gives {missing}." if missing else sentence

@@ -164,6 +164,7 @@ class Demo:
         # The page speaks for these controls. Any other kind reports to the kernel by itself.
         self._inputs = {c.model_id: c for c in (*self.controls.values(), *self._tools) if position_trait(c)}
         self._pages: dict[str, Page] = defaultdict(Page)
+        self._remembered: dict[int, dict[str, Any]] = {}  # by the slide that was left so
 
         canvas.prepare()
         # Here a failure raises, so that a broken demo stops Run All and the tests.
@@ -417,6 +418,10 @@ class Demo:
             self.gesture(**event["gesture"])
         elif "button" in event:
             self._buttons[event["button"]].click()
+        elif "remember" in event:
+            self._remembered[event["remember"]] = self.values
+        elif "recall" in event:
+            self.set(**self._remembered.get(event["recall"], {}))
         else:
             set_position(self._inputs[event["control"]], event["value"])
 

@@ -123,7 +123,7 @@ export function converse(picture, controls, buttons, notify) {
   proceed();
 
   return {
-    gesture: (gesture) => record({ gesture }),
+    record,
     end() {
       clearTimeout(timer);
       for (const model of [picture, ...controls]) model.off(null, null, listening);

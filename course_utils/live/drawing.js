@@ -5,7 +5,10 @@ import { download } from "./saving.js";
 
 export const LAYERS = ["back", "panel0", "panel1", "panel2", "panel3", "legend"];
 const SMALLEST = 62; // pixels to the inch, below which a whole figure's labels are hard to read
+const LEAST = 10.1; // pixels: a label that would be smaller is enlarged about its middle
+const LEGEND = 11.5; // points, as course.mplstyle sets it
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const PLACES = { 2: ["Left", "Right"], 3: ["Left", "Middle", "Right"], 4: ["First", "Second", "Third", "Fourth"] };
 const KEYS = {
   n: { action: "next", dx: 1 },
   p: { action: "next", dx: -1 },
@@ -31,20 +34,30 @@ function setText(node, text) {
 
 const withoutSheet = (svg) => svg.replace(/<style[^>]*>[^<]*<\/style>/g, ""); // a new sheet would restyle every layer
 
+// matplotlib draws a label's letters at 100 points, and scales them.
+function legible(svg, pixelsPerPoint) {
+  return svg.replace(/(<g id="text_\d+")((?:(?!<g id=)[^])*?scale\(([\d.]+) -)/g, (whole, opening, rest, scale) => {
+    const factor = LEAST / (100 * scale * pixelsPerPoint);
+    return factor > 1 && factor < 3 ? `${opening} style="scale: ${factor}; transform-box: fill-box; transform-origin: center"${rest}` : whole;
+  });
+}
+
 // A transparent sheet over one panel, which takes the pointer and the keyboard. Returns its update function.
 function makeSurface(parent, send) {
   const sheet = add(parent, "div", "course-demo-surface");
   sheet.tabIndex = 0;
   sheet.setAttribute("role", "application");
-  let state, previous;
+  let state, previous, tap;
 
   function locate(event) {
     const box = sheet.getBoundingClientRect();
     const x = (event.clientX - box.left) / box.width;
     const y = (box.bottom - event.clientY) / box.height;
-    const distances = state.handles.map(([u, v]) => Math.hypot((u - x) * box.width, (v - y) * box.height));
+    const distance = ([u, v]) => Math.hypot((u - x) * box.width, (v - y) * box.height);
+    const distances = state.handles.map(distance);
     const least = Math.min(...distances);
-    const reach = Math.max(event.pointerType === "touch" ? 26 : 16, box.height / 25);
+    // A hand on a point that cannot move must not catch its neighbor.
+    const reach = Math.min(Math.max(event.pointerType === "touch" ? 26 : 16, box.height / 25), ...(state.fixed ?? []).map(distance));
     return { x, y, index: least <= reach ? distances.lastIndexOf(least) : null };
   }
 
@@ -52,19 +65,25 @@ function makeSurface(parent, send) {
     if (event.button !== 0 || !event.isPrimary) return;
     sheet.setPointerCapture(event.pointerId);
     previous = locate(event);
-    send({ action: "press", ...previous });
+    // A finger that lands away from every point may be about to scroll the page, so it acts only when it lifts.
+    tap = event.pointerType === "touch" && previous.index === null && state.kind !== "view" ? previous : null;
+    if (!tap) send({ action: "press", ...previous });
+  };
+  sheet.onpointerup = (event) => {
+    const { x, y } = locate(event);
+    if (tap && Math.hypot(x - tap.x, y - tap.y) < 0.05) send({ action: "press", ...tap });
   };
   sheet.onmousedown = (event) => {
     event.preventDefault(); // the notebook would take the focus, and start to select text
     event.stopPropagation();
     sheet.focus({ preventScroll: true, focusVisible: false });
   };
-  sheet.ontouchmove = (event) => event.preventDefault(); // or Chromium takes a quick drag for a fling, and eats the next tap
+  for (const type of ["touchstart", "touchmove"]) sheet.addEventListener(type, (event) => tap || event.preventDefault(), { passive: false });
   sheet.onpointermove = (event) => {
     const { x, y, index } = locate(event);
     if (!sheet.hasPointerCapture(event.pointerId)) {
       sheet.style.cursor = index !== null || state.kind === "view" ? "grab" : "crosshair";
-    } else if (x !== previous.x || y !== previous.y) {
+    } else if (!tap && (x !== previous.x || y !== previous.y)) {
       send({ action: "drag", x, y, dx: x - previous.x, dy: y - previous.y });
       previous = { x, y };
     }
@@ -83,6 +102,7 @@ function makeSurface(parent, send) {
     const [left, bottom, width, height] = state.box.map((fraction) => `${100 * fraction}%`);
     Object.assign(sheet.style, { left, bottom, width, height });
     sheet.setAttribute("aria-label", HELP[state.kind]);
+    sheet.hidden = Boolean(state.fixed) && !state.handles.length;
     while (sheet.children.length > state.handles.length) sheet.lastChild.remove();
     state.handles.forEach(([x, y], i) => {
       const handle = sheet.children[i] ?? add(sheet, "div", "course-demo-handle");
@@ -97,12 +117,13 @@ function toggleFullScreen(element) {
   if (document.fullscreenElement ?? document.webkitFullscreenElement) {
     (document.exitFullscreen ?? document.webkitExitFullscreen).call(document);
   } else {
-    (element.requestFullscreen ?? element.webkitRequestFullscreen).call(element);
+    const entering = (element.requestFullscreen ?? element.webkitRequestFullscreen).call(element);
+    entering?.then(() => screen.orientation.lock("landscape")).catch(() => {}); // only a phone or a tablet turns
   }
 }
 
 // The layers that `names` lists, with the surfaces that `isOwn` accepts. Returns its update function.
-function makeStage(room, { alt, onGesture, names = LAYERS, isOwn = () => true }) {
+function makeStage(room, { alt, size, onGesture, onSmall, names = LAYERS, isOwn = () => true }) {
   const stage = add(room, "div", "course-demo-stage");
   const picture = add(stage, "div", "course-demo-picture");
   picture.setAttribute("role", "img");
@@ -114,12 +135,25 @@ function makeStage(room, { alt, onGesture, names = LAYERS, isOwn = () => true })
   const nodes = names.map((name) => [name, add(shadow, "div", name)]);
   const alert = add(stage, "div", "course-demo-notice");
   alert.setAttribute("role", "alert");
-  const [drawn, updaters] = [{}, {}];
+  const updaters = {};
+  let [drawn, pixelsPerPoint] = [{}, Infinity];
+  function draw(layers, isAnew) {
+    for (const [name, node] of nodes) {
+      if (name === "legend") node.hidden = pixelsPerPoint * LEGEND < LEAST; // enlarged in place, its entries would collide
+      if (isAnew || layers[name] !== drawn[name]) node.innerHTML = legible(withoutSheet(layers[name] ?? ""), pixelsPerPoint);
+    }
+    drawn = { ...layers };
+  }
+  new ResizeObserver(([{ contentRect }]) => {
+    const scale = Math.min(contentRect.width / (72 * size[0]), 1.5); // above that, every label is large enough
+    if (!scale || scale === pixelsPerPoint) return;
+    pixelsPerPoint = scale;
+    draw(drawn, true);
+    onSmall?.(scale * LEGEND < LEAST);
+  }).observe(picture);
 
   return ({ layers, surfaces, error, notice }) => {
-    for (const [name, node] of nodes) {
-      if (layers[name] !== drawn[name]) node.innerHTML = withoutSheet((drawn[name] = layers[name]));
-    }
+    draw(layers);
     picture.classList.toggle("course-demo-failed", Boolean(error));
     setText(alert, notice);
     for (const [control, state] of Object.entries(surfaces).filter(([, { box }]) => isOwn(box))) {
@@ -129,24 +163,22 @@ function makeStage(room, { alt, onGesture, names = LAYERS, isOwn = () => true })
   };
 }
 
-// For a narrow screen: each panel is cut out and shown by itself, and the legend wraps. Returns the update function.
-function makeStack(parent, { alt, crops, onGesture }) {
+// For a narrow screen: each panel is cut out and shown by itself. Returns the update function.
+function makeStack(parent, { alt, size, crops, onGesture }) {
   const row = add(parent, "div", "course-demo-panels");
   const stages = crops.map(([left, bottom, width, height], i) => {
     const room = add(row, "div", "course-demo-room");
     for (const [name, value] of Object.entries({ left, bottom, width, height })) room.style.setProperty(`--${name}`, value);
-    const part = crops.length > 1 ? `Panel ${i + 1} of ${crops.length}: ` : "";
+    const place = PLACES[crops.length]?.[i]; // the text still calls it by that
+    if (place) room.dataset.place = `${place} panel`;
+    const part = place ? `${place} panel: ` : "";
     const isOwn = ([x, , across]) => left < x + across / 2 && x + across / 2 < left + width;
-    return makeStage(room, { alt: part + alt, onGesture, names: ["back", `panel${i}`], isOwn });
+    return makeStage(room, { alt: part + alt, size, onGesture, names: ["back", `panel${i}`], isOwn });
   });
-  const legend = add(parent, "div", "course-demo-legend", { ariaHidden: "true" }).attachShadow({ mode: "open" });
-  let wrapped;
-  return (frame) => {
-    for (const update of stages) update(frame);
-    if (frame.layers.legend !== wrapped && parent.clientWidth) wrapLegend(legend, (wrapped = frame.layers.legend));
-  };
+  return (frame) => stages.forEach((update) => update(frame));
 }
 
+// The legend of a small picture, at full size and in as many rows as it needs.
 // In matplotlib's SVG, a legend's entry is the groups of its mark and then the group of its text.
 function wrapLegend(root, svg = "") {
   root.innerHTML = withoutSheet(svg);
@@ -208,22 +240,32 @@ export function makeDrawing(el, { name = "demo", size, alt, crops, onGesture = (
   el.style.setProperty("--shape", size[0] / size[1]);
   const frame = { layers: {}, surfaces: {}, readout: "", error: "", remark: "", notice: "" };
   const holder = add(el, "div");
+  const legend = add(el, "div", "course-demo-legend", { ariaHidden: "true", hidden: true });
+  legend.attachShadow({ mode: "open" });
   const readout = add(el, "div", "course-demo-readout");
   const remark = add(el, "div", "course-demo-remark");
   for (const words of [readout, remark]) words.setAttribute("role", "status");
   const actions = makeActions(el, (format) => download(LAYERS.map((layer) => frame.layers[layer]), size, name, format));
-  let update, isNarrow;
+  let update, isNarrow, wrapped;
+
+  function showLegend(isShown = !legend.hidden) {
+    legend.hidden = !isShown;
+    if (isShown && frame.layers.legend !== wrapped && el.clientWidth) wrapLegend(legend.shadowRoot, (wrapped = frame.layers.legend));
+  }
 
   function lay() {
-    const narrow = el.clientWidth ? el.clientWidth < Math.min(SMALLEST * size[0], 600) : Boolean(isNarrow);
+    const isSmall = el.clientWidth < Math.min(SMALLEST * size[0], 600) && (innerHeight > 480 || el.clientWidth < 450);
+    const narrow = el.clientWidth ? isSmall : Boolean(isNarrow); // a low window has no room for a stack
     if (narrow !== isNarrow) {
       isNarrow = narrow;
       el.closest(".course-demo")?.classList.toggle("course-demo-narrow", narrow);
       holder.replaceChildren();
       holder.className = narrow ? "course-demo-stack" : "course-demo-room";
-      update = (narrow ? makeStack : makeStage)(holder, { alt, crops, onGesture });
+      update = (narrow ? makeStack : makeStage)(holder, { alt, size, crops, onGesture, onSmall: (is) => requestAnimationFrame(() => showLegend(is || isNarrow)) });
+      legend.hidden = !narrow;
     }
     update(frame);
+    showLegend();
   }
   lay();
   new ResizeObserver(() => requestAnimationFrame(lay)).observe(el);
@@ -232,6 +274,7 @@ export function makeDrawing(el, { name = "demo", size, alt, crops, onGesture = (
     Object.assign(frame, rest);
     Object.assign(frame.layers, layers);
     update(frame);
+    showLegend();
     setText(readout, frame.error || frame.readout);
     setText(remark, frame.remark);
     readout.classList.toggle("course-demo-error", Boolean(frame.error));

@@ -64,7 +64,8 @@ export default () => {
 
   function render({ model, el }) {
     const pick = (from, ...keys) => Object.fromEntries(keys.map((key) => [key, from.get(key)]));
-    const drawing = makeDrawing(el, { ...pick(model, "name", "size", "alt", "crops"), onGesture: conversation.gesture });
+    const drawing = makeDrawing(el, { ...pick(model, "name", "size", "alt", "crops"), onGesture: (gesture) => conversation.record({ gesture }) });
+    el.addEventListener("course-demo-state", ({ detail }) => conversation.record({ ...detail })); // from the slides
     function update() {
       drawing.show({ layers: pick(picture, ...LAYERS), ...pick(picture, "readout", "error", "surfaces"), remark: remarkOn(picture) });
     }

@@ -4,6 +4,7 @@ import shutil
 import course
 import pytest
 from playwright.sync_api import sync_playwright
+from selenium import webdriver
 
 from . import jupyter
 
@@ -49,3 +50,45 @@ def no_network(page):
     page.on("request", lambda request: requests.append(request.url))
     yield
     assert not [url for url in requests if re.match(r"https?://(?!127\.0\.0\.1)", url)]
+
+
+@pytest.fixture
+def visit(chromium, site):
+    """Opens a page of the module's `site`. It must not throw, lack a file, or ask for anything else."""
+    contexts, faults = [], []
+
+    def refuse(route):
+        faults.append(route.request.url)
+        route.abort()
+
+    def visit(path, blocked=None, **options):
+        contexts.append(context := chromium.new_context(**options))
+        context.set_default_timeout(60_000)
+        context.route(lambda url: not url.startswith(site), refuse)
+        page = context.new_page()
+        if blocked:
+            context.route(blocked, lambda route: route.abort())
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("response", lambda response: response.status < 400 or faults.append(response.url))
+        page.goto(site + path)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def firefox(request):
+    driver = shutil.which("geckodriver")
+    binary = shutil.which("firefox-esr") or shutil.which("firefox")
+    if not (driver and binary):
+        stop = pytest.fail if request.config.getoption("--require-browser") else pytest.skip
+        stop("Firefox and geckodriver were not both found on the path.")
+    options = webdriver.FirefoxOptions()
+    options.binary_location = binary
+    options.add_argument("-headless")
+    with webdriver.Firefox(options, webdriver.FirefoxService(driver)) as browser:
+        browser.set_window_size(1200, 1100)
+        yield browser

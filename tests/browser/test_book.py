@@ -1,5 +1,7 @@
 """The web book in Chromium, on a static host under a prefix, with every other request refused."""
 
+import gzip
+import json
 import re
 from urllib.parse import parse_qs, urlsplit
 
@@ -11,11 +13,11 @@ from playwright.sync_api import expect
 
 from course_tools.book.command import main
 
-from . import static
+from . import jupyter, static
 
 LESSON = "07_soft_margin"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-EXTRA = """from course_utils import Panel, Panel3D, PartialPreset, demo
+EXTRA = """from course_utils import Panel, Panel3D, PartialPreset, demo, log_slider
 
 @demo(Panel(xlim=(0, 1)), a=(0, 40), b=(0, 40), kind=["p", "<q>"], on=False)
 def grid(ax, a=20, b=20, kind="p", on=False):
@@ -26,6 +28,20 @@ def grid(ax, a=20, b=20, kind="p", on=False):
 def solid(ax, h=0):
     "A box."
     return f"{h} {ax.elev:.0f} {ax.azim:.0f}"
+
+@demo(Panel(xlim=(0, 1)), noise=(0.0, 0.5), lam=log_slider(1e-6, 1, 1))
+def numbers(ax, noise=0.2, lam=0.01):
+    "Two numbers."
+    return f"{noise:g} {lam:g}"
+"""
+POINTS = """from course_utils import Points
+row = [[1, 2], [2, 2], [2.2, 2], [3, 2]]
+presets = {"two": {"X": [[1, 1], [3, 1]]}}
+
+@demo(Panel(xlim=(0, 4), ylim=(0, 4)), X=Points(row, step=1, along="y"), presets=presets)
+def points(ax, X):
+    "Four points."
+    return " ".join(f"{y:g}" for _, y in X)
 """
 SVG = "root => [...root.querySelector('[role=img]').shadowRoot.children].slice(1).map(d => d.innerHTML)"
 
@@ -33,38 +49,12 @@ SVG = "root => [...root.querySelector('[role=img]').shadowRoot.children].slice(1
 @pytest.fixture(scope="module")
 def site(chromium, tmp_path_factory):
     folder = tmp_path_factory.mktemp("book")
-    cell = nbformat.v4.new_code_cell(EXTRA, metadata={"book": {"budget": 4}})
-    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), folder / "extra.ipynb")
-    main([str(folder / "site"), LESSON, str(folder / "extra.ipynb"), "glossary", "--frames", "30"])
+    settings = {EXTRA: {"budget": 2}, POINTS: {"point": [0, 1, 3]}}
+    cells = [nbformat.v4.new_code_cell(source, metadata={"book": book}) for source, book in settings.items()]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / "extra.ipynb")
+    main([str(folder / "site"), LESSON, str(folder / "extra.ipynb"), "glossary", "--frames", "120"])
     with static.serve(folder / "site") as address:
         yield address
-
-
-@pytest.fixture
-def visit(chromium, site):
-    """Opens a page. The test fails if it throws, lacks a file, or asks for anything outside the site."""
-    contexts, faults = [], []
-
-    def refuse(route):
-        faults.append(route.request.url)
-        route.abort()
-
-    def visit(path, blocked=None, **options):
-        contexts.append(context := chromium.new_context(**options))
-        context.set_default_timeout(60_000)
-        context.route(lambda url: not url.startswith(site), refuse)
-        page = context.new_page()
-        if blocked:
-            page.route(blocked, lambda route: route.abort())
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("response", lambda response: response.status < 400 or faults.append(response.url))
-        page.goto(site + path)
-        return page
-
-    yield visit
-    for context in contexts:
-        context.close()
-    assert not faults
 
 
 def started(page, number=0):
@@ -115,7 +105,7 @@ def test_the_keyboard_takes_a_slider_to_its_ends_and_moves_a_point(visit):
     expect(readout(root)).to_have_text(live("outlier", place=place))
 
 
-def test_the_picture_always_stands_for_what_the_controls_show(visit):
+def test_no_control_moves_another_and_the_picture_stands_for_what_they_show(visit):
     root = started(visit("demos/extra-grid.html"))
     a, b = root.get_by_role("slider").all()
     moves = [(a, "ArrowRight"), (b, "ArrowLeft"), (b, "ArrowLeft"), (root.get_by_role("checkbox"), " ")]
@@ -126,12 +116,36 @@ def test_the_picture_always_stands_for_what_the_controls_show(visit):
         shown = [slider.get_attribute("aria-valuetext") for slider in (a, b)]
         shown += [root.get_by_role("combobox").input_value(), str(root.get_by_role("checkbox").is_checked())]
         expect(readout(root)).to_have_text(" ".join(shown))
-        changed = [i for i in range(4) if shown[i] != before[i]]
-        assert moved in changed
-        others = [["a", "b", "kind", "on"][i] for i in changed if i != moved]
-        remark = f"Moved to the nearest recorded value: {', '.join(others)}." if others else ""
-        expect(root.locator(".book-remark")).to_have_text(remark)
+        assert [i for i in range(4) if shown[i] != before[i]] == [moved]
         before = shown
+
+
+def test_a_drag_moves_the_point_that_was_grabbed_or_nothing(visit):
+    root = started(visit("demos/extra-points.html"))
+    box, handles = root.get_by_role("application").bounding_box(), root.locator(".course-demo-handle")
+
+    def drag(x, y, to):
+        start, end = (
+            (box["x"] + box["width"] * x / 4, box["y"] + box["height"] * (1 - v / 4)) for v in (y, to)
+        )
+        jupyter.drag(root.page, start, end)
+
+    expect(handles).to_have_count(3)
+    for x, y in [(2.12, 2), (0.5, 3)]:  # the point that is fixed, beside one that is not; and no point
+        drag(x, y, 1)
+    drag(3, 2, 3)
+    expect(readout(root)).to_have_text("2 2 2 3")
+    expect(handles).to_have_count(1)
+    drag(1, 2, 1)
+    drag(3, 3, 2)
+    expect(readout(root)).to_have_text("2 2 2 2")
+    root.get_by_role("application").press("n")
+    root.get_by_role("application").press("ArrowDown")
+    expect(readout(root)).to_have_text("1 2 2 2")
+    root.get_by_role("button", name="two").click()
+    expect(handles).to_have_count(2)
+    drag(3, 1, 3)
+    expect(readout(root)).to_have_text("1 3")
 
 
 def test_a_view_turns_and_a_partial_preset_leaves_the_slider_alone(visit):
@@ -157,7 +171,32 @@ def test_a_demos_own_page_keeps_its_state_in_the_url(visit):
 
     root = started(visit("demos/extra-grid.html?a=999&b=nonsense&kind=%3Cq%3E&other=1"))
     expect(readout(root)).to_have_text("40 20 <q> False")
-    expect(root.locator(".book-remark")).to_contain_text("a, b")
+    expect(root.locator(".course-demo-remark")).to_contain_text("gives for a, b.")
+
+
+@pytest.mark.parametrize(
+    ("address", "shown"),
+    [
+        ("numbers.html?noise=0.40&lam=1e-6", "0.4 1e-06"),
+        ("grid.html?on=true", "20 20 p True"),
+        ("grid.html?on=0", "20 20 p False"),
+    ],
+)
+def test_an_address_means_what_it_says(visit, address, shown):
+    root = started(visit(f"demos/extra-{address}"))
+    expect(readout(root)).to_have_text(shown)
+    expect(root.locator(".course-demo-remark")).to_be_empty()
+
+
+def test_back_finds_a_demo_as_it_was_left_and_a_new_visit_does_not(visit, site):
+    page = visit(f"{LESSON}.html")
+    started(page).get_by_role("button", name="narrow gap, large C").click()
+    page.get_by_role("link", name="Link to this demo").first.click()
+    expect(readout(started(page))).to_have_text(live("outlier", "narrow gap, large C"))
+    page.go_back()
+    expect(readout(started(page))).to_have_text(live("outlier", "narrow gap, large C"))
+    page.goto(f"{site}index.html")
+    expect(readout(started(page))).to_have_text(live("outlier"))
 
 
 def test_full_screen_shows_the_whole_demo(visit):
@@ -179,15 +218,23 @@ def test_on_a_phone_nothing_overflows_and_each_panel_can_be_read(visit, path):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     inline = "[...document.querySelectorAll('math:not([display])')].filter(m => !m.closest('table'))"
     assert page.evaluate(f"{inline}.every(m => m.getBoundingClientRect().right <= 390)")
-    for stage in page.locator(".course-demo-stage").all():  # 10 inches wide, with 11-point labels
-        assert stage.bounding_box()["width"] / 720 * 11 >= 9
     if "outlier" in path:
         assert page.locator(".course-demo-room").count() == 2
         assert page.locator(".course-demo-legend svg:has([id^=text])").count() == 4
 
 
-def test_a_finger_moves_a_slider_and_drags_a_point(visit):
-    page = visit(f"demos/{LESSON}-outlier.html", **PHONE)
+@pytest.mark.parametrize("size", [{"width": 390, "height": 664}, {"width": 844, "height": 390}])
+def test_full_screen_enlarges_the_picture_on_a_phone(visit, size):
+    root = started(visit(f"{LESSON}.html", **PHONE | {"viewport": size}))
+    before = root.locator(".course-demo-stage").first.bounding_box()["width"]
+    root.get_by_role("button", name="Full screen").click()
+    root.page.wait_for_function("document.fullscreenElement")
+    jupyter.settle(root)
+    assert root.locator(".course-demo-stage").first.bounding_box()["width"] > 1.02 * before
+
+
+def test_a_finger_moves_a_slider_drags_a_point_and_scrolls_from_anywhere_else(visit):
+    page = visit(f"{LESSON}.html", **PHONE)
     root, screen = started(page), page.context.new_cdp_session(page)
 
     def drag(start, end):
@@ -199,6 +246,14 @@ def test_a_finger_moves_a_slider_and_drags_a_point(visit):
         box = part.bounding_box()
         return box["x"] + across * box["width"], box["y"] + down * box["height"]
 
+    root.evaluate("root => root.scrollIntoView({block: 'center'})")
+    x, y = place(root.get_by_role("application"), 0.9, 0.2)
+    top = page.evaluate("scrollY")
+    screen.send(
+        "Input.synthesizeScrollGesture", {"x": x, "y": y, "yDistance": -60, "gestureSourceType": "touch"}
+    )
+    assert page.evaluate("scrollY") > top + 30
+    expect(readout(root)).to_have_text(live("outlier"))
     # The panel runs from -5 to 5 and from -3.4 to 3.4.
     drag(place(root.locator(".course-demo-handle")), place(root.get_by_role("application"), 0.74, 5 / 6.8))
     expect(readout(root)).to_have_text(live("outlier", "narrow gap"))
@@ -223,7 +278,7 @@ def test_when_frames_fail_the_still_shows_and_the_reader_can_try_again(visit, bl
     page = visit("index.html", blocked=blocked)
     expect(page.get_by_role("alert")).to_contain_text("could not be loaded")
     page.wait_for_function("document.querySelector('.course-demo img').naturalWidth > 0")
-    page.unroute(blocked)
+    page.context.unroute(blocked)
     page.get_by_role("button", name="Try again").click()
     expect(readout(started(page))).to_have_text(live("outlier"))
 
@@ -235,6 +290,28 @@ def test_frames_come_only_as_a_demo_nears_the_screen_and_the_font_is_the_sites(v
     assert ".bin" not in page.evaluate(fetched) and "math.woff" in page.evaluate(fetched)
     started(page)
     assert set(re.findall(r"(\w+)/index.bin", page.evaluate(fetched))) == {"outlier"}
+
+
+def test_a_move_fetches_only_the_frames_near_it(visit, site):
+    page = visit(f"demos/{LESSON}-slack_penalty.html", **PHONE)
+    fetched = "performance.getEntriesByType('resource').filter(e => /\\w{12}\\.bin/.test(e.name)).length"
+    root = started(page)
+    assert page.evaluate(fetched) == 1
+    root.get_by_role("slider").last.press("Home")
+    page.wait_for_load_state("networkidle")
+    index = page.request.get(f"{site}frames/{LESSON}/slack_penalty/index.bin").body()
+    assert page.evaluate(fetched) <= len(json.loads(gzip.decompress(index))["tiles"]) / 2
+
+
+@pytest.mark.parametrize(
+    ("words", "term"),
+    [("hinge loss", "hinge loss"), ("Overfitting", "overfitting"), ("null model", "baseline")],
+)
+def test_a_search_for_a_term_offers_its_entry_first_and_lands_on_it(visit, words, term):
+    page = visit(f"search.html?q={words}", **PHONE)
+    page.locator("#search-results a").first.click()
+    expect(page.locator(".book-term:target strong").first).to_have_text(term)
+    expect(page.locator(".book-term:target")).to_be_in_viewport(ratio=0.9)
 
 
 def test_search_finds_a_lesson_and_the_glossary_leads_to_its_section(visit):

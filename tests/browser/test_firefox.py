@@ -1,8 +1,6 @@
 """A slider, a drag and full screen in Firefox. Selenium drives it; Playwright needs a patched build."""
 
-import shutil
 
-import pytest
 from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
@@ -17,21 +15,6 @@ def plain(ax, n=0, point=None):
     ax.plot(*point, "o", markersize=5 + n)
     return f"n {n}, at {point[0]:.0f} {point[1]:.0f}"
 """
-
-
-@pytest.fixture
-def firefox(request):
-    driver = shutil.which("geckodriver")
-    binary = shutil.which("firefox-esr") or shutil.which("firefox")
-    if not (driver and binary):
-        stop = pytest.fail if request.config.getoption("--require-browser") else pytest.skip
-        stop("Firefox and geckodriver were not both found on the path.")
-    options = webdriver.FirefoxOptions()
-    options.binary_location = binary
-    options.add_argument("-headless")
-    with webdriver.Firefox(options, webdriver.FirefoxService(driver)) as browser:
-        browser.set_window_size(1200, 1100)
-        yield browser
 
 
 def test_firefox_moves_a_slider_drags_a_point_and_fills_the_screen(firefox, tmp_path):

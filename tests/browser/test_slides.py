@@ -52,6 +52,7 @@ Welcome them.
 > How steep is $y = 2x$?
 
 Go slowly.
+- Reset
 - **steep** It is <i>steep</i>.
 - raised
 
@@ -135,9 +136,13 @@ def test_a_plan_plays_through_and_each_preset_shows_what_its_button_does(page, t
             if slide.has("demo"):
                 name = re.search(r"(?ms)^@demo\(.*?^def (\w+)", slide.code.source)[1]
                 twin = getattr(course.run(slide.lesson.stem), name)
+                if len(slide.presets) < 2:
+                    twin.reset()
                 before = course.frame(twin)
                 twin.preset(slide.presets[-1]) if slide.presets[-1:] not in [(), ("Reset",)] else twin.reset()
-                assert not slide.presets or course.frame(twin) != before, f"slide {number} changes nothing"
+                assert len(slide.presets) < 2 or course.frame(twin) != before, (
+                    f"slide {number} changes nothing"
+                )
                 expect(jupyter.readout(deck.demo(page))).to_have_text(twin.readout)
             assert page.locator("section.current").evaluate(MISFITS) == [], number
             page.keyboard.press("PageDown")
@@ -167,7 +172,9 @@ def test_a_clicker_steps_through_presets_and_lessons_that_keep_their_own_variabl
     is_at(page, 5)
     says(page, "7 meters from 1")
     page.keyboard.press("PageUp")
-    says(page, "8 meters from 0")
+    says(page, "7 meters from 0")
+    page.keyboard.press("PageUp")
+    says(page, "3 meters from 0")
 
 
 def test_a_reload_returns_to_the_slide_with_what_was_saved_and_ends_the_old_kernels(page, mine):

@@ -1,48 +1,42 @@
-// Fetches and unpacks what recording.py wrote.
+// Fetches and unpacks what recording.py wrote. A state holds, for each control, the number of its stop.
+
+const AHEAD = 6; // tiles that are fetched before they are needed
 
 async function download(url, cache) {
   const response = await fetch(url, { cache });
   if (!response.ok) throw new Error(`${url}: ${response.status}`);
-  return response.blob();
+  return new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
-const unpack = (blob) => new Response(blob.stream().pipeThrough(new DecompressionStream("gzip"))).json();
-
 export async function openRecording(folder) {
-  const index = await unpack(await download(`${folder}index.bin`, "no-cache"));
-  const blobs = [];
-  let packs = [];
-  let unpacking = [];
+  const index = await download(`${folder}index.bin`, "no-cache");
+  const tileOf = (state) => index.controls.reduce((n, { stops, side }, i) => n * Math.ceil(stops.length / side) + Math.floor(state[i] / side), 0);
+  let [tiles, loading] = [[], []];
 
   function load(n) {
-    blobs[n] ??= download(folder + index.packs[n]).catch((error) => {
-      blobs[n] = unpacking[n] = undefined;
-      throw error;
-    });
-    return (unpacking[n] ??= blobs[n].then(unpack).then((layers) => (packs[n] = layers)));
+    return (loading[n] ??= download(folder + index.tiles[n]).then(
+      (tile) => (tiles[n] = tile),
+      (error) => {
+        loading[n] = undefined;
+        throw error;
+      },
+    ));
   }
 
-  let isFetchingAll = false;
   return {
     ...index,
-    // A frame's layers, or null if they must be fetched first.
-    layers(frame) {
-      const places = Object.entries(frame.layers);
-      if (!places.every(([, [n]]) => packs[n])) return null;
-      return Object.fromEntries(places.map(([name, [n, i]]) => [name, packs[n][i]]));
+    // Null if it must be fetched first.
+    frame(state) {
+      const tile = tiles[tileOf(state)];
+      if (!tile) return null;
+      const [readout, error, changed] = tile.frames[state];
+      const layers = Object.entries(changed).map(([name, n]) => [name, tile.layers[n]]);
+      return { readout, error, layers: { ...index.layers, ...Object.fromEntries(layers) } };
     },
-    fetch: (frame) => Promise.all(Object.values(frame.layers).map(([n]) => load(n))),
-    // One at a time, so that a pack which a frame is waiting for does not queue behind the rest.
-    async fetchAll() {
-      if (isFetchingAll) return;
-      isFetchingAll = true;
-      for (let n = 0; isFetchingAll && n < index.packs.length; n++) {
-        await load(n).catch(() => {}); // a frame that needs it will ask again, and report a failure
-      }
-    },
+    fetch: (state) => load(tileOf(state)),
+    // A frame that needs a tile will ask again, and report a failure.
+    expect: (states) => [...new Set(states.map(tileOf))].slice(0, AHEAD).forEach((n) => load(n).catch(() => {})),
     // Unpacked, a demo can take tens of megabytes.
-    release() {
-      [packs, unpacking, isFetchingAll] = [[], [], false];
-    },
+    release: () => ([tiles, loading] = [[], []]),
   };
 }

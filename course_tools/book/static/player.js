@@ -1,98 +1,96 @@
 // Replaces each demo's still with its recorded frames, when it comes near the screen.
 
-import { add, makeHand, makeWidget, surface } from "./controls.js";
+import { add, least, makeHand, makeWidget } from "./controls.js";
 import { makeDrawing } from "./drawing.js";
 import { openRecording } from "./frames.js";
-import { least, makeStates } from "./states.js";
 
 const isAlone = document.body.classList.contains("book-alone");
+const isReturn = performance.getEntriesByType("navigation")[0]?.type !== "navigate"; // by Back, or a reload
+const SWITCH = { true: "on", yes: "on", 1: "on", false: "off", no: "off", 0: "off" };
 
-// The stop that a URL asks for: that one, or else the nearest in value. Null if it asks for nothing that exists.
-function stopFromURL({ name, stops, kind }, query) {
-  const asked = query.get(name);
-  if (!asked) return null;
-  const exact = stops.findIndex(({ key }) => key === asked);
-  if (exact >= 0) return exact;
-  const numbers = (key) => key.split(",").map(Number);
+// The stop that a query asks for, or else the nearest in value, and whether it is the one that was asked for.
+function stopFrom(query, { name, stops, kind, start }) {
+  if (!query.has(name)) return [start, true];
+  const text = query.get(name).trim().toLowerCase();
+  const asked = (kind === "checkbox" && SWITCH[text]) || text;
+  const named = [query.get(name), asked].map((words, i) => stops.findIndex(({ key }) => (i ? key.toLowerCase() : key) === words));
+  if (named.some((n) => n >= 0)) return [named.find((n) => n >= 0), true];
+  const numbers = (key) => key.split(",").map((number) => (number ? Number(number) : NaN));
   const gap = (n) => Math.hypot(...numbers(stops[n].key).map((value, i) => value - numbers(asked)[i]));
-  return kind === "menu" ? null : (least(stops.keys(), gap) ?? null);
+  const nearest = least(stops.keys(), gap);
+  if (nearest === undefined) return [start, false];
+  return [nearest, gap(nearest) <= 1e-6 * Math.hypot(...numbers(asked)) || Number(stops[nearest].text || NaN) === Number(asked)];
+}
+
+// A demo in a lesson keeps its state for the tab, where the browser allows that. One on its own page has its address.
+function stored(root, query) {
+  const name = `course-demo:${new URL(root.dataset.frames, location).pathname}`;
+  try {
+    return query === undefined ? (isReturn && sessionStorage.getItem(name)) || "" : sessionStorage.setItem(name, query);
+  } catch {
+    return "";
+  }
 }
 
 async function play(root, onFailure) {
   const recording = await openRecording(root.dataset.frames);
-  const { controls, frames, presets } = recording;
-  const states = makeStates(recording);
-  const query = new URLSearchParams(isAlone ? location.search : "");
-  let current = states.nearest(frames[0], controls.map((control) => stopFromURL(control, query)));
-  await recording.fetch(current);
+  const { controls, presets } = recording;
+  const asked = controls.map((control) => stopFrom(new URLSearchParams(isAlone ? location.search : stored(root)), control));
+  let state = asked.map(([n]) => n);
+  await recording.fetch(state);
 
   root.replaceChildren();
   const bar = add(root, "div", { className: "course-demo-controls" });
-  const movers = controls.map((_, i) => (choose) => {
-    const line = states.line(current, i);
-    const stop = choose(line.map(({ state }) => state[i]));
-    go((stop !== current.state[i] && line.find(({ state }) => state[i] === stop)) || current, (j) => j === i);
+  const movers = controls.map((_, i) => (n) => {
+    go(state.with(i, n));
+    expect(i);
   });
-  const widgets = controls.map((control, i) => makeWidget(bar, control, movers[i]));
-  const hands = controls.map((control, i) => makeHand(control, movers[i]));
-  function onGesture(gesture) {
-    const i = controls.findIndex(({ name }) => name === gesture.control);
-    hands[i](gesture, current.state[i]);
-  }
+  const widgets = controls.map((control, i) => makeWidget(bar, control, movers[i], () => expect(i)));
+  const hands = controls.map((control, i) => control.box && makeHand(control, () => state[i], movers[i]));
+  const onGesture = (gesture) => hands[controls.findIndex(({ name }) => name === gesture.control)].gesture(gesture);
   const picture = makeDrawing(add(root, "div"), { ...recording, onGesture });
-  const remark = add(root, "div", { className: "book-remark" });
-  remark.setAttribute("aria-live", "polite");
   const buttons = add(root, "div", { className: "course-demo-buttons" });
   root.append(picture.actions);
-  for (const { name, partial, stops } of [{ name: "Reset", stops: controls.map(() => null) }, ...presets]) {
+  for (const { name, partial, stops = [] } of [{ name: "Reset" }, ...presets]) {
     add(buttons, "button", { textContent: name, className: "jupyter-button" }).onclick = () =>
-      go(states.nearest(partial ? current : frames[0], stops), (i) => !partial || stops[i] !== null);
+      go(controls.map(({ start }, i) => stops[i] ?? (partial ? state[i] : start)));
+  }
+
+  // Fetch the frames that control i can reach from here, the nearest first.
+  function expect(i) {
+    const reach = hands[i]?.reach() ?? [...controls[i].stops.keys()].sort((a, b) => Math.abs(a - state[i]) - Math.abs(b - state[i]));
+    recording.expect(reach.map((n) => state.with(i, n)));
   }
 
   let waiting, noting;
   function draw() {
-    const layers = recording.layers(current);
-    if (!layers) {
+    const frame = recording.frame(state);
+    if (!frame) {
       waiting ??= setTimeout(picture.notify, 100, "Loading…");
-      const wanted = current;
-      recording.fetch(wanted).then(draw, () => wanted === current && root.contains(bar) && onFailure());
+      const wanted = state;
+      recording.fetch(wanted).then(draw, () => wanted === state && root.contains(bar) && onFailure());
       return;
     }
     waiting = clearTimeout(waiting);
-    const grabbed = controls.flatMap((c, i) => (c.box ? [[c.name, surface(c, current.state[i])]] : []));
     picture.notify("");
-    picture.show({ readout: current.readout, error: current.error, layers, surfaces: Object.fromEntries(grabbed) });
+    picture.show({ ...frame, remark, surfaces: Object.fromEntries(hands.flatMap((hand, i) => (hand ? [[controls[i].name, hand.surface()]] : []))) });
   }
 
-  function sayShifted(isShifted) {
-    const names = controls.filter(isShifted).map(({ label }) => label);
-    const text = names.length ? `Moved to the nearest recorded value: ${names.join(", ")}.` : "";
-    if (remark.textContent !== text) remark.textContent = text;
-  }
-
-  function go(frame, isAsked) {
-    if (frame !== current) sayShifted((_, i) => !isAsked(i) && frame.state[i] !== current.state[i]);
-    current = frame;
-    widgets.forEach((show, i) => show(frame.state[i]));
+  let remark;
+  function go(next, words = "") {
+    [state, remark] = [next, words];
+    widgets.forEach((show, i) => show(state[i]));
     draw();
-    clearTimeout(noting);
-    noting = setTimeout(noteState, 150); // Safari refuses frequent changes of the address
-  }
-
-  function noteState() {
-    const moved = controls.flatMap(({ name, stops }, i) =>
-      current.state[i] === frames[0].state[i] ? [] : [[name, stops[current.state[i]].key]],
-    );
+    const moved = controls.flatMap(({ name, stops, start }, i) => (state[i] === start ? [] : [[name, stops[state[i]].key]]));
     const link = root.parentElement.querySelector(".book-own-page");
-    const url = new URL((link ?? location).href);
-    url.search = new URLSearchParams(moved);
-    if (link) link.href = url;
-    else history.replaceState(null, "", url);
+    const url = Object.assign(new URL((link ?? location).href), { search: new URLSearchParams(moved) });
+    clearTimeout(noting);
+    if (link) stored(root, (link.search = url.search));
+    else noting = setTimeout(() => history.replaceState(null, "", url), 150); // Safari refuses frequent changes
   }
 
-  go(current);
-  sayShifted(({ name, stops }, i) => query.has(name) && query.get(name) !== stops[current.state[i]].key);
-  root.onpointermove = root.onpointerdown = root.onkeydown = recording.fetchAll;
+  const missed = controls.filter((_, i) => isAlone && !asked[i][1]).map(({ label }) => label);
+  go(state, missed.length ? `This page does not have the value that the address gives for ${missed.join(", ")}.` : "");
   return recording;
 }
 
