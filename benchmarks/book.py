@@ -16,6 +16,7 @@ from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "tests"))
+import course  # noqa: E402
 from browser import jupyter, static  # noqa: E402
 
 PRESSES = 10
@@ -40,6 +41,14 @@ PROBE = """(root, isBaseline) => {
     event.preventDefault();
     readout.textContent = `One line of text, at ${pressed}`;
   }, { capture: true, signal });
+}"""
+
+
+CHECK = """async exercise => {
+  const [button, start] = [exercise.querySelector(".book-check"), performance.now()];
+  button.click();
+  while (button.ariaDisabled) await new Promise((resolve) => setTimeout(resolve, 5));
+  return performance.now() - start;
 }"""
 
 
@@ -76,11 +85,27 @@ def measure(browser, address, name):
         root.evaluate("root => root.scrollIntoView({ block: 'center', behavior: 'instant' })")
         for slider in root.get_by_role("slider").all()[:1]:
             slider.hover()
-            page.wait_for_timeout(1000)  # the rest of the frames arrive
+            page.wait_for_timeout(1000)  # the frames along this slider arrive
             if delay := key_delay(root, slider, False):
                 delays.append((delay, key_delay(root, slider, True)))
     page.close()
     return first_load, delays
+
+
+def time_checks(browser, address):
+    """The seconds of each lesson's first Check, with nothing cached, and of every exercise's after that."""
+    first, later = [], []
+    for lesson in [name for name in course.LESSONS if course.exercises(name)]:
+        page = browser.new_page()
+        page.goto(f"{address}{lesson}.html")
+        pairs = zip(page.locator(".course-exercise").all(), course.exercises(lesson).items())
+        runnable = [pair for pair in pairs if pair[0].locator(".book-check").count()]
+        for number, (exercise, (name, known)) in enumerate(runnable[:1] + runnable):
+            exercise.locator("textarea").fill(f"{known.solution}\ncheck.{name}({known.function})")
+            (later if number else first).append(exercise.evaluate(CHECK) / 1000)
+            assert exercise.locator("output").get_attribute("data-status") == "correct"
+        page.close()
+    return first, later
 
 
 def main():
@@ -104,6 +129,7 @@ def main():
             loads[name], found = measure(browser, address, name)
             delays += found if name in names else []
             print(name, f"{loads[name] / 1e6:.2f} MB", *(f"{a:.0f}/{b:.0f} ms" for a, b in found), flush=True)
+        first, later = time_checks(browser, address)
     ratios = [picture / text for picture, text in delays]
     picture, text = map(median, zip(*delays))
     size = sum(path.stat().st_size for path in site.rglob("*") if path.is_file())
@@ -112,9 +138,11 @@ def main():
 |---|---|---|
 | Key press to picture, median of {len(ratios)} demos | 1.5× a change of one line of text | \
 {median(ratios):.2f}× ({picture:.0f} ms against {text:.0f} ms); the slowest demo {max(ratios):.1f}× |
-| The largest first load, with no compression by the host | 3 MB | {max(loads.values()) / 1e6:.1f} MB |
-| The whole site | 150 MB | {size / 1e6:.0f} MB |
-| A full build on {os.cpu_count()} cores | 15 minutes on two | {timed} |""")
+| The largest first load, with no compression by the host | 1 MB | {max(loads.values()) / 1e6:.2f} MB |
+| A page's first Check, with nothing cached | 10 s | median {median(first):.1f} s, slowest {max(first):.1f} s |
+| A later Check, of {len(later)} solutions | 1 s | median {median(later):.2f} s, slowest {max(later):.2f} s |
+| The whole site | 400 MB | {size / 1e6:.0f} MB |
+| A full build on {os.cpu_count()} cores | 25 minutes on two | {timed} |""")
 
 
 if __name__ == "__main__":

@@ -232,7 +232,7 @@ def test_lesson_5s_solver_can_be_equaled_by_dragging_one_handle_and_then_the_oth
     start, best = live._start["handles"], np.array(live.presets["maximum margin"]["handles"])
     for handles in [np.array([best[0], start[1]]), best]:
         (said,) = readouts("05", "your_line", handles=handles, show_solver=True)
-    assert "100%" in said
+    assert "100.0%" in said
 
 
 def test_lesson_5s_line_stays_when_any_point_without_a_ring_is_dragged_a_little():
@@ -247,7 +247,7 @@ def test_lesson_5s_line_stays_when_any_point_without_a_ring_is_dragged_a_little(
 
 
 def test_lesson_6s_planes_can_be_seen_from_their_edge():
-    fit = course.run("06_lifted_rings").fit
+    fit = course.run("06_lifted_rings").plane
     elev, azim = np.radians(values("06", "plane_and_circle", "view")).T
     slope = fit.w[0] * np.cos(azim) + fit.w[1] * np.sin(azim)
     assert np.abs(slope[elev == 0]).min() < 0.1 * np.linalg.norm(fit.w[:2])

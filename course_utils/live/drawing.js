@@ -36,7 +36,7 @@ const withoutSheet = (svg) => svg.replace(/<style[^>]*>[^<]*<\/style>/g, ""); //
 
 // matplotlib draws a label's letters at 100 points, and scales them.
 function legible(svg, pixelsPerPoint) {
-  return svg.replace(/(<g id="text_\d+")((?:(?!<g id=)[^])*?scale\(([\d.]+) -)/g, (whole, opening, rest, scale) => {
+  return svg.replace(/(<g id="text_\d+")((?:(?!<g id="text_)[^])*?scale\(([\d.]+) -)/g, (whole, opening, rest, scale) => {
     const factor = LEAST / (100 * scale * pixelsPerPoint);
     return factor > 1 && factor < 3 ? `${opening} style="scale: ${factor}; transform-box: fill-box; transform-origin: center"${rest}` : whole;
   });
@@ -194,7 +194,7 @@ function wrapLegend(root, svg = "") {
     entry.append(...parts);
     const { x, y, width, height } = entry.getBBox();
     entry.setAttribute("viewBox", `${x - 2} ${y - 2} ${width + 4} ${height + 4}`);
-    entry.style.cssText = `width: ${width + 4}px; height: ${height + 4}px; max-width: 100%; stroke-linejoin: round`;
+    entry.style.cssText = `width: ${1.02 * (width + 4)}px; height: ${1.02 * (height + 4)}px; max-width: 100%; stroke-linejoin: round`;
   }
   whole.style.cssText = "position: absolute; width: 0; height: 0"; // it may hold definitions that the entries use
 }

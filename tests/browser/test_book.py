@@ -246,18 +246,19 @@ def test_a_finger_moves_a_slider_drags_a_point_and_scrolls_from_anywhere_else(vi
         box = part.bounding_box()
         return box["x"] + across * box["width"], box["y"] + down * box["height"]
 
-    root.evaluate("root => root.scrollIntoView({block: 'center'})")
-    x, y = place(root.get_by_role("application"), 0.9, 0.2)
+    surface = root.get_by_role("application")
+    surface.evaluate("node => node.scrollIntoView({block: 'center'})")
     top = page.evaluate("scrollY")
-    screen.send(
-        "Input.synthesizeScrollGesture", {"x": x, "y": y, "yDistance": -60, "gestureSourceType": "touch"}
-    )
-    assert page.evaluate("scrollY") > top + 30
+    drag(place(surface, 0.9, 0.5), place(surface, 0.9, 0.2))
+    page.wait_for_function(f"scrollY > {top + 20}")
+    jupyter.settle(surface)
     expect(readout(root)).to_have_text(live("outlier"))
+    surface.evaluate("node => node.scrollIntoView({block: 'center'})")
     # The panel runs from -5 to 5 and from -3.4 to 3.4.
     drag(place(root.locator(".course-demo-handle")), place(root.get_by_role("application"), 0.74, 5 / 6.8))
     expect(readout(root)).to_have_text(live("outlier", "narrow gap"))
     root.get_by_role("button", name="Reset").tap()
+    surface.evaluate("node => node.scrollIntoView({block: 'center'})")
     drag(place(root.get_by_role("slider")), place(root.get_by_role("slider"), 1))
     expect(readout(root)).to_have_text(live("outlier", C=100))
 

@@ -1,6 +1,5 @@
 """A slider, a drag and full screen in Firefox. Selenium drives it; Playwright needs a patched build."""
 
-
 from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait

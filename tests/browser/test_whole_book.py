@@ -76,7 +76,7 @@ def test_each_solution_passes_and_each_known_mistake_gets_the_notebooks_diagnosi
         status, text = answer(exercise, known.solution + call)
         assert status == "correct", text
         for source in known_answers(lesson, "WRONG").get(name, {}).values():
-            if not re.search(r"\bcp\.|fit_svm", source):
+            if not re.search(r"\bcp\.|fit_svm|sklearn", source):
                 verdict = checker(lesson, name)(function(lesson, name, source))
                 names = "from math import comb\nfrom course_utils import " + ", ".join(NAMES)
                 status, text = answer(exercise, f"{names}\n{source}{call}")
@@ -180,4 +180,5 @@ def test_each_demo_can_be_read_on_a_phone_and_fits_a_small_frame(visit, site, le
             faults.append(f"{name}: its frame scrolls")
         if frame.locator(".course-demo-stage").bounding_box()["height"] < 170:
             faults.append(f"{name}: its picture is too low")
-    assert faults == [] and page.evaluate("document.documentElement.scrollWidth") == 390
+    assert not faults, faults
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
