@@ -139,7 +139,7 @@ def main():
 | Key press to picture, median of {len(ratios)} demos | 1.5× a change of one line of text | \
 {median(ratios):.2f}× ({picture:.0f} ms against {text:.0f} ms); the slowest demo {max(ratios):.1f}× |
 | The largest first load, with no compression by the host | 1 MB | {max(loads.values()) / 1e6:.2f} MB |
-| A page's first Check, with nothing cached | 10 s | median {median(first):.1f} s, slowest {max(first):.1f} s |
+| A first Check, with nothing cached | 10 s | median {median(first):.1f} s, slowest {max(first):.1f} s |
 | A later Check, of {len(later)} solutions | 1 s | median {median(later):.2f} s, slowest {max(later):.2f} s |
 | The whole site | 400 MB | {size / 1e6:.0f} MB |
 | A full build on {os.cpu_count()} cores | 25 minutes on two | {timed} |""")

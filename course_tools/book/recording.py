@@ -17,7 +17,7 @@ from course_utils.live import Demo, PartialPreset, running_demos
 
 from . import grid
 
-TILE = 600_000  # characters of SVG, if no layer is shared: under 100 kB to fetch
+TILE = 600_000  # characters of SVG, if every frame is like the first and no layer is shared
 
 
 def record_shown(model_id: str, lesson_folder: str, frames: int, settings: dict[str, Any]) -> None:
