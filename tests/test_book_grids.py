@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import re
 from functools import cache
 from itertools import product
 from math import prod
@@ -201,12 +200,17 @@ def test_the_values_that_a_core_lessons_steps_ask_for_are_offered(lesson, name, 
         )
 
 
-def test_lesson_1s_cost_can_be_brought_below_a_half_and_a_small_lift_separates():
-    costs = [
-        float(re.search(r"E = (\d+\.\d+)", said)[1])
-        for said in readouts("01", "by_hand", "w0", "w1", w2=-1, w3=-2)
-    ]
+def test_lesson_1s_cost_falls_below_a_half_by_moving_one_weight_at_a_time():
+    live = in_book("01", "by_hand")[0]
+    weights = dict(live._start)
+    for name in [*weights] * 8:
+        others = {other: value for other, value in weights.items() if other != name}
+        costs = [course.numbers(said)[0] for said in readouts("01", "by_hand", name, **others)]
+        weights[name] = values("01", "by_hand", name)[np.argmin(costs)]
     assert min(costs) < 0.5
+
+
+def test_lesson_1s_points_can_be_separated_with_any_lift_and_not_with_none():
     for lift, is_possible in [(0, False), (0.25, True), (1, True)]:
         said = readouts("01", "lifting", "height", "slope", lift=lift)
         assert any("Misclassified: 0 " in words for words in said) == is_possible

@@ -105,7 +105,7 @@ def _front_page(lessons: list[Lesson], title: str, front: tuple[Lesson, dict[str
         opening += [f"**{lessons[0].question}**"]
     if front:
         lines += [f"This demo is from {link(front[0])}. Move a slider, or press one of its buttons.", ""]
-    lines += ["## Contents", "", "| Lesson | Its question | Exercises done here |", "|---|---|---|"]
+    lines += ["## Contents", "", "| Lesson | Its question | Exercises done |", "|---|---|---|"]
     for lesson in lessons:
         ids = [cell for cell, library in lesson.lacking.items() if not library]
         row = link(lesson), lesson.question, _macro("progress", lesson, json.dumps(ids)) if ids else ""
