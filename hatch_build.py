@@ -12,5 +12,6 @@ class Lessons(BuildHookInterface):
         if version != "editable":  # an editable install uses the checkout's
             listed = tomllib.loads(Path(self.root, "lessons/list.toml").read_text(encoding="utf-8-sig"))
             names = [file for name in listed for file in [f"{name}.ipynb", *listed[name].get("files", [])]]
-            for file in ["lessons/list.toml", "lectures", *(f"notebooks/{name}" for name in names)]:
+            plans = [f"lectures/{plan.name}" for plan in Path(self.root).glob("lectures/*.md")]
+            for file in ["lessons/list.toml", *plans, *(f"notebooks/{name}" for name in names)]:
                 build_data["force_include"][str(Path(self.root, file))] = f"course_tools/{file}"
