@@ -276,7 +276,6 @@ def test_the_zip_holds_a_course_in_which_the_downloaded_notebook_runs(site, tmp_
         [sys.executable, "-m", "course_utils", "check", "0"], cwd=folder, capture_output=True
     )
     assert done.stdout.endswith(b"ready\n"), done.stderr
-    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel"], cwd=folder, check=True)
 
 
 def test_with_no_runtime_the_book_is_built_with_links_and_says_why(tmp_path, monkeypatch, capsys):

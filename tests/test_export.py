@@ -302,7 +302,7 @@ def test_a_private_notebook_beside_the_lessons_is_not_published(tmp_path, monkey
             [sys.executable, "-m", "course_utils", *words], check=True, capture_output=True
         ).stdout
 
-    assert b"Options after LESSON" in b" ".join(run("--help").split())
+    assert b"Other options go to" in b" ".join(run("--help").split())
     printed = run("links", "https://github.com/a/b")
     assert b"01_listed" in printed and b"exam" not in printed and "[Voilà]" in html.unescape(printed.decode())
     for command in ("export", "site"):

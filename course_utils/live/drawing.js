@@ -246,11 +246,16 @@ export function makeDrawing(el, { name = "demo", size, alt, crops, onGesture = (
   const remark = add(el, "div", "course-demo-remark");
   for (const words of [readout, remark]) words.setAttribute("role", "status");
   const actions = makeActions(el, (format) => download(LAYERS.map((layer) => frame.layers[layer]), size, name, format));
-  let update, isNarrow, wrapped;
+  let update, isNarrow, isTiny, wrapped;
 
-  function showLegend(isShown = !legend.hidden) {
-    legend.hidden = !isShown;
-    if (isShown && frame.layers.legend !== wrapped && el.clientWidth) wrapLegend(legend.shadowRoot, (wrapped = frame.layers.legend));
+  function showLegend() {
+    const isHidden = !(isNarrow || isTiny) || !frame.layers.legend?.includes('id="text');
+    if (legend.hidden !== isHidden) legend.hidden = isHidden;
+    if (!isHidden && frame.layers.legend !== wrapped && el.clientWidth) wrapLegend(legend.shadowRoot, (wrapped = frame.layers.legend));
+  }
+  function onSmall(is) {
+    isTiny = is;
+    requestAnimationFrame(showLegend);
   }
 
   function lay() {
@@ -261,8 +266,7 @@ export function makeDrawing(el, { name = "demo", size, alt, crops, onGesture = (
       el.closest(".course-demo")?.classList.toggle("course-demo-narrow", narrow);
       holder.replaceChildren();
       holder.className = narrow ? "course-demo-stack" : "course-demo-room";
-      update = (narrow ? makeStack : makeStage)(holder, { alt, size, crops, onGesture, onSmall: (is) => requestAnimationFrame(() => showLegend(is || isNarrow)) });
-      legend.hidden = !narrow;
+      update = (narrow ? makeStack : makeStage)(holder, { alt, size, crops, onGesture, onSmall });
     }
     update(frame);
     showLegend();
