@@ -87,7 +87,8 @@ def test_the_front_page_opens_on_a_demo_whose_presets_and_reset_draw_the_live_pi
         parse = (
             "all => all.map(svg => Object.assign(document.createElement('div'), {innerHTML: svg}).innerHTML)"
         )
-        assert root.evaluate(SVG) == page.evaluate(parse, layers)
+        wanted = page.evaluate(parse, layers)
+        jupyter.until(page, lambda wanted=wanted: root.evaluate(SVG) == wanted)  # presets may share a readout
 
 
 def test_the_keyboard_takes_a_slider_to_its_ends_and_moves_a_point(visit):
