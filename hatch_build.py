@@ -14,4 +14,4 @@ class Lessons(BuildHookInterface):
             names = [file for name in listed for file in [f"{name}.ipynb", *listed[name].get("files", [])]]
             plans = [f"lectures/{plan.name}" for plan in Path(self.root).glob("lectures/*.md")]
             for file in ["lessons/list.toml", *plans, *(f"notebooks/{name}" for name in names)]:
-                build_data["force_include"][str(Path(self.root, file))] = f"course_tools/{file}"
+                build_data["force_include"][str(Path(self.root, file))] = f"course_tools/shipped/{file}"

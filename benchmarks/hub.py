@@ -33,8 +33,8 @@ import numpy as np
 import psutil
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
-from course_tools import lessons
-from course_tools.links import links
+from course_tools.classroom import lessons
+from course_tools.copies.links import links
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 from browser import jupyter  # noqa: E402

@@ -10,8 +10,8 @@ import frames
 from browser import deck
 from playwright.sync_api import Locator, Page
 
-from course_tools import lessons
-from course_tools.lectern import slides
+from course_tools.classroom import lessons
+from course_tools.classroom.deck import slides
 
 PLAN = "tour-1"
 

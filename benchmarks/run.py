@@ -18,7 +18,8 @@ from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from statistics import median
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))  # the browser tests' harness
+HERE = Path(__file__).resolve().parent
+sys.path[:0] = [str(HERE), str(HERE.parent / "tests")]  # the other benchmarks, and the browser tests' harness
 
 import course  # noqa: E402
 import frames  # noqa: E402

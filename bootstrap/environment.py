@@ -67,7 +67,7 @@ def fingerprint() -> str:
     files = [
         ROOT / "constraints.txt",
         ROOT / "pyproject.toml",
-        *sorted(ROOT.glob("course_tools/templates/*/*")),
+        *sorted(ROOT.glob("course_tools/lectern/templates/*/*")),
     ]
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
 
@@ -188,5 +188,5 @@ def link_course() -> None:
     (packages,) = VENV.glob("Lib/site-packages" if os.name == "nt" else "lib/*/site-packages")
     (packages / "course_utils.pth").write_text(os.path.relpath(ROOT, packages) + "\n")
     shutil.copytree(
-        ROOT / "course_tools/templates", VENV / "share/jupyter/voila/templates", dirs_exist_ok=True
+        ROOT / "course_tools/lectern/templates", VENV / "share/jupyter/voila/templates", dirs_exist_ok=True
     )

@@ -1,1 +1,1 @@
-"""Whatever reads lessons and makes something of them. A command reports a problem by raising SystemExit."""
+"""The commands: whatever reads lessons and makes something of them. `cli.py` lists them."""

@@ -1,6 +1,8 @@
 """`python -m course_utils`. The commands themselves are in course_tools."""
 
-from course_tools.cli import start
+import sys
+
+from course_tools.cli import main
 
 if __name__ == "__main__":
-    start()
+    main(sys.argv[1:])

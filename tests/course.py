@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import nbformat
 
-from course_tools.lessons import listed
+from course_tools.classroom.lessons import listed
 from course_utils.live import Demo
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -16,6 +16,11 @@ NOTEBOOKS = ROOT / "notebooks"
 LESSONS = list(listed())
 TAUGHT = [name for name in LESSONS if name not in ("00_start_here", "glossary", "practice")]
 CORE = [name for name in LESSONS if "01" <= name[:2] <= "06"]
+
+
+def short_name(name):
+    """The folder of tests/lessons that holds this lesson's tests, such as 05 or appendix."""
+    return name.partition("_")[0]
 
 
 @cache

@@ -17,11 +17,14 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 from tqdm import tqdm
 
 from course_practice import markup
-from course_tools import files, parts
-from course_tools.copies.release import release
 
+from .. import files
+from ..classroom import students
+from ..classroom.repository import release
+from ..errors import CourseError
+from ..notebooks import parts
 from . import exercises, font, pages, practice, running
-from .running import HERE, BuildError
+from .running import HERE
 
 MANIFEST = ".course-site.json"  # marks a folder as a site, and lists what the last build put there
 
@@ -33,13 +36,13 @@ def build(
     names = [path.stem.lower() for path in lessons] + ["index", "search", "genindex", pages.STEPS]
     for path in lessons:
         if names.count(path.stem.lower()) > 1:
-            raise BuildError(f"The site would have two pages called {path.stem}.html. Rename {path}.")
+            raise CourseError(f"The site would have two pages called {path.stem}.html. Rename {path}.")
     demos = {}
     for path in lessons:
         try:
-            demos[path] = running.count_demos(parts.for_students(parts.read(path), path in solved))
-        except SystemExit as reason:
-            raise BuildError(f"{path.name}: {reason}") from None
+            demos[path] = running.count_demos(students.for_students(parts.read(path), path in solved))
+        except CourseError as reason:
+            raise CourseError(f"{path.name}: {reason}") from None
     before = _claim(site)
     recordings = {f"frames/{path.stem}" for path in lessons}
     _write_manifest(site, before | recordings)
@@ -95,7 +98,7 @@ def _write_zip(lessons: list[Path], solved: list[Path], made: Path) -> bool:
         folder = Path(temporary, "lines-lifts-and-margins")
         try:
             release(folder, list(map(str, lessons)), [str(path) for path in solved if path in lessons])
-        except SystemExit as reason:
+        except CourseError as reason:
             print(f"The site offers no zip of the course. {reason}", file=sys.stderr)
             return False
         members = {
@@ -111,7 +114,9 @@ def _claim(site: Path) -> set[str]:
         listed = json.loads((site / MANIFEST).read_bytes())
         return {name for name in listed if site in (site / name).resolve().parents}
     if site.exists() and (not site.is_dir() or any(site.iterdir())):
-        raise BuildError(f"{site} is not empty, and is not a site that this command made. Give a new folder.")
+        raise CourseError(
+            f"{site} is not empty, and is not a site that this command made. Give a new folder."
+        )
     site.mkdir(parents=True, exist_ok=True)
     return set()
 

@@ -13,7 +13,8 @@ from platformdirs import user_cache_path
 
 import course_utils
 
-from .. import files, parts
+from .. import files
+from ..notebooks import parts
 
 HERE = Path(__file__).resolve().parent
 DENO, PYODIDE, NUMPY = "deno==2.9.9", "314.0.8", "numpy==2.6.0"

@@ -19,12 +19,13 @@ from jinja2 import Environment, FileSystemLoader
 from nbformat import NotebookNode
 
 from course_practice import markup
-from course_tools import paper, parts, stamps
-from course_tools.homework import record_checks
-from course_tools.running import WIDGET
 
+from ..classroom import students
+from ..classroom.checks import record_checks
+from ..errors import CourseError
+from ..notebooks import parts, stamps, typesetting
+from ..notebooks.running import WIDGET
 from . import exercises, practice, wording
-from .running import BuildError
 
 FRONT = "02_overfitting"  # the front page opens on this lesson's first demo
 STEPS, ZIP = "run-the-notebooks", "course.zip"
@@ -49,9 +50,9 @@ class Lesson:
         notebook = parts.read(self.path)
         try:
             notebook = record_checks(notebook, self.path.parent)
-        except SystemExit as reason:
+        except CourseError as reason:
             print(f"{self.path.name} is offered without its checks. {reason}", file=sys.stderr)
-        return parts.for_students(notebook, self.solutions)
+        return students.for_students(notebook, self.solutions)
 
     @cached_property
     def lacking(self) -> dict[str, str]:
@@ -129,8 +130,8 @@ def _page(
         try:
             cell.source = wording.for_the_book(cell.source) if cell.cell_type == "markdown" else cell.source
         except ValueError as fault:
-            raise BuildError(f"{lesson.path.name}: {fault}") from None
-    paper.typeset(notebook, lesson.path, neighbors)
+            raise CourseError(f"{lesson.path.name}: {fault}") from None
+    typesetting.typeset(notebook, lesson.path, neighbors)
     for cell in notebook.cells:
         tags = parts.tags(cell)
         if cell.cell_type == "markdown":

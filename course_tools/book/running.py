@@ -15,13 +15,13 @@ from nbformat.v4 import new_code_cell
 
 import course_practice
 import course_utils
-from course_tools import files, parts, running
+
+from .. import files
+from ..classroom import students
+from ..errors import CourseError
+from ..notebooks import parts, running
 
 HERE = Path(__file__).resolve().parent
-
-
-class BuildError(Exception):
-    """Something that the builder's user can mend."""
 
 
 def count_demos(notebook: NotebookNode) -> int:
@@ -32,9 +32,8 @@ def fingerprint(path: Path, frames: int, solutions: bool) -> str:
     """It changes with the notebook, the packages, the recorder, the libraries that draw, and the options."""
     code = [file for package in _packages() for file in sorted(package.rglob("*")) if file.is_file()]
     code = [file for file in code if file.suffix not in (".pyc", ".js", ".css")]
-    code += [
-        HERE / f"{name}.py" for name in ("arrangements", "grid", "recording", "running", "stops", "../parts")
-    ]
+    code += [HERE / f"{name}.py" for name in ("arrangements", "grid", "recording", "running", "stops")]
+    code += [Path(parts.__file__), Path(students.__file__)]
     libraries = [version(name) for name in ("cvxpy", "matplotlib", "numpy", "scikit-learn", "scipy")]
     digests = [sha256(file.read_bytes()).hexdigest() for file in [path, *code]]
     return sha256(repr([digests, libraries, frames, solutions]).encode()).hexdigest()[:16]
@@ -59,7 +58,7 @@ def record(
     folder.mkdir(parents=True)
 
     def record_demos(cell: NotebookNode, ask: running.Ask) -> None:
-        for output in [] if parts.is_withheld(cell, solutions) else cell.get("outputs", []):
+        for output in [] if students.is_withheld(cell, solutions) else cell.get("outputs", []):
             if widget := output.get("data", {}).get(running.WIDGET):
                 settings = json.loads(json.dumps(cell.metadata.get("book", {})))
                 arguments = (widget["model_id"], str(folder), frames, settings)
@@ -75,10 +74,10 @@ def record(
     try:
         running.run(notebook, path.parent, record_demos)
     except running.RunError as error:
-        raise BuildError(f"{path.name}: {error}") from None
+        raise CourseError(f"{path.name}: {error}") from None
     notebook.cells = notebook.cells[1:-1]
     reads_data = report.outputs or _names_a_file(notebook, path.parent)
-    notebook = parts.for_students(notebook, solutions)
+    notebook = students.for_students(notebook, solutions)
     if not reads_data:  # last, so that an interrupted recording is never taken for a whole one
         files.write(folder / name, json.dumps(notebook))
     return notebook

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from argparse import ArgumentParser, Namespace
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,8 +11,10 @@ from pathlib import Path
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_raw_cell
 
-from .. import files, lessons, parts, stamps
-from ..merge import Merged, merge
+from .. import files
+from ..classroom import lessons
+from ..notebooks import parts, stamps
+from ..notebooks.merge import Merged, merge
 
 # Where the advice of earlier editions, or of the changelog, has left worked copies within a folder.
 OLD_PLACES = ["notebooks*", "edition-2", "notebooks*/edition-2"]
@@ -29,6 +32,15 @@ class Copy:
     @property
     def is_worked(self) -> bool:
         return list(self.base.values()) != [stamps.digest(cell) for cell in self.notebook.cells]
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="DIR")
+
+
+def run(options: Namespace) -> None:
+    if not update(options.folder.expanduser().resolve()):
+        print("Nothing has changed.")
 
 
 def update(folder: Path) -> bool:

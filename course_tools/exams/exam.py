@@ -1,5 +1,6 @@
 """Papers to print, each with its key."""
 
+from argparse import ArgumentParser, Namespace
 from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
@@ -10,9 +11,31 @@ from course_practice import Figure, Kind, markup, tex
 from course_practice.kinds import WITH_FIGURE
 from course_practice.papers import assemble
 
-from .drawing import write_all
+from ..arguments import whole_number
+from ..classroom import printing
+from ..errors import CourseError
+from .options import add_shared_options, named_kinds
+from .output import write_all
 
 HERE = Path(__file__).parent
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_shared_options(parser, title="Exam")
+    parser.add_argument(
+        "--versions", type=whole_number(1, 30), default=1, help="papers with different numbers (1)"
+    )
+    parser.add_argument(
+        "--minutes", type=whole_number(1, 600), default=50, help="how long it should take (50)"
+    )
+
+
+def run(options: Namespace) -> None:
+    try:
+        kinds, own = named_kinds(options.lessons)
+        exam(options.folder, kinds, own, options.versions, options.minutes, options.seed, options.title)
+    except ValueError as error:  # the bank's word that a kind is faulty
+        raise CourseError(f"Nothing was written. {error}") from None
 
 
 def exam(
@@ -20,11 +43,11 @@ def exam(
 ) -> None:
     chosen = assemble(kinds, minutes, seed, first=own)
     if not chosen:
-        raise SystemExit(f"No question fits into {minutes} minute(s). Give more --minutes.")
+        raise CourseError(f"No question fits into {minutes} minute(s). Give more --minutes.")
     drawn = [kind.variants(versions, seed) for kind in chosen]
     pages = Environment(loader=FileSystemLoader(HERE), autoescape=True, trim_blocks=True, lstrip_blocks=True)
     pages.filters |= {"markdown": markup.to_html, "tex": tex, "png": _png}
-    style = markup.STYLE + (HERE.parent / "paper.css").read_text(encoding="utf-8")
+    style = markup.STYLE + printing.STYLE
     # The code pairs a paper with its key, and does not give the seed away.
     about = dict(
         title=title, minutes=minutes, style=style, code=sha256(str(seed).encode()).hexdigest()[:4].upper()

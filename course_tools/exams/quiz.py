@@ -1,12 +1,31 @@
 """The same variants as a file for Moodle and as one for Canvas."""
 
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from course_practice import Kind
 
+from ..arguments import whole_number
+from ..errors import CourseError
 from .canvas import canvas
-from .drawing import write_all
 from .moodle import moodle
+from .options import add_shared_options, named_kinds
+from .output import write_all
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_shared_options(parser, title="Quiz")
+    parser.add_argument(
+        "--variants", type=whole_number(1, 200), default=20, help="of each kind of question (20)"
+    )
+
+
+def run(options: Namespace) -> None:
+    try:
+        kinds, _ = named_kinds(options.lessons)
+        quiz(options.folder, kinds, options.variants, options.seed, options.title)
+    except ValueError as error:  # the bank's word that a kind is faulty
+        raise CourseError(f"Nothing was written. {error}") from None
 
 
 def quiz(folder: Path, kinds: list[Kind], count: int, seed: int, title: str) -> None:

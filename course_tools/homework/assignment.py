@@ -17,8 +17,10 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from course_utils.exercises import Check, find_check, grade
 
-from .. import files, parts
-from .checks import Unfit, blaming, recording, run, script, trying
+from .. import files
+from ..classroom import students
+from ..classroom.checks import Unfit, blaming, recording, run, script, trying
+from ..notebooks import parts
 
 _POINTS = 5
 _SECRET = ("check", "hints", "solution", "answer")
@@ -79,7 +81,7 @@ def assignment(path: Path, destination: Path | None = None) -> Assignment:
     return Assignment(
         new_notebook(cells=cells, metadata={"kernelspec": _KERNEL, "language_info": {"name": "python"}}),
         named,
-        parts.left_out(notebook, kept, "`setup`"),
+        students.left_out(notebook, kept, "`setup`"),
     )
 
 

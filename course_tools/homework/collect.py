@@ -5,9 +5,11 @@ import shutil
 import stat
 import zipfile
 import zlib
+from argparse import ArgumentParser, Namespace
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
+from ..errors import CourseError
 from .submissions import numbers, store
 
 _MAX_MEGABYTES = 2000
@@ -24,20 +26,30 @@ class _File:
     member: str  # its name in the zip
 
 
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="DIR", help="the course directory")
+    parser.add_argument("assignment", metavar="ASSIGNMENT", help="its name under source/")
+    parser.add_argument("archive", type=Path, metavar="ZIP")
+
+
+def run(options: Namespace) -> None:
+    collect(options.folder, options.assignment, options.archive)
+
+
 def collect(folder: Path, assignment: str, archive: Path) -> None:
     folder = folder.expanduser()
     names = sorted(path.name for path in folder.glob("source/*/"))
     if assignment not in names:
-        raise SystemExit(f"{folder} has no assignment {assignment!r}. It has: {', '.join(names) or 'none'}.")
+        raise CourseError(f"{folder} has no assignment {assignment!r}. It has: {', '.join(names) or 'none'}.")
     try:
         with zipfile.ZipFile(archive.expanduser()) as download:
             if sum(member.file_size for member in download.infolist()) > _MAX_MEGABYTES * 1e6:
-                raise SystemExit(f"{archive} holds over {_MAX_MEGABYTES} MB. Download it in parts.")
+                raise CourseError(f"{archive} holds over {_MAX_MEGABYTES} MB. Download it in parts.")
             if damaged := download.testzip():
                 raise zipfile.BadZipFile(f"{damaged} is damaged")
             _sort(download, folder, assignment)
     except (zipfile.BadZipFile, zlib.error, RuntimeError) as error:  # the last is for a password
-        raise SystemExit(f"{archive} cannot be read as a zip: {error}") from None
+        raise CourseError(f"{archive} cannot be read as a zip: {error}") from None
     print(f"Next, in {folder}, run: nbgrader autograde {assignment}")
 
 
@@ -47,7 +59,7 @@ def _sort(download: zipfile.ZipFile, folder: Path, assignment: str) -> None:
     recognized = {member: _recognize(member, flat) for member in sorted(members, key=numbers)}
     handed_in = [file for file in recognized.values() if file]
     if not handed_in:
-        raise SystemExit(
+        raise CourseError(
             "No file in the zip is named as Canvas or Moodle names a submission. "
             f"Save each student's notebook in submitted/STUDENT/{assignment}/ yourself."
         )

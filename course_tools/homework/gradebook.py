@@ -10,6 +10,7 @@ from nbgrader.api import Assignment, Gradebook, Student, SubmittedAssignment
 from nbgrader.plugins import ExportPlugin
 
 from .. import files
+from ..errors import CourseError
 
 _WHO = ["student_id", "last_name", "first_name", "email"]
 _MARKS = ["raw_score", "late_submission_penalty", "score", "max_score"]
@@ -30,7 +31,7 @@ class Export(ExportPlugin):
         self.log.info("Wrote %s", grades)
 
         if book.exists() and _WHO[0].encode() not in book.read_bytes()[:20]:
-            raise SystemExit(f"{book} is a file of your own, so it was not replaced. Rename it.")
+            raise CourseError(f"{book} is a file of your own, so it was not replaced. Rename it.")
         # nbgrader has not heard of a student who handed in no notebook.
         folders = self._path("submitted", ".", ".").glob("*/")
         known = {s.id for s in students}

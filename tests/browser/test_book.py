@@ -11,7 +11,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from course_tools.book.command import main
+from course_tools.cli import main
 
 from . import jupyter, static
 
@@ -52,7 +52,7 @@ def site(chromium, tmp_path_factory):
     settings = {EXTRA: {"budget": 2}, POINTS: {"point": [0, 1, 3]}}
     cells = [nbformat.v4.new_code_cell(source, metadata={"book": book}) for source, book in settings.items()]
     nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / "extra.ipynb")
-    main([str(folder / "site"), LESSON, str(folder / "extra.ipynb"), "glossary", "--frames", "120"])
+    main(["site", str(folder / "site"), LESSON, str(folder / "extra.ipynb"), "glossary", "--frames", "120"])
     with static.serve(folder / "site") as address:
         yield address
 

@@ -46,12 +46,12 @@ def wheel(source):
 def test_the_wheel_holds_the_package_the_lessons_and_the_template_and_nothing_else(wheel, source):
     names = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
     package = {path.relative_to(source).as_posix() for path in source.glob("course_*/**/*") if path.is_file()}
-    notebooks = {f"course_tools/notebooks/{name}.ipynb" for name in course.LESSONS}
-    notebooks.add("course_tools/lessons/list.toml")
-    notebooks |= {f"course_tools/lectures/{plan.name}" for plan in source.glob("lectures/*.md")}
+    notebooks = {f"course_tools/shipped/notebooks/{name}.ipynb" for name in course.LESSONS}
+    notebooks.add("course_tools/shipped/lessons/list.toml")
+    notebooks |= {f"course_tools/shipped/lectures/{plan.name}" for plan in source.glob("lectures/*.md")}
     assert package | notebooks <= names
     rest = sorted(name.partition("/data/")[2] for name in names - package - notebooks)
-    template = sorted(path.name for path in source.glob("course_tools/templates/lectern/*"))
+    template = sorted(path.name for path in source.glob("course_tools/lectern/templates/lectern/*"))
     assert rest == [f"share/jupyter/voila/templates/lectern/{name}" for name in template]
 
 

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from course_practice import bank, payload, record
 from course_practice.papers import assemble
-from course_tools.book.command import main
+from course_tools.cli import main
 
 from . import jupyter, static
 
@@ -34,7 +34,7 @@ def site(chromium, tmp_path_factory):
     folder = tmp_path_factory.mktemp("book")
     (folder / "mine.py").write_text(QUESTIONS)
     nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(CELL)]), folder / "mine.ipynb")
-    main([str(folder / "site"), "practice", str(folder / "mine.ipynb"), "--frames", "1"])
+    main(["site", str(folder / "site"), "practice", str(folder / "mine.ipynb"), "--frames", "1"])
     with static.serve(folder / "site") as address:
         yield address
 

@@ -9,8 +9,8 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
+from course_tools.classroom.deck import plans, slides
 from course_tools.cli import main
-from course_tools.lectern import plans, slides
 
 from . import deck, jupyter
 

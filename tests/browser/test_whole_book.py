@@ -6,14 +6,14 @@ import re
 import course
 import nbformat
 import pytest
-from exercises.answers import EXERCISES, checker, function, known_answers
+from lessons.answers import EXERCISES, checker, function, known_answers
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from course_tools import parts
-from course_tools.book.command import main
+from course_tools.cli import main
+from course_tools.notebooks import parts
 
 from . import jupyter, static
 
@@ -49,7 +49,7 @@ def site(chromium, tmp_path_factory):
     }
     cells = [new_code_cell(source, metadata={"tags": [tag]}) for tag, source in sources.items()]
     nbformat.write(new_notebook(cells=[new_markdown_cell("# Mine"), *cells]), folder / "mine.ipynb")
-    main([str(folder / "site"), "all", str(folder / "mine.ipynb"), "--frames", "40"])
+    main(["site", str(folder / "site"), "all", str(folder / "mine.ipynb"), "--frames", "40"])
     with static.serve(folder / "site") as address:
         yield address
 

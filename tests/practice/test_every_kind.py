@@ -7,19 +7,18 @@ from itertools import combinations
 import course
 import numpy as np
 import pytest
+from lessons.test_style import AVOIDED
+from practice.drawn import SEEDS, variants
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import LeaveOneGroupOut, cross_val_score
 from sklearn.pipeline import make_pipeline
-from test_style import AVOIDED
 
 from course_practice import bank
 from course_practice.kinds import WITH_FIGURE
 from course_practice.markup import to_html
 from course_practice.variants import Choice, Number
-from course_tools.lessons import listed
-
-from .drawn import SEEDS, variants
+from course_tools.classroom.lessons import listed
 
 every_kind = pytest.mark.parametrize("kind", bank.public(), ids=lambda kind: kind.name)
 
@@ -50,7 +49,12 @@ def test_it_names_a_section_of_its_lesson(kind):
 def test_it_has_a_test_against_an_independent_solution(kind):
     module = kind.make.__module__.rpartition(".")[2]
     if module != "kinds":  # true or false
-        tests = (course.ROOT / f"tests/practice/test_{module}.py").read_text(encoding="utf-8")
+        file = (
+            "practice/test_mixed.py"
+            if module == "mixed"
+            else f"lessons/{course.short_name(kind.lesson)}/test_kinds.py"
+        )
+        tests = (course.ROOT / "tests" / file).read_text(encoding="utf-8")
         assert re.search(rf"\.{kind.make.__name__}\b", tests)
 
 

@@ -5,14 +5,13 @@ from functools import cache
 
 import numpy as np
 from numpy.linalg import norm
+from practice.drawn import agrees
+from practice.solvers import separable, svm
 from scipy.optimize import lsq_linear
 from sklearn.linear_model import Perceptron, Ridge
 from sklearn.preprocessing import PolynomialFeatures
 
 from course_practice.bank import mixed
-
-from .drawn import agrees
-from .solvers import separable, svm
 
 
 @cache

@@ -1,0 +1,1 @@
+"""What several commands share: the list of lessons, the students' view, lectures and the roster."""

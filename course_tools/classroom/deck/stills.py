@@ -1,0 +1,75 @@
+"""Run a lecture's lessons, and press its presets, to learn what each slide shows."""
+
+import json
+import sys
+from base64 import b64encode
+from pathlib import Path
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_notebook, new_output
+from tqdm import tqdm
+
+from ...errors import CourseError
+from ...notebooks import parts, running, typesetting
+from . import plans
+from .page import Stills
+from .slides import Lecture
+
+_KERNEL = "import course_tools.classroom.deck.stills; course_tools.classroom.deck.stills."
+
+
+def presets_of(cell: NotebookNode, ask: running.Ask) -> list[str]:
+    """The buttons of the demo that this cell has just made: Reset, and its presets."""
+    return json.loads(ask(f"{_KERNEL}print_presets()")) if "demo" in parts.tags(cell) else []
+
+
+def draw(lecture: Lecture) -> Stills:
+    stills: dict[tuple[Path | None, str, tuple[str, ...]], list[NotebookNode]] = {}
+    presets: plans.Presets = {}
+    for path, cells in tqdm(lecture.live().items(), lecture.title, unit="lesson", delay=2):
+
+        def after(cell: NotebookNode, ask: running.Ask, path: Path = path) -> None:
+            names = presets.setdefault(path, {})[cell.id] = presets_of(cell, ask)
+            for slide in lecture.slides:
+                is_its = slide.lesson == path and slide.code and slide.code.id == cell.id
+                if is_its and slide.presets and set(slide.presets) <= set(names):
+                    data = json.loads(ask(f"{_KERNEL}print_still({slide.presets!r})"))
+                    stills[path, cell.id, slide.presets] = [new_output("display_data", data)]
+
+        notebook = new_notebook(cells=cells)
+        try:
+            running.run(notebook, path.parent, after)
+        except running.RunError as error:
+            raise CourseError(f"{path.name}: {error}") from None
+        shown = new_notebook(cells=[cell for cell in notebook.cells if cell.cell_type == "code"])
+        typesetting.typeset(shown, path, neighbors=set())
+        stills.update({(path, cell.id, ()): cell.outputs for cell in shown.cells})
+    for slide in lecture.slides:
+        outputs = stills[slide.lesson, slide.code.id, ()] if slide.code and slide.has("demo") else None
+        if outputs is not None and not any(map(parts.picture, outputs)):
+            print(f"The demo in {slide.section!r} has no still. Only @demo leaves one.", file=sys.stderr)
+    if faults := plans.missing_presets(lecture, presets):
+        raise CourseError("\n".join(faults))
+    return stills
+
+
+# The rest runs in the lesson's kernel.
+
+
+def print_presets() -> None:
+    from course_utils.live import running_demos
+
+    print(json.dumps([name for demo in running_demos()[-1:] for name in ["Reset", *demo.presets]]))
+
+
+def print_still(presets: tuple[str, ...]) -> None:
+    from course_utils.live import running_demos
+
+    demo = running_demos()[-1]
+    for name in presets:
+        demo.reset() if name == "Reset" else demo.preset(name)
+    still = demo.still()
+    demo.reset()
+    print(
+        json.dumps({"image/png": b64encode(still.png).decode(), "text/plain": f"{still.alt} {still.readout}"})
+    )

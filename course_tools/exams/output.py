@@ -1,0 +1,25 @@
+"""Write an exam's or a quiz's files. They hold answers, and may be the only record of the questions."""
+
+from pathlib import Path
+
+from .. import files
+from ..errors import CourseError
+
+
+def write_all(folder: Path, output: dict[str, bytes], pattern: str) -> None:
+    """Write to a folder that git ignores. It must be new, or hold this output's files of that pattern."""
+    output = {".gitignore": b"# These files hold answers.\n*\n"} | output
+    held, keys = ({path.name for path in folder.glob(names)} for names in ("*", pattern))
+    if held - output.keys() and not keys:
+        raise CourseError(
+            f"Nothing was written. {folder} holds other files, and the answers could be shared with them. "
+            "Give a new folder."
+        )
+    for name in sorted(keys | (held & output.keys())):
+        if (folder / name).read_bytes() != output.get(name):
+            raise CourseError(
+                f"Nothing was written. {folder / name} has other questions, another seed or another title, "
+                "and may be their only record. Give a new folder."
+            )
+    for name, content in output.items():
+        files.write(folder / name, content)

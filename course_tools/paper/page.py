@@ -1,0 +1,42 @@
+"""Turn a notebook into one HTML file that prints well. Its formulas are MathML, so they need no script."""
+
+from pathlib import Path
+
+from bs4 import BeautifulSoup
+from nbconvert import HTMLExporter
+from nbformat import NotebookNode
+from pygments.formatters import HtmlFormatter
+
+from course_practice import markup
+
+from ..classroom import printing
+from ..notebooks import parts
+from ..notebooks.typesetting import needs_kernel, typeset
+
+_TEMPLATE = """
+{%- extends "classic/base.html.j2" -%}
+{%- block any_cell scoped -%}
+{%- set is_text = cell.cell_type == "markdown" -%}
+<div class="{{ 'text' if is_text else 'code' }} {{ cell.metadata.tags | join(' ') | escape_html }}">
+{{ cell.source if is_text else super() }}
+</div>
+{%- endblock -%}
+"""
+
+
+def render(notebook: NotebookNode, path: Path, view: str, neighbors: set[str]) -> str:
+    """The page for a notebook that was read from `path`. Links work to the notebooks named in `neighbors`."""
+    typeset(notebook, path, neighbors)
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.metadata["transient"] = {"remove_source": parts.is_collapsed(cell)}
+            cell.outputs = [output for output in cell.outputs if not needs_kernel(output.get("data", {}))]
+    notebook.metadata.pop("widgets", None)
+    exporter = HTMLExporter(
+        template_name="basic", raw_template=_TEMPLATE, exclude_input_prompt=True, exclude_output_prompt=True
+    )
+    body = BeautifulSoup(exporter.from_notebook_node(notebook)[0], "html.parser")
+    for fold in body.select("details"):
+        fold["open"] = ""
+    style = HtmlFormatter().get_style_defs(".highlight") + markup.STYLE + printing.STYLE
+    return printing.document(path.stem, style, view, str(body))

@@ -1,0 +1,39 @@
+"""Lesson 9's kinds against scikit-learn's cross-validation and enumeration."""
+
+from statistics import pvariance
+
+import numpy as np
+from practice.drawn import agrees
+from sklearn.metrics import mean_squared_error
+from sklearn.model_selection import KFold, LeaveOneOut, ParameterGrid, train_test_split
+
+from course_practice.bank import lesson09
+
+
+@agrees(lesson09.leave_one_out)
+def test_leave_one_out(q):
+    y_hat = np.array([q.y[kept].mean() for kept, _ in LeaveOneOut().split(q.y)])
+    return y_hat[0], mean_squared_error(q.y, y_hat)
+
+
+@agrees(lesson09.count_the_fits)
+def test_count_the_fits(q):
+    rest, _ = train_test_split(range(q.N), test_size=0.2)
+    grid = ParameterGrid({"degree": range(q.degrees), "lam": range(q.strengths)})
+    sizes = [len(kept) for kept, _ in KFold(q.K).split(rest)] * len(grid)
+    return len(sizes), *set(sizes)
+
+
+@agrees(lesson09.bias_and_variance)
+def test_bias_and_variance(q):
+    errors = [(q.f + noise - y_hat) ** 2 for y_hat in q.y_hat for noise in (-q.sigma, q.sigma)]
+    return np.mean(q.y_hat - q.f) ** 2, pvariance(q.y_hat.tolist()), np.mean(errors)
+
+
+@agrees(lesson09.read_a_learning_curve)
+def test_read_a_learning_curve(q):
+    gap, excess = q.validation - q.train, q.train - q.noise
+    assert (gap > 2.5 and excess < 0) or (gap < 0.2 and excess > 3)  # plain to the eye
+    if gap > excess:
+        return "High variance", {"Collect more data", r"Raise $\lambda$"}
+    return "High bias", {"Add features", r"Lower $\lambda$"}

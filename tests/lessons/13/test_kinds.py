@@ -1,0 +1,31 @@
+"""Lesson 13's kinds against NumPy's fits and scikit-learn's kernel ridge regression."""
+
+import numpy as np
+from numpy.linalg import norm
+from practice.drawn import agrees
+from sklearn.kernel_ridge import KernelRidge
+
+from course_practice.bank import lesson13
+
+
+@agrees(lesson13.hat_matrix_entries)
+def test_hat_matrix_entries(q):
+    change = np.polyval(np.polyfit(q.x, np.eye(len(q.x))[q.n], 1), q.x)
+    return change[q.n], q.delta * change[q.m]
+
+
+@agrees(lesson13.read_a_spline)
+def test_read_a_spline(q):
+    return np.linalg.solve(np.c_[np.ones(4), (q.x[:, None] - q.x[:3]).clip(0)], q.y)[1:]
+
+
+@agrees(lesson13.kernel_ridge_on_two_points)
+def test_kernel_ridge_on_two_points(q):
+    fit = KernelRidge(q.lam, kernel="poly", degree=1, gamma=1, coef0=1).fit(q.x[:, None], q.y)
+    return fit.dual_coef_[0], fit.predict([q.new])[0]
+
+
+@agrees(lesson13.shortest_weights)
+def test_shortest_weights(q):
+    w = np.linalg.lstsq([q.phi], [q.y])[0]
+    return w[0], norm(w) ** 2

@@ -1,0 +1,320 @@
+"""The web book's builder: what it writes, and what it leaves alone."""
+
+import base64
+import gzip
+import json
+import re
+import subprocess
+import sys
+import zipfile
+from urllib.parse import unquote, urlsplit
+
+import course
+import nbformat
+import pytest
+from bs4 import BeautifulSoup
+from fontTools.ttLib import TTFont
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from course_practice import markup
+from course_tools.book import exercises, running, wording
+from course_tools.book import font as math_font
+from course_tools.cli import main
+from course_tools.notebooks import parts
+
+DEMO = '''# Drawing code: a line <b>{and}</b> its slope.
+@demo(Panel(xlim=(0, 1), ylim=(0, 5)), slope=(0, 5), presets={"steep": {"slope": 5}})
+def line(ax, slope=2):
+    "A <script>line</script>."
+    ax.plot([0, 1], [0, slope])
+    return f"slope {slope}"'''
+PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
+
+
+def unpack(path):
+    return json.loads(gzip.decompress(path.read_bytes()))
+
+
+@pytest.mark.parametrize("lesson", course.LESSONS)
+def test_every_formula_converts_and_the_font_has_its_symbols(lesson, font):
+    for cell in course.cells(lesson):
+        text = re.sub(r"```.*?```|`.*?`|^> ", "", cell.source, flags=re.S | re.M)
+        for dollars, latex in (
+            re.findall(r"(\$\$?)(.+?)\1", text, re.S) if cell.cell_type == "markdown" else []
+        ):
+            symbols = BeautifulSoup(markup.mathml(latex, dollars == "$$"), "html.parser").text
+            assert not {c for c in symbols if c.isprintable() and ord(c) not in font} - set("\ufe00"), latex
+
+
+@pytest.fixture(scope="module")
+def font(tmp_path_factory):
+    math_font.write(path := tmp_path_factory.mktemp("font") / "math.woff")
+    assert "MATH" in TTFont(path)
+    return TTFont(path).getBestCmap()
+
+
+def test_a_long_inline_formula_can_break_after_an_operator_but_not_after_a_sign():
+    pieces = markup.mathml(r"\alpha + \beta = -\gamma \, (\delta + 1)", False).split("<wbr>")
+    assert [BeautifulSoup(piece, "html.parser").text[-1] for piece in pieces] == ["+", "=", ")"]
+
+
+def write_notebooks(folder):
+    first = [
+        new_markdown_cell("# My lecture\n\n[On](second.ipynb#Why-L²?-(optional)), [off](../notes.ipynb)."),
+        new_code_cell("from course_utils import Panel, demo\n%precision 2\n2 / 3"),
+        new_code_cell(DEMO, metadata={"jupyter": {"source_hidden": True}}),
+        new_markdown_cell("<details><summary>Is $x^2$ *it*?</summary>**Yes**, $y_1$.</details>"),
+        new_code_cell("print('Not ' + 'attempted', ...)", metadata={"tags": ["exercise"]}),
+        new_code_cell("import ipywidgets\nipywidgets.Button()"),
+        new_markdown_cell("![a](attachment:a.png) ![b](b.png)", attachments={"a.png": {"image/png": PIXEL}}),
+    ]
+    (folder / "b.png").write_bytes(base64.b64decode(PIXEL) + b" ")
+    nbformat.write(new_notebook(cells=first), folder / "my lecture.ipynb")
+    nbformat.write(new_notebook(cells=[new_markdown_cell("## Why L²? (optional)")]), folder / "second.ipynb")
+    return [str(folder / "my lecture.ipynb"), str(folder / "second.ipynb")]
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """An instructor's two notebooks, saved without outputs, and the glossary."""
+    folder = tmp_path_factory.mktemp("instructor")
+    main(
+        [
+            "site",
+            str(folder / "site"),
+            *write_notebooks(folder),
+            "glossary",
+            "--repository",
+            "git@github.com:a/b.git",
+        ]
+    )
+    return folder / "site"
+
+
+def read(site, page):
+    return BeautifulSoup((site / page).read_text(encoding="utf-8"), "html.parser")
+
+
+def test_links_lead_to_pages_and_to_headings_as_jupyter_spells_them(site):
+    article = read(site, "my lecture.html").article
+    assert unquote(article.find("a", string="On")["href"]) == "second.html#Why-L²?-(optional)"
+    assert read(site, "second.html").find(id="Why-L²?-(optional)")
+    assert "off" in article.text and not article.find("a", string="off")
+
+
+def test_every_file_that_a_page_refers_to_is_in_the_site(site):
+    for page in site.rglob("*.html"):
+        for tag in read(site, page).select("[href], [src]"):
+            url = urlsplit(tag.get("href") or tag["src"])
+            assert (
+                tag.name == "a"
+                if url.netloc
+                else url.scheme == "data" or (page.parent / unquote(url.path)).exists()
+            ), (page, tag)
+    assert len({image["src"] for image in read(site, "my lecture.html").select("article img")}) == 3
+
+
+def test_markdown_and_formulas_are_read_within_a_fold(site):
+    fold = read(site, "my lecture.html").select_one("details:not(.hide)")
+    assert fold.summary.msup and fold.summary.em.text == "it"
+    assert fold.strong.text == "Yes" and fold.msub and "$" not in fold.text
+
+
+def test_collapsed_code_is_folded_under_its_comment_and_its_demo_is_not(site):
+    page = read(site, "my lecture.html")
+    fold = page.select_one("details.hide:not([open])")
+    assert fold.summary.p.text == "Drawing code: a line <b>{and}</b> its slope."
+    assert "def line" in fold.text and not fold.select(".course-demo")
+    assert page.select_one(".course-demo img")["alt"] == "A <script>line</script>."
+
+
+def test_outputs_are_fresh_apart_from_a_starters_and_a_widgets(site):
+    text = read(site, "my lecture.html").article.text
+    assert "0.67" in text and "Not attempted" not in text
+    assert "needs a running notebook" in text and "Button()" not in text.replace("ipywidgets.Button()", "")
+
+
+def test_a_page_offers_its_notebook_and_binder_only_if_the_repository_has_it(site):
+    assert parts.read(site / "notebooks/my lecture.ipynb") == parts.read(site.parent / "my lecture.ipynb")
+    assert [a["href"] for a in read(site, "my lecture.html").select(".book-offer a")] == [
+        "notebooks/my%20lecture.ipynb",
+        "run-the-notebooks.html",
+    ]
+    assert read(site, "glossary.html").select(".book-offer a")[1]["href"] == (
+        "https://mybinder.org/v2/gh/a/b/main?urlpath=lab%2Ftree%2Fnotebooks%2Fglossary.ipynb"
+    )
+
+
+def test_a_rebuild_records_what_changed_and_deletes_only_its_own_files(tmp_path, capsys):
+    site, notebooks = tmp_path / "site", write_notebooks(tmp_path)
+    main(["site", str(site), *notebooks])
+    (site / "CNAME").write_text("mine")
+    (site / "demos/mine.html").write_text("mine")
+    index = site / "frames/my lecture/line/index.bin"
+    stamp = index.stat().st_mtime_ns
+    nbformat.write(new_notebook(cells=[new_markdown_cell("# Changed")]), notebooks[1])
+    main(["site", str(site), *notebooks])
+    assert "Recording 1 of 2" in capsys.readouterr().out and index.stat().st_mtime_ns == stamp
+    assert "Changed" in read(site, "second.html").h1.text
+
+    main(["site", str(site), notebooks[1]])
+    assert not [path for path in site.rglob("*") if "lecture" in path.name]
+    assert (site / "CNAME").read_text() == (site / "demos/mine.html").read_text() == "mine"
+
+
+def tagged(source, *tags):
+    is_code = source.startswith(("@", "from ", "def ", "check_"))
+    return (new_code_cell if is_code else new_markdown_cell)(source, metadata={"tags": list(tags)})
+
+
+def everything_in(site):
+    unpacked = (
+        gzip.decompress(f.read_bytes()) if f.suffix == ".bin" else f.read_bytes()
+        for f in site.rglob("*.*")
+        if f.is_file()
+    )
+    zips = [zipfile.ZipFile(site / name) for name in ("course.zip", "python/course.zip")]
+    members = [archive.read(name) for archive in zips for name in archive.namelist()]
+    found = re.findall(
+        rb"xyz(?:check|hint|solution|demo|problem|given|answer|drawn)", b" ".join([*unpacked, *members])
+    )
+    return {word.decode() for word in found}
+
+
+def test_no_file_of_the_site_has_a_private_check_or_a_solution_that_is_held_back(tmp_path):
+    figure = '@figure(Panel(), folded={})\ndef drawn(ax):\n    "{}"'
+    cells = [
+        tagged("from course_utils import *\nfrom course_utils.exercises import Check", "setup"),
+        tagged(
+            "check_f = Check(right=lambda x: len('xyzcheck') * x, inputs=lambda r: [{'x': r.random()}])",
+            "check",
+        ),
+        tagged("def f(x):\n    return ...\n\n\ncheck_f(f)", "exercise"),
+        tagged("<details><summary>Hint</summary>xyzhint</details>", "hints"),
+        tagged("<details><summary>Solution</summary>xyzsolution</details>", "solution"),
+        tagged(DEMO[DEMO.index("@") :].replace("slope {", "xyzdemo {"), "solution"),
+        tagged("xyzproblem", "problem"),
+        tagged(figure.format(False, "xyzgiven"), "problem"),
+        tagged("<details><summary>Worked answer</summary>xyzanswer</details>", "answer"),
+        tagged(figure.format(True, "xyzdrawn"), "answer"),
+    ]
+    nbformat.write(new_notebook(cells=cells), mine := tmp_path / "mine.ipynb")
+    site, held = tmp_path / "site", {"xyzhint", "xyzproblem", "xyzgiven"}
+    main(["site", str(site), str(mine), "glossary", "--solutions", str(mine)])
+    assert everything_in(site) >= held | {"xyzsolution", "xyzdemo", "xyzanswer", "xyzdrawn"}
+    assert "xyzcheck" not in everything_in(site)
+    page = read(site, "mine.html")
+    assert page.select_one("details:not([open]) img")["alt"] == "xyzdrawn"
+    assert not page.find("img", alt="xyzgiven").find_parent("details")
+
+    main(["site", str(site), str(mine), "glossary", "--solutions", "glossary"])
+    assert everything_in(site) == held
+    namespace = {}
+    for cell in parts.read(site / "notebooks/mine.ipynb").cells[:2]:
+        exec(cell.source, namespace)
+    assert namespace["check_f"](lambda x: 8 * x).status == "correct"
+
+
+@pytest.mark.parametrize("reading", ["float(open('../' + 'slope').read())", "__import__('slope').value"])
+def test_a_rebuilt_site_follows_a_data_file(reading, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # Python's own cache counts whole seconds
+    mine = tmp_path / "lecture/mine.ipynb"
+    mine.parent.mkdir()
+    cells = [f"from course_utils import *\ndata = {reading}", DEMO.replace("slope {slope}", "{data:g}")]
+    nbformat.write(new_notebook(cells=list(map(new_code_cell, cells))), mine)
+    for value in "12":
+        (tmp_path / "slope").write_text(value)
+        (mine.parent / "slope.py").write_text(f"value = {value}")
+        main(["site", str(tmp_path / "site"), str(mine)])
+        (tile,) = unpack(tmp_path / "site/frames/mine/line/index.bin")["tiles"]
+        frames = unpack(tmp_path / "site/frames/mine/line" / tile)["frames"]
+        assert {readout for readout, *_ in frames.values()} == {value}
+
+
+def test_a_notebook_that_only_uses_libraries_is_not_recorded_again(tmp_path):
+    code = "import cvxpy, pandas, sklearn.svm\nfrom course_practice import practice\npractice(2)"
+    nbformat.write(new_notebook(cells=[new_code_cell(code)]), mine := tmp_path / "mine.ipynb")
+    running.record(mine, tmp_path / "frames", 1, True, lambda: None)
+    assert running.recorded(mine, tmp_path / "frames", 1, True)
+
+
+def test_a_recording_is_stale_once_the_package_or_the_budget_changes(tmp_path, monkeypatch):
+    lesson = course.NOTEBOOKS / "00_start_here.ipynb"
+    monkeypatch.setattr("course_utils.__file__", str(module := tmp_path / "__init__.py"))
+    module.write_text("a = 1")
+    before = running.fingerprint(lesson, 10, True)
+    assert before == running.fingerprint(lesson, 10, True) != running.fingerprint(lesson, 11, True)
+    module.write_text("a = 2")
+    assert before != running.fingerprint(lesson, 10, True)
+
+
+def test_a_folder_that_it_did_not_make_is_refused_and_untouched(tmp_path):
+    (tmp_path / "index.html").write_text("mine")
+    with pytest.raises(SystemExit, match="not a site that this command made"):
+        main(["site", str(tmp_path), "0"])
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("index.html", "mine")]
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "complaint"),
+    [
+        ("broken", [], "broken.ipynb: The cell that starts '1 / 0' failed with ZeroDivisionError"),
+        ("index", [], "two pages called index.html"),
+        ("broken", ["--repository", "nowhere"], "not a public repository's address"),
+    ],
+)
+def test_bad_input_is_refused_with_its_cause(name, options, complaint, tmp_path):
+    nbformat.write(new_notebook(cells=[new_code_cell("1 / 0")]), tmp_path / f"{name}.ipynb")
+    with pytest.raises(SystemExit, match=complaint):
+        main(["site", str(tmp_path / "site"), str(tmp_path / f"{name}.ipynb"), *options])
+
+
+def test_the_zip_holds_a_course_in_which_the_downloaded_notebook_runs(site, tmp_path):
+    assert read(site, "run-the-notebooks.html").select_one("ol a")["href"] == "course.zip"
+    zipfile.ZipFile(site / "course.zip").extractall(tmp_path)
+    folder = tmp_path / "lines-lifts-and-margins"
+    assert {path.stem for path in folder.glob("notebooks/*.ipynb")} >= {
+        "00_start_here",
+        "my lecture",
+        "second",
+    }
+    assert (folder / "run.py").is_file() and not (folder / "lectures").exists()
+    done = subprocess.run(
+        [sys.executable, "-m", "course_utils", "check", "0"], cwd=folder, capture_output=True
+    )
+    assert done.stdout.endswith(b"ready\n"), done.stderr
+
+
+def test_with_no_runtime_the_book_is_built_with_links_and_says_why(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(exercises, "user_cache_path", lambda name: tmp_path / "cache")
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    main(["site", str(tmp_path / "site"), write_notebooks(tmp_path)[0]])
+    assert "NumPy could not be fetched" in capsys.readouterr().err
+    exercise = read(tmp_path / "site", "my lecture.html").select_one(".course-exercise")
+    assert "cannot be checked on this page" in exercise.text and exercise.select("a.book-download")
+    assert not exercise.select(".book-check") and not (tmp_path / "site/python").exists()
+
+
+def test_a_cell_can_give_the_book_words_of_its_own():
+    text = (
+        "Run it.\nThen wait. Go on.\n\n<!-- book: Run ... wait. => Press **Check**. -->\n<!-- book: on => -->"
+    )
+    assert wording.for_the_book(text).strip() == "Press **Check**. Go ."
+    with pytest.raises(ValueError, match="other words for 'Run ... wait.'"):
+        wording.for_the_book(text.replace("Then wait", "Then rest"))
+
+
+@pytest.mark.parametrize("lesson", course.LESSONS)
+def test_no_page_tells_its_reader_to_do_what_only_a_notebook_can(lesson):
+    text = " ".join(wording.for_the_book(c.source) for c in course.cells(lesson) if c.cell_type == "markdown")
+    pattern = (
+        r"Run All|Shift \+ Enter|[Rr]un (the|all the|this) cell|Kernel ▸|File ▸|that tool|\*\*delete\*\*"
+    )
+    assert not re.findall(pattern, text)
+
+
+@pytest.mark.parametrize(("latex", "scripts"), [("J'(w)", []), ("x'_n", ["msub"]), ("x'^2", ["msup"])])
+def test_a_prime_is_not_raised_twice(latex, scripts):
+    tree = BeautifulSoup(markup.mathml(latex, False), "html.parser")
+    assert [node.name for node in tree.select("msub, msup, msubsup")] == scripts
+    assert tree.find("mo", string="′").find_previous_sibling().name == "mi"
