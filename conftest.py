@@ -1,4 +1,81 @@
+"""Which tests run: the quick ones, those of one lesson, or with --all every one."""
+
+import os
+
+import hypothesis
+import pytest
+
+# The suite runs two files at a time, and on small matrices BLAS threads only get in each other's way.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import course  # noqa: E402
+
+NEEDS_MORE = {"network", "history"}  # the marks of the tests that only --all runs, besides tests/browser
+ABOUT_LESSONS = ["notebooks", "tests/lessons", "tests/practice"]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="add every seed, the browser, the network and git")
+    parser.addoption("--require-browser", action="store_true", help="fail, not skip, if a browser is missing")
+
+
+def pytest_configure(config):
+    course.ALL = config.getoption("--all")
+    examples = 40 if course.ALL else 8
+    hypothesis.settings.register_profile(
+        "seeded", derandomize=True, deadline=None, max_examples=examples, database=None
+    )
+    hypothesis.settings.load_profile("seeded")
+    if chosen_lessons(config):
+        config.args = ABOUT_LESSONS
+
+
+def chosen_lessons(config):
+    """The lessons that the command line names by their numbers, as in `test 05`."""
+    words = [word.zfill(2) for word in config.option.file_or_dir]
+    return [name for name in course.LESSONS if course.short_name(name) in words]
+
+
+def pytest_ignore_collect(collection_path):
+    if collection_path == course.ROOT / "tests/browser" and not course.ALL:
+        return True
+    return None  # no opinion
+
+
+def pytest_collection_modifyitems(config, items):
+    lessons = chosen_lessons(config)
+    unwanted = [item for item in items if not is_wanted(item, lessons)]
+    config.hook.pytest_deselected(items=unwanted)
+    items[:] = [item for item in items if is_wanted(item, lessons)]
+
+
+def is_wanted(item, lessons):
+    marks = {mark.name for mark in item.iter_markers()}
+    if marks & NEEDS_MORE and not course.ALL:
+        return False
+    return not lessons or any(is_about(item, name) for name in lessons)
+
+
+def is_about(item, name):
+    """It is in the lesson's folder, or is its notebook, or has the lesson's name among its parameters."""
+    return item.path.parent.name == course.short_name(name) or name in item.nodeid
+
+
 def pytest_collectstart(collector):
     """nbval does not compare pictures, whose bytes differ between systems. A folded one is inside HTML."""
     if collector.path.suffix == ".ipynb":
         collector.sanitize_patterns[r"image/png;base64,[\w+/=]+"] = "PICTURE"
+
+
+@pytest.fixture(scope="module")
+def lesson(request):
+    """The variables of the lesson that the test module names in LESSON, after Run All."""
+    return course.run(request.module.LESSON)
+
+
+@pytest.fixture(scope="session")
+def released(tmp_path_factory):
+    """The project's folder in its second edition."""
+    import releases
+
+    return releases.unpack(releases.SECOND, tmp_path_factory.mktemp("released"))

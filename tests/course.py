@@ -16,6 +16,12 @@ NOTEBOOKS = ROOT / "notebooks"
 LESSONS = list(listed())
 TAUGHT = [name for name in LESSONS if name not in ("00_start_here", "glossary", "practice")]
 CORE = [name for name in LESSONS if "01" <= name[:2] <= "06"]
+ALL = False  # whether the tests were started with --all; conftest.py sets it before any is imported
+
+
+def how_many(thorough, quick):
+    """A number of seeds or cases: the first under --all, and otherwise the second."""
+    return thorough if ALL else quick
 
 
 def short_name(name):

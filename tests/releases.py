@@ -8,14 +8,14 @@ from io import BytesIO
 import pytest
 from course import ROOT
 
-FIRST, SECOND = "62e7434", "6bceeb3"
+FIRST, SECOND, THIRD = "62e7434", "6bceeb3", "3dc760b"
 
 
 def unpack(commit, folder):
     archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True)
     if archive.returncode:
-        stop = pytest.fail if os.environ.get("CI") else pytest.skip
-        stop(f"This copy has no history back to {commit}. Run `git fetch --unshallow`.")
+        stop = pytest.fail if os.environ.get("REQUIRE_HISTORY") else pytest.skip
+        stop(f"This repository's history does not hold the release {commit}.")
     with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
         files.extractall(folder, filter="data")
     return folder

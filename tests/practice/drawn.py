@@ -3,12 +3,13 @@
 from functools import cache
 from types import SimpleNamespace
 
+import course
 import numpy as np
 import pytest
 
 from course_practice.variants import Number
 
-SEEDS = 200
+SEEDS = course.how_many(200, quick=10)
 
 
 @cache
