@@ -9,7 +9,7 @@ import pytest
 from course_utils.live import Demo
 from course_utils.live.testing import tour
 
-RUN_ELSEWHERE = {"exercises.md", "homework.md"}  # by exercises/test_manual.py and test_homework.py
+RUN_ELSEWHERE = {"exercises.md", "homework.md"}  # by exercises/test_manual.py and homework_example.py
 EXAMPLES = {
     page.name: re.findall(r"^```python\n(.*?)^```", page.read_text(encoding="utf-8"), re.S | re.M)
     for page in [course.ROOT / "README.md", *sorted((course.ROOT / "docs").glob("*.md"))]
