@@ -20,12 +20,13 @@ from . import grid
 TILE = 600_000  # characters of SVG, if every frame is like the first and no layer is shared
 
 
-def record_shown(model_id: str, lesson_folder: str, frames: int, settings: dict[str, Any]) -> None:
-    """Record the demo that a widget shows, and print a summary as JSON: null if the widget is no demo."""
+def record_shown(
+    model_id: str, lesson_folder: str, frames: int, settings: dict[str, Any]
+) -> dict[str, Any] | None:
+    """Record the demo that a widget shows, and return a summary: None if the widget is no demo."""
     demo = next((d for d in running_demos() if d.widget.comm and d.widget.model_id == model_id), None)
     if demo is None:
-        print("null")
-        return
+        return None
     for widget in (demo.picture, *demo.controls.values()):
         widget.close()  # it still works, but no longer sends every frame to a page that is not there
     name = stem = demo.draw.__name__.strip("<>")
@@ -33,7 +34,7 @@ def record_shown(model_id: str, lesson_folder: str, frames: int, settings: dict[
     while name.lower() in taken:
         name = f"{stem}-{len(taken)}"
         taken.append("")
-    print(json.dumps({"name": name, **record(demo, Path(lesson_folder, name), frames, settings)}))
+    return {"name": name, **record(demo, Path(lesson_folder, name), frames, settings)}
 
 
 def record(demo: Demo, folder: Path, frames: int, settings: dict[str, Any]) -> dict[str, Any]:

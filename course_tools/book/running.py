@@ -20,6 +20,7 @@ from .. import files
 from ..classroom import students
 from ..errors import CourseError
 from ..notebooks import parts, running
+from .recording import record_shown
 
 HERE = Path(__file__).resolve().parent
 
@@ -57,13 +58,12 @@ def record(
         shutil.rmtree(folder)
     folder.mkdir(parents=True)
 
-    def record_demos(cell: NotebookNode, ask: running.Ask) -> None:
+    def record_demos(cell: NotebookNode, call: running.Call) -> None:
         for output in [] if students.is_withheld(cell, solutions) else cell.get("outputs", []):
             if widget := output.get("data", {}).get(running.WIDGET):
                 settings = json.loads(json.dumps(cell.metadata.get("book", {})))
                 arguments = (widget["model_id"], str(folder), frames, settings)
-                code = f"__import__('course_tools.book.recording').book.recording.record_shown{arguments!r}"
-                output.metadata["demo"] = json.loads(ask(code).splitlines()[-1])
+                output.metadata["demo"] = call(record_shown, *arguments)
                 if output.metadata["demo"]:
                     advance()
 

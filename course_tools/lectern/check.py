@@ -93,7 +93,7 @@ def _run(lesson: Path) -> tuple[str, dict[str, list[str]]]:
         notebook = parts.read(lesson)
         notebook.cells.append(new_code_cell(TOUR))
         running.run(
-            notebook, lesson.parent, lambda cell, ask: found.update({cell.id: presets_of(cell, ask)}), 300
+            notebook, lesson.parent, lambda cell, call: found.update({cell.id: presets_of(cell, call)}), 300
         )
     except (OSError, CourseError, running.RunError) as error:
         if "No module named 'course_utils'" in str(error):

@@ -1,6 +1,5 @@
 """Run a lecture's lessons, and press its presets, to learn what each slide shows."""
 
-import json
 import sys
 from base64 import b64encode
 from pathlib import Path
@@ -15,12 +14,10 @@ from . import plans
 from .page import Stills
 from .slides import Lecture
 
-_KERNEL = "import course_tools.classroom.deck.stills; course_tools.classroom.deck.stills."
 
-
-def presets_of(cell: NotebookNode, ask: running.Ask) -> list[str]:
+def presets_of(cell: NotebookNode, call: running.Call) -> list[str]:
     """The buttons of the demo that this cell has just made: Reset, and its presets."""
-    return json.loads(ask(f"{_KERNEL}print_presets()")) if "demo" in parts.tags(cell) else []
+    return call(newest_presets) if "demo" in parts.tags(cell) else []
 
 
 def draw(lecture: Lecture) -> Stills:
@@ -28,12 +25,12 @@ def draw(lecture: Lecture) -> Stills:
     presets: plans.Presets = {}
     for path, cells in tqdm(lecture.live().items(), lecture.title, unit="lesson", delay=2):
 
-        def after(cell: NotebookNode, ask: running.Ask, path: Path = path) -> None:
-            names = presets.setdefault(path, {})[cell.id] = presets_of(cell, ask)
+        def after(cell: NotebookNode, call: running.Call, path: Path = path) -> None:
+            names = presets.setdefault(path, {})[cell.id] = presets_of(cell, call)
             for slide in lecture.slides:
                 is_its = slide.lesson == path and slide.code and slide.code.id == cell.id
                 if is_its and slide.presets and set(slide.presets) <= set(names):
-                    data = json.loads(ask(f"{_KERNEL}print_still({slide.presets!r})"))
+                    data = call(newest_still, slide.presets)
                     stills[path, cell.id, slide.presets] = [new_output("display_data", data)]
 
         notebook = new_notebook(cells=cells)
@@ -56,13 +53,13 @@ def draw(lecture: Lecture) -> Stills:
 # The rest runs in the lesson's kernel.
 
 
-def print_presets() -> None:
+def newest_presets() -> list[str]:
     from course_utils.live import running_demos
 
-    print(json.dumps([name for demo in running_demos()[-1:] for name in ["Reset", *demo.presets]]))
+    return [name for demo in running_demos()[-1:] for name in ["Reset", *demo.presets]]
 
 
-def print_still(presets: tuple[str, ...]) -> None:
+def newest_still(presets: list[str]) -> dict[str, str]:
     from course_utils.live import running_demos
 
     demo = running_demos()[-1]
@@ -70,6 +67,4 @@ def print_still(presets: tuple[str, ...]) -> None:
         demo.reset() if name == "Reset" else demo.preset(name)
     still = demo.still()
     demo.reset()
-    print(
-        json.dumps({"image/png": b64encode(still.png).decode(), "text/plain": f"{still.alt} {still.readout}"})
-    )
+    return {"image/png": b64encode(still.png).decode(), "text/plain": f"{still.alt} {still.readout}"}
