@@ -63,7 +63,7 @@ export function chooseKind(kinds, record, last, random = Math.random) {
   return tickets[Math.floor(random() * tickets.length)];
 }
 
-// The rule of papers.py, for a page with no Python. `left` is the kinds, shuffled. A test holds the two together.
+// The rule of exam_plan.py, for a page with no Python. `left` is the kinds, shuffled. A test holds the two together.
 export function assemble(left, minutes) {
   const paper = [];
   const spent = (key, kind) => paper.reduce((sum, other) => sum + other.minutes * (other[key] === kind[key]), 0);

@@ -8,8 +8,8 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader
 
 from course_practice import Figure, Kind, markup, tex
+from course_practice.exam_plan import assemble
 from course_practice.kinds import WITH_FIGURE
-from course_practice.papers import assemble
 
 from ..arguments import whole_number
 from ..classroom import printing

@@ -9,7 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from course_practice import bank, payload, record
-from course_practice.papers import assemble
+from course_practice.exam_plan import assemble
 from course_tools.cli import main
 
 from . import jupyter, static
@@ -198,7 +198,7 @@ def test_missed_kinds_come_back_more_often(page, site):
 def test_a_mock_exam_is_put_together_as_a_printed_one_is(page, site, monkeypatch):
     kinds = bank.kinds(range(1, 7))
     monkeypatch.setattr(
-        "course_practice.papers.default_rng", lambda _: type("InOrder", (), {"permutation": range})
+        "course_practice.exam_plan.default_rng", lambda _: type("InOrder", (), {"permutation": range})
     )
     mock = call(
         page, site, "progress", "m.assemble(x, 45).map(k => k.name)", payload.catalog(kinds, False)["kinds"]
