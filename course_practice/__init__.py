@@ -4,7 +4,8 @@ from .figures import Figure, labeled, plane
 from .kinds import Kind, kind, true_or_false
 from .neat import equals, integers, linear, listing, matrix, one_of, products, steps, table, tex, vector
 from .panel import practice
-from .variants import Variant, choice, number, pick, require, select
+from .redraw import require
+from .variants import Variant, choice, number, pick, select
 
 __all__ = [
     "Figure",

@@ -16,7 +16,7 @@ from PIL import Image
 
 from course_utils import Panel
 
-from .variants import require
+from .redraw import require
 
 APART = 0.08  # of the panel: room for a label and a fingertip
 SHARPNESS = 1.5  # image pixels to a CSS pixel

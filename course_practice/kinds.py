@@ -8,7 +8,8 @@ from zlib import crc32
 
 from numpy.random import Generator, default_rng
 
-from .variants import Choice, Option, Redraw, Variant
+from .redraw import Redraw
+from .variants import Choice, Option, Variant
 
 FORMS = ("compute", "read", "mark", "concept", "objective")
 WITH_FIGURE = ("read", "mark")

@@ -1,29 +1,17 @@
 """One question with its numbers filled in, as plain data. Every text is Markdown with $formulas$."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from numpy.random import Generator
 
-if TYPE_CHECKING:
-    from .figures import Figure
+from .figures import Figure
+from .redraw import require
 
 TWO_DECIMALS = 0.0051
-
-
-class Redraw(Exception):
-    """These random numbers make a poor question."""
-
-
-def require(condition: object, reason: str = "a call of require() failed") -> None:
-    """Unless the condition holds, start this question again with other random numbers."""
-    if not condition:
-        raise Redraw(reason)
 
 
 @dataclass(frozen=True)
