@@ -22,7 +22,7 @@ from .. import files
 from ..classroom import students
 from ..classroom.repository import release
 from ..errors import CourseError
-from ..notebooks import parts
+from ..notebooks import parts, reading
 from . import exercises, font, pages, practice, running
 from .running import HERE
 
@@ -40,7 +40,7 @@ def build(
     demos = {}
     for path in lessons:
         try:
-            demos[path] = running.count_demos(students.for_students(parts.read(path), path in solved))
+            demos[path] = running.count_demos(students.for_students(reading.read(path), path in solved))
         except CourseError as reason:
             raise CourseError(f"{path.name}: {reason}") from None
     before = _claim(site)

@@ -23,7 +23,7 @@ from course_practice import markup
 from ..classroom import students
 from ..classroom.checks import record_checks
 from ..errors import CourseError
-from ..notebooks import parts, stamps, typesetting
+from ..notebooks import parts, pictures, reading, stamps, typesetting
 from ..notebooks.running import WIDGET
 from . import exercises, practice, wording
 
@@ -47,7 +47,7 @@ class Lesson:
     @cached_property
     def handed_out(self) -> NotebookNode:
         """The notebook to download, from which the page also runs its exercises."""
-        notebook = parts.read(self.path)
+        notebook = reading.read(self.path)
         try:
             notebook = record_checks(notebook, self.path.parent)
         except CourseError as reason:
@@ -56,7 +56,7 @@ class Lesson:
 
     @cached_property
     def lacking(self) -> dict[str, str]:
-        return exercises.lacking(parts.read(self.path), self.handed_out) if self.has_python else {}
+        return exercises.lacking(reading.read(self.path), self.handed_out) if self.has_python else {}
 
     @property
     def name(self) -> str:
@@ -224,7 +224,7 @@ def _outputs(cell: NotebookNode, lesson: Lesson, site: Path) -> tuple[list[Any],
             waiting = output.metadata["demo"]  # its still is the next output
             if not waiting:
                 outputs.append(_html(_macro("needs_kernel", lesson)))
-        elif picture := parts.picture(output):
+        elif picture := pictures.of_output(output):
             png, alt = picture
             image: dict[str, Any] = dict(zip(["width", "height"], struct.unpack(">II", png[16:24])))
             image["url"] = f"pictures/{sha256(png).hexdigest()[:12]}.png"
@@ -233,7 +233,7 @@ def _outputs(cell: NotebookNode, lesson: Lesson, site: Path) -> tuple[list[Any],
             if waiting:
                 demos.append({**waiting, "still": image})
             text = _macro("demo", lesson, demos[-1]) if waiting else _macro("picture", image)
-            is_folded = parts.is_folded_picture(data) or "answer" in parts.tags(cell)
+            is_folded = pictures.is_folded(data) or "answer" in parts.tags(cell)
             outputs.append(_html(_macro("folded", text) if is_folded else text))
             waiting = None
         else:

@@ -19,7 +19,7 @@ import course_utils
 from .. import files
 from ..classroom import students
 from ..errors import CourseError
-from ..notebooks import parts, running
+from ..notebooks import parts, reading, running
 from .recording import record_shown
 
 HERE = Path(__file__).resolve().parent
@@ -53,7 +53,7 @@ def record(
 
     `folder` is published, so nothing that students may not see is put there.
     """
-    notebook, name = parts.read(path), f"{fingerprint(path, frames, solutions)}.json"
+    notebook, name = reading.read(path), f"{fingerprint(path, frames, solutions)}.json"
     if folder.exists():
         shutil.rmtree(folder)
     folder.mkdir(parents=True)

@@ -12,7 +12,7 @@ from nbformat import NotebookNode
 
 from .. import files
 from ..errors import CourseError
-from ..notebooks import parts, stamps
+from ..notebooks import reading, stamps
 from . import lessons, students
 from .checks import record_checks
 from .lessons import Lesson
@@ -62,7 +62,7 @@ def release(folder: Path, named: list[str], solved: list[str]) -> None:
         if (
             file.endswith(".ipynb")
             and (folder / file).exists()
-            and not stamps.is_untouched(parts.read(folder / file))
+            and not stamps.is_untouched(reading.read(folder / file))
         ):
             print(f"{file} had been edited here. That version is now {files.back_up(folder / file, folder)}")
         files.write(folder / file, content)
@@ -128,7 +128,7 @@ def _choose(
             if name in course or own.setdefault(name, path) != path:
                 raise CourseError(f"{path} has the name of another lesson. Rename it.")
             heading = re.search(
-                r"^# (.+)", "\n".join(cell.source for cell in parts.read(path).cells[:1]), re.M
+                r"^# (.+)", "\n".join(cell.source for cell in reading.read(path).cells[:1]), re.M
             )
             released.setdefault(name, Lesson(heading[1] if heading else name, solutions=False))
         lesson = released.setdefault(name, replace(course.get(name, Lesson(name)), solutions=False))
@@ -140,7 +140,7 @@ def _choose(
 
 
 def _notebook(path: Path, released: dict[str, Lesson], is_the_courses: bool) -> NotebookNode:
-    notebook = parts.read(path)
+    notebook = reading.read(path)
     if is_the_courses and not stamps.is_untouched(notebook):
         raise CourseError(
             f"{path} has edits, which may be answers. `python run.py refresh {path.stem}` names them."

@@ -6,8 +6,9 @@ from copy import deepcopy
 from nbformat import NotebookNode
 
 from ..errors import CourseError
-from ..notebooks import stamps
-from ..notebooks.parts import first_words, is_folded_picture, read, replace_folds, tagged, tags, title
+from ..notebooks import folds, pictures, stamps
+from ..notebooks.parts import first_words, tagged, tags, title
+from ..notebooks.reading import read
 from . import lessons
 
 _NOT_CODE = re.compile(r"""#[^\n]*|("{3}|'{3}|"|').*?\1|(?<=[\w)\]])\[[^][]*\]""", re.DOTALL)
@@ -62,10 +63,10 @@ def left_out(notebook: NotebookNode, kept: list[NotebookNode], remedy: str) -> l
 def _drop_folded_answers(cell: NotebookNode) -> None:
     """Those that have no cell of their own: any fold of a problem but a hint, and any named as an answer."""
     if cell.cell_type == "code":
-        cell.outputs = [out for out in cell.outputs if not is_folded_picture(out.get("data", {}))]
+        cell.outputs = [out for out in cell.outputs if not pictures.is_folded(out.get("data", {}))]
     elif "question" not in tags(cell):
         answer = r"(?!.*hint)" if "problem" in tags(cell) else r"(<\w+>|\W)*(worked )?(answer|solution)"
-        replace_folds(cell, lambda summary: "" if re.match(answer, summary, re.IGNORECASE) else None)
+        folds.replace(cell, lambda summary: "" if re.match(answer, summary, re.IGNORECASE) else None)
 
 
 def _starter(answered: NotebookNode) -> str:

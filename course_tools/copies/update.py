@@ -13,7 +13,7 @@ from nbformat.v4 import new_markdown_cell, new_raw_cell
 
 from .. import files
 from ..classroom import lessons
-from ..notebooks import parts, stamps
+from ..notebooks import parts, reading, stamps
 from ..notebooks.merge import Merged, merge
 
 # Where the advice of earlier editions, or of the changelog, has left worked copies within a folder.
@@ -56,7 +56,7 @@ def update(folder: Path) -> bool:
         try:
             if kind := _update_lesson(path, published):
                 news[kind].append(name)
-        except parts.Unreadable as error:
+        except reading.Unreadable as error:
             print(f"{error} It is left as it is.")
         for file in lesson.files:
             data = published.with_name(file).read_bytes()
@@ -116,22 +116,22 @@ def _latest(published: Path, in_place: bool) -> NotebookNode:
     """The lesson as the course has it. If the file has been worked in, as on a hub, git has that."""
     versions = []
     for revision in ["@{upstream}", ""] if in_place else ["", "HEAD", "@{upstream}"]:
-        with suppress(OSError, parts.Unreadable):
+        with suppress(OSError, reading.Unreadable):
             command = ["git", "-C", str(published.parent), "show", f"{revision}:./{published.name}"]
             data = subprocess.run(command, capture_output=True).stdout if revision else published.read_bytes()
-            versions.append(parts.parse(data, published))
+            versions.append(reading.parse(data, published))
             if stamps.is_untouched(versions[-1]):
                 return versions[-1]
     for version in filter(stamps.handed_out, versions):
         return version
-    raise parts.Unreadable(
+    raise reading.Unreadable(
         f"{published} is not the course's version of the lesson, and git does not have that."
     )
 
 
 def _read(path: Path, latest: NotebookNode) -> Copy:
     data = path.read_bytes()
-    notebook = parts.parse(data, path)
+    notebook = reading.parse(data, path)
     base = stamps.ancestor(notebook, path.stem, latest)
     for cell in notebook.cells:
         if cell.cell_type == "code" and stamps.digest(cell) not in base.values():
@@ -147,7 +147,7 @@ def _left(path: Path, published: Path, latest: NotebookNode) -> list[Copy]:
     for place in places + [published] * (published != path and published.exists()):
         try:
             copies.append(_read(place, latest))
-        except parts.Unreadable as error:
+        except reading.Unreadable as error:
             print(f"{error} It is left as it is.")
     return [copy for copy in copies if copy.is_worked and not files.backup_of(copy.path, path.parent)]
 

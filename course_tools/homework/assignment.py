@@ -20,7 +20,7 @@ from course_utils.exercises import Check, find_check, grade
 from .. import files
 from ..classroom import students
 from ..classroom.checks import Unfit, blaming, recording, run, script, trying
-from ..notebooks import parts
+from ..notebooks import folds, parts, pictures, reading
 
 _POINTS = 5
 _SECRET = ("check", "hints", "solution", "answer")
@@ -61,7 +61,7 @@ class Assignment:
 
 def assignment(path: Path, destination: Path | None = None) -> Assignment:
     """It is tried among only the files that marking will have: its own, and any already in `destination`."""
-    notebook = parts.read(path)
+    notebook = reading.read(path)
     exercises, problems = parts.exercises(notebook), parts.problems(notebook)
     setup = [cell for cell in parts.tagged(notebook, "setup") if not _is_secret(cell)]
     shown = [*setup, *(cell for e in exercises for cell in (e.task, e.starter) if cell)]
@@ -245,7 +245,7 @@ def _worked(answer: NotebookNode | None) -> str:
     """Its pictures go into the text, since nbgrader would release them as attachments."""
     if answer is None:
         return "No worked answer was given."
-    text = "\n\n".join(body for _, body in parts.folds(answer)) or answer.source
+    text = "\n\n".join(fold.body for fold in folds.find(answer)) or answer.source
     for name, formats in answer.get("attachments", {}).items():
         for kind, data in formats.items():
             text = text.replace(f"attachment:{name}", f"data:{kind};base64,{data}")
@@ -256,9 +256,9 @@ def _pictures(figure: NotebookNode | None) -> list[tuple[str, str]]:
     """What the cell drew, in base64, with its alt text. Its code could give the answer away."""
     if figure is None:
         return []
-    if not (pictures := parts.pictures(figure)):
+    if not (drawn := pictures.of_cell(figure)):
         raise Unfit(f"The cell that starts {parts.first_words(figure)!r} shows no figure. Run it, and save.")
-    return [(b64encode(png).decode(), re.sub(r"[][<>\s]+", " ", alt).strip()) for png, alt in pictures]
+    return [(b64encode(png).decode(), re.sub(r"[][<>\s]+", " ", alt).strip()) for png, alt in drawn]
 
 
 def _is_secret(cell: NotebookNode) -> bool:

@@ -9,7 +9,7 @@ import nbformat
 from .. import files
 from ..classroom import lessons
 from ..errors import CourseError
-from ..notebooks import parts
+from ..notebooks import parts, reading
 from .assignment import assignment
 from .settings import configure
 
@@ -29,7 +29,7 @@ def homework(folder: Path, notebooks: list[Path]) -> None:
     """An assignment from each notebook; by default, from each lesson that has something to set."""
     folder = folder.expanduser().resolve()
     if not notebooks:
-        notebooks = [p for p in lessons.all_lessons() if parts.tagged(parts.read(p), "exercise", "problem")]
+        notebooks = [p for p in lessons.all_lessons() if parts.tagged(reading.read(p), "exercise", "problem")]
     named: dict[str, Path] = {}
     for path in notebooks:
         name = re.sub(r"[^\w-]+", "_", path.stem)  # nbgrader reads a name as a pattern, and refuses a +

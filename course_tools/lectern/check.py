@@ -14,7 +14,7 @@ from ..classroom.deck import plans
 from ..classroom.deck.stills import presets_of
 from ..classroom.lessons import all_lessons
 from ..errors import CourseError
-from ..notebooks import parts, running
+from ..notebooks import reading, running
 
 REINSTALL = "Reinstall the course: in a checkout, delete .venv and use run.py again; otherwise use pip."
 PAGE_PARTS = {
@@ -90,7 +90,7 @@ def _run(lesson: Path) -> tuple[str, dict[str, list[str]]]:
     found: dict[str, list[str]] = {}
     remedy = "If you edited this lesson, undo that or take a fresh copy. If not: " + REINSTALL
     try:
-        notebook = parts.read(lesson)
+        notebook = reading.read(lesson)
         notebook.cells.append(new_code_cell(TOUR))
         running.run(
             notebook, lesson.parent, lambda cell, call: found.update({cell.id: presets_of(cell, call)}), 300

@@ -18,7 +18,7 @@ from course_utils.live import Demo, options, running_demos
 from .. import files
 from ..classroom import lessons
 from ..errors import CourseError
-from ..notebooks import parts, running
+from ..notebooks import reading, running
 
 KINDS = ["pdf", "png", "svg", "gif"]
 
@@ -56,7 +56,7 @@ def figures(target: Path, lesson: Path, words: list[str], preset: str | None, ki
     if not is_file and (settings or preset or (target.suffix[1:].isalpha() and not target.is_dir())):
         raise CourseError(f"For one picture, give a file whose name ends in .{', .'.join(KINDS)}.")
 
-    notebook = parts.read(lesson)
+    notebook = reading.read(lesson)
     makers = [
         i
         for i, cell in enumerate(notebook.cells)

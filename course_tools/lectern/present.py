@@ -16,7 +16,7 @@ from ..classroom import lessons
 from ..classroom.deck import page, plans
 from ..classroom.deck.slides import Lecture, of_lessons
 from ..errors import CourseError
-from ..notebooks import parts
+from ..notebooks import reading
 
 # Without show_tracebacks, the template is told that a cell failed but not why.
 # If a dead kernel is restarted before Voilà notices, the page waits for ever for its cell.
@@ -39,7 +39,7 @@ def present(lectures: list[Path], notebooks: list[Path], scrolls: bool, options:
     if scrolls:
         if lectures or len(notebooks) > 1:
             raise CourseError("--scroll shows one lesson. Leave it out to show several, or a plan.")
-        parts.read(notebooks[0])  # Voilà would start, and then answer a torn notebook with a bare error page
+        reading.read(notebooks[0])  # or Voilà would answer a torn notebook with a bare error page
         Voila.launch_instance([str(notebooks[0]), *SETTINGS, *options])
     elif lectures and len(lectures + notebooks) > 1:
         raise CourseError(

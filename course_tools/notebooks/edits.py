@@ -7,7 +7,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 from nbformat.v4 import new_notebook
 
-from . import parts, sources, stamps
+from . import parts, reading, sources, stamps
 from .merge import merge
 
 ADVICE = (
@@ -26,7 +26,7 @@ class Edits:
 
 def compare(source_path: Path, path: Path) -> Edits:
     source = sources.read(source_path) if source_path.exists() or not path.exists() else new_notebook()
-    if not path.exists() or (stamps.is_untouched(built := parts.read(path)) and source.cells):
+    if not path.exists() or (stamps.is_untouched(built := reading.read(path)) and source.cells):
         return Edits(source)
     base = stamps.ancestor(built, path.stem, source) if source.cells else {}
     written = {cell.id: cell for cell in source.cells}

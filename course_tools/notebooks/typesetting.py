@@ -7,7 +7,7 @@ from nbformat import NotebookNode
 
 from course_practice import markup
 
-from . import parts
+from . import pictures
 from .running import WIDGET
 
 
@@ -21,7 +21,7 @@ def typeset(notebook: NotebookNode, path: Path, neighbors: set[str]) -> None:
             texts = [data.pop(kind) for kind in ("text/markdown", "text/latex") if kind in data]
             if "text/html" not in data and texts:
                 data["text/html"] = str(page.markdown(texts[0]))
-            elif "<img" in data.get("text/html", "") and not parts.is_folded_picture(data):
+            elif "<img" in data.get("text/html", "") and not pictures.is_folded(data):
                 data["text/html"] = str(page.html(data["text/html"]))
     for fault in page.faults:
         print(f"{path.name}: {fault}", file=sys.stderr)

@@ -12,7 +12,7 @@ from ..classroom import lessons, printing, students
 from ..classroom.deck import page as deck_page
 from ..classroom.deck import plans, stills
 from ..errors import CourseError
-from ..notebooks import parts
+from ..notebooks import folds, parts, reading
 from . import page
 
 Cells = list[NotebookNode]
@@ -57,7 +57,7 @@ def export(folder: Path, lectures: list[Path], notebooks: list[Path], view: str)
         raise CourseError(f"Two of these would both be written to {twice[0]}.html. Rename one.")
     chosen, pages = {}, {}  # all are made first, so that a refusal leaves no half-written folder
     for lesson in notebooks:
-        notebook = parts.read(lesson)
+        notebook = reading.read(lesson)
         if view == "worksheet":
             remedy = "`setup` (for text at the top) or `problem`"
             for line in students.left_out(notebook, _for_worksheet(notebook.cells), remedy):
@@ -112,9 +112,9 @@ def _handout(notebook: NotebookNode) -> Cells:
     notebook = students.for_students(notebook, solutions=False)
     for cell in parts.tagged(notebook, "question"):
         option = (
-            '- <span class="option"></span>{}' if len(parts.folds(cell)) > 1 else ""
+            '- <span class="option"></span>{}' if len(folds.find(cell)) > 1 else ""
         )  # or it is the answer
-        parts.replace_folds(cell, option.format)
+        folds.replace(cell, option.format)
     return notebook.cells
 
 

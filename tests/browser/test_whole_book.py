@@ -13,7 +13,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from course_tools.cli import main
-from course_tools.notebooks import parts
+from course_tools.notebooks import parts, reading
 
 from . import jupyter, static
 
@@ -132,7 +132,7 @@ def test_answers_survive_a_reload_count_on_the_contents_page_and_are_in_the_down
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the notebook", exact=True).click()
     assert download.value.suggested_filename == f"{LESSON}.ipynb"
-    saved = [cell.source for cell in parts.tagged(parts.read(download.value.path()), "exercise")]
+    saved = [cell.source for cell in parts.tagged(reading.read(download.value.path()), "exercise")]
     assert saved == [
         SOLVED,
         "def f(x):\n    return 'λ'",

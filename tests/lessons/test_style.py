@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from course import CORE, LESSONS, TAUGHT, cells, tags
 
-from course_tools.notebooks import parts, sources, stamps
+from course_tools.notebooks import parts, pictures, reading, sources, stamps
 
 # Metaphors that stood in for the field's terms, and British spellings.
 AVOIDED = re.compile(
@@ -92,7 +92,7 @@ def test_the_lesson_defines_its_terms(name):
 @pytest.mark.parametrize("name", [name for name in TAUGHT if not name.startswith("10")])
 def test_paper_problems_are_numbered_and_each_is_followed_by_its_folded_answer(name):
     number = "A" if name.startswith("appendix") else int(name[:2])
-    notebook = parts.read(course.NOTEBOOKS / f"{name}.ipynb")
+    notebook = reading.read(course.NOTEBOOKS / f"{name}.ipynb")
     problems = parts.problems(notebook)
     assert len(problems) >= (4 if number in range(1, 7) else 3)
     recomputed = (course.ROOT / f"tests/lessons/{course.short_name(name)}/test_problems.py").read_text(
@@ -109,7 +109,7 @@ def test_paper_problems_are_numbered_and_each_is_followed_by_its_folded_answer(n
     ]
     for cell in figures:
         (output,) = cell.outputs
-        assert parts.picture(output) and ("text/html" in output.data) == ("answer" in tags(cell))
+        assert pictures.of_output(output) and ("text/html" in output.data) == ("answer" in tags(cell))
 
 
 @every_lesson

@@ -11,7 +11,7 @@ from nbformat import NotebookNode
 
 from course_practice import markup
 
-from ...notebooks import parts, typesetting
+from ...notebooks import parts, pictures, typesetting
 from .. import printing
 from .slides import Lecture, Slide
 
@@ -73,7 +73,7 @@ def _section(slide: Slide, cells: list[NotebookNode], live: list[Path]) -> str:
 
 def _output(output: NotebookNode) -> str:
     data = output.get("data", {})
-    if found := parts.picture(output):
+    if found := pictures.of_output(output):
         return (
             f'<img src="data:image/png;base64,{b64encode(found[0]).decode()}" alt="{html.escape(found[1])}">'
         )

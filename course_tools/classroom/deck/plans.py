@@ -11,7 +11,7 @@ from nbformat import NotebookNode
 from course_practice import markup
 
 from ...errors import CourseError
-from ...notebooks import parts
+from ...notebooks import reading
 from .. import lessons
 from .slides import Lecture, Slide, cut, written
 
@@ -102,7 +102,7 @@ def _section(line: str, folder: Path, notebooks: dict[Path, NotebookNode]) -> li
         raise ValueError(f"{word!r} is not a lesson. Write it as in: {_FORM}")
     path = lessons.find(str(folder / Path(word).expanduser()) if word.endswith(".ipynb") else word)
     if path not in notebooks:
-        notebooks[path] = parts.read(path)
+        notebooks[path] = reading.read(path)
     slides = cut(notebooks[path], path)
     if chosen := [s for s in slides if s.section.casefold().split() == name.casefold().split()]:
         return chosen

@@ -8,7 +8,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
 from ...errors import CourseError
-from ...notebooks import parts
+from ...notebooks import parts, reading
 
 SHOWN = ["definition", "formula", "question", "demo", "lectern"]
 
@@ -46,7 +46,7 @@ class Lecture:
 
 
 def of_lessons(paths: list[Path]) -> Lecture:
-    notebooks = {path: parts.read(path) for path in paths}
+    notebooks = {path: reading.read(path) for path in paths}
     title = " · ".join(parts.title(notebook) or path.stem for path, notebook in notebooks.items())
     return Lecture(title, [slide for path in paths for slide in cut(notebooks[path], path)], notebooks)
 

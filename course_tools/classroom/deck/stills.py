@@ -9,7 +9,7 @@ from nbformat.v4 import new_notebook, new_output
 from tqdm import tqdm
 
 from ...errors import CourseError
-from ...notebooks import parts, running, typesetting
+from ...notebooks import parts, pictures, running, typesetting
 from . import plans
 from .page import Stills
 from .slides import Lecture
@@ -43,7 +43,7 @@ def draw(lecture: Lecture) -> Stills:
         stills.update({(path, cell.id, ()): cell.outputs for cell in shown.cells})
     for slide in lecture.slides:
         outputs = stills[slide.lesson, slide.code.id, ()] if slide.code and slide.has("demo") else None
-        if outputs is not None and not any(map(parts.picture, outputs)):
+        if outputs is not None and not any(map(pictures.of_output, outputs)):
             print(f"The demo in {slide.section!r} has no still. Only @demo leaves one.", file=sys.stderr)
     if faults := plans.missing_presets(lecture, presets):
         raise CourseError("\n".join(faults))

@@ -20,7 +20,7 @@ from course_practice import markup
 from course_tools.book import exercises, running, wording
 from course_tools.book import font as math_font
 from course_tools.cli import main
-from course_tools.notebooks import parts
+from course_tools.notebooks import reading
 
 DEMO = '''# Drawing code: a line <b>{and}</b> its slope.
 @demo(Panel(xlim=(0, 1), ylim=(0, 5)), slope=(0, 5), presets={"steep": {"slope": 5}})
@@ -135,7 +135,7 @@ def test_outputs_are_fresh_apart_from_a_starters_and_a_widgets(site):
 
 
 def test_a_page_offers_its_notebook_and_binder_only_if_the_repository_has_it(site):
-    assert parts.read(site / "notebooks/my lecture.ipynb") == parts.read(site.parent / "my lecture.ipynb")
+    assert reading.read(site / "notebooks/my lecture.ipynb") == reading.read(site.parent / "my lecture.ipynb")
     assert [a["href"] for a in read(site, "my lecture.html").select(".book-offer a")] == [
         "notebooks/my%20lecture.ipynb",
         "run-the-notebooks.html",
@@ -210,7 +210,7 @@ def test_no_file_of_the_site_has_a_private_check_or_a_solution_that_is_held_back
     main(["site", str(site), str(mine), "glossary", "--solutions", "glossary"])
     assert everything_in(site) == held
     namespace = {}
-    for cell in parts.read(site / "notebooks/mine.ipynb").cells[:2]:
+    for cell in reading.read(site / "notebooks/mine.ipynb").cells[:2]:
         exec(cell.source, namespace)
     assert namespace["check_f"](lambda x: 8 * x).status == "correct"
 

@@ -6,7 +6,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from course_tools.classroom import lessons, students
 from course_tools.errors import CourseError
-from course_tools.notebooks import parts, stamps
+from course_tools.notebooks import parts, reading, stamps
 
 LESSON = course.NOTEBOOKS / "05_max_margin.ipynb"
 
@@ -37,11 +37,11 @@ def test_students_never_get_a_check_and_get_solutions_only_when_asked(solutions,
 def test_an_answer_in_a_lesson_gives_way_to_its_starter(has_sources, tmp_path, monkeypatch):
     if not has_sources:
         monkeypatch.setattr(lessons, "ROOT", tmp_path)
-    worked = parts.read(LESSON)
+    worked = reading.read(LESSON)
     for exercise in parts.exercises(worked):
         exercise.starter.source = f"{exercise.code}\n{exercise.starter.source.splitlines()[-1]}"
     given = students.for_students(worked, solutions=False)
-    assert given == students.for_students(parts.read(LESSON), solutions=False)
+    assert given == students.for_students(reading.read(LESSON), solutions=False)
     assert stamps.is_untouched(given)
 
 
@@ -55,7 +55,7 @@ def test_an_answer_with_no_known_starter_is_named(body):
 
 
 def test_a_lesson_s_cell_that_was_made_into_another_exercise_does_not_get_the_old_starter():
-    mine = parts.read(LESSON)
+    mine = reading.read(LESSON)
     parts.exercises(mine)[0].starter.source = "def f(x):\n    return 1\n\ncheck_mine(f)"
     with pytest.raises(CourseError, match="def f"):
         students.for_students(mine, True)

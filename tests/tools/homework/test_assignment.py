@@ -14,7 +14,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from course_tools.classroom.checks import record_checks
 from course_tools.cli import main
 from course_tools.homework.assignment import Assignment, assignment
-from course_tools.notebooks import parts
+from course_tools.notebooks import folds, parts, reading
 from course_utils.exercises import grade, lesson4
 
 
@@ -65,8 +65,8 @@ def test_the_students_copy_has_every_task_and_no_solution_hint_answer_or_link(le
         lines = set(exercise.solution.splitlines()) - set(exercise.starter.splitlines())
         lines = {line for line in lines if line.strip() not in flawed}
         assert not [line for line in lines if len(line) > 20 and "import " not in line and line in text]
-    for cell in parts.tagged(parts.read(course.NOTEBOOKS / f"{lesson}.ipynb"), "hints", "answer"):
-        assert not [body for _, body in parts.folds(cell) if body in text]
+    for cell in parts.tagged(reading.read(course.NOTEBOOKS / f"{lesson}.ipynb"), "hints", "answer"):
+        assert not [fold for fold in folds.find(cell) if fold.body in text]
     assert not re.search(r"\.ipynb|<details|seed=\d{5}", text)
     assert not any(cell.get("outputs") for cell in copy.cells)
 
@@ -170,7 +170,7 @@ def test_recording_a_notebooks_checks_keeps_their_advice_and_none_of_their_code(
         cells.insert(2, new_code_cell(f"open('week3.ipynb').close()\n{helper}", metadata={"tags": ["check"]}))
         cells.insert(2, new_markdown_cell("a private note", metadata={"tags": ["check"]}))
 
-    notebook = parts.read(private_notebook(tmp_path, split))
+    notebook = reading.read(private_notebook(tmp_path, split))
     before = nbformat.writes(notebook)
     copy = record_checks(notebook, tmp_path)
     nbformat.validate(copy)
