@@ -1,6 +1,5 @@
 """The practice panel in a notebook."""
 
-import re
 import secrets
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,7 @@ import ipywidgets as widgets
 from IPython.display import display
 from traitlets import Dict, Unicode
 
-from course_utils.live import draw_lock
+from course_utils.live import bundle, draw_lock
 
 from . import bank, payload, record
 from .kinds import Kind
@@ -84,14 +83,8 @@ class Channel(widgets.Widget):
         return {"id": request["id"], "result": result}
 
 
-def _bundle(name: str) -> str:
-    """A widget's module travels as one text, so each file that it imports takes the place of its import."""
-    source = (payload.PLAYER / name).read_text(encoding="utf-8")
-    return re.sub(r'(?m)^import .* from "\./(.+)";$', lambda found: _bundle(found[1]), source)
-
-
 class Player(anywidget.AnyWidget):
-    _esm = _bundle("notebook.js")
+    _esm = bundle(payload.PLAYER / "notebook.js")
     _css = (payload.PLAYER / "practice.css").read_text(encoding="utf-8")
 
     catalog: Dict = Dict().tag(sync=True)

@@ -3,7 +3,7 @@
 from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import asdict
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from . import bank
@@ -11,7 +11,7 @@ from .kinds import WITH_FIGURE, Kind
 from .markup import to_html
 from .variants import Choice, Number, Variant
 
-PLAYER = files(__package__) / "player"
+PLAYER = Path(__file__).with_name("player")
 CORE = 6  # of the whole course, this many lessons are chosen at first
 
 

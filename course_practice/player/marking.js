@@ -1,6 +1,6 @@
 // Mark one part of a question. A verdict is "right", "wrong", "blank" or "unread", with a message in HTML.
 
-import { readings } from "./numbers.js";
+import { readings } from "../../course_utils/live/numbers.js";
 
 export const figures = (value) => String(Number.isInteger(value) ? value : Number(value.toPrecision(4))).replace("-", "−");
 

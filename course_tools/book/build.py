@@ -5,7 +5,6 @@ import os
 import shutil
 import sys
 from contextlib import redirect_stdout
-from importlib import resources
 from io import StringIO
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
@@ -17,6 +16,7 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 from tqdm import tqdm
 
 from course_practice import markup
+from course_utils.live import ASSETS, bundle
 
 from .. import files
 from ..classroom import students
@@ -64,10 +64,8 @@ def build(
         practice.write_player(made / "_static")
         font.write(made / "_static" / "math.woff")  # first: Sphinx's code styles turn on every log
         _run_sphinx(source, made, title)
-        for name in ("drawing.js", "saving.js", "demo.css"):
-            (made / "_static" / name).write_bytes(
-                resources.files("course_utils.live").joinpath(name).read_bytes()
-            )
+        (made / "_static" / "drawing.js").write_text(bundle(ASSETS / "drawing.js"), encoding="utf-8")
+        shutil.copyfile(ASSETS / "demo.css", made / "_static" / "demo.css")
         (made / "_static" / "formulas.css").write_text(markup.STYLE, encoding="utf-8")
         (made / ".nojekyll").touch()  # or GitHub Pages may leave out the folders that start with _
         written = {path.relative_to(made).as_posix() for path in made.rglob("*") if path.is_file()}

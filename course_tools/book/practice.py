@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from course_practice import bank, payload
+from course_utils.live import bundle
 
 from .. import files
 
@@ -31,4 +32,5 @@ def panel(asked: dict[str, Any], folder: Path, site: Path, frames: int) -> dict[
 def write_player(static: Path) -> None:
     for file in payload.PLAYER.iterdir():
         if file.name != "notebook.js":
-            files.write(static / "practice" / file.name, file.read_bytes())
+            text = bundle(file) if file.suffix == ".js" else file.read_text(encoding="utf-8")
+            files.write(static / "practice" / file.name, text)

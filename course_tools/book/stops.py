@@ -8,7 +8,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from course_utils.live import options, spell
+from course_utils.live import format_number, options
 
 MOST = 200  # stops of one control; a slider is not many more pixels long
 
@@ -36,7 +36,7 @@ def of_slider(control: Any, values: list[Any]) -> tuple[list[Stop], int]:
     style = getattr(control, "readout_format", "g").replace("r", "g").replace("~", "")
 
     def stop(value: Any) -> Stop:
-        text = spell(value) if is_log and style == ".3" else format(value, style)
+        text = format_number(value) if is_log and style == ".3" else format(value, style)
         return Stop(value, key(value), text, [log(value, control.base) if is_log else value])
 
     step = control.step or (control.max - control.min) / MOST or 1

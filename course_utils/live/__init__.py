@@ -2,28 +2,37 @@
 
 import matplotlib.style
 
-from ._controls import log_slider, options, slider, spell
-from ._demos import Demo, PartialPreset, demo, running_demos
+from ._bundling import ASSETS, bundle
+from ._controls import close_widget, format_number, log_slider, options, slider
+from ._demos import Demo, PartialPreset, demo, keep_running, running_demos
+from ._display import show_live
 from ._handles import Points, View
-from ._kernel import draw_lock
+from ._kernel import cell_id, draw_lock
 from ._panels import Panel, Panel3D
-from ._render.stills import figure
+from ._render.stills import Still, figure
 
 __all__ = [
+    "ASSETS",
     "Demo",
     "Panel",
     "Panel3D",
     "PartialPreset",
     "Points",
+    "Still",
     "View",
+    "bundle",
+    "cell_id",
+    "close_widget",
     "demo",
     "draw_lock",
     "figure",
+    "format_number",
+    "keep_running",
     "log_slider",
     "options",
     "running_demos",
+    "show_live",
     "slider",
-    "spell",
 ]
 
 matplotlib.style.use("course_utils.course")

@@ -161,21 +161,21 @@ def describe(control: Any, value: Any) -> str:
         return ""
     if isinstance(value, bool):
         value = "on" if value else "off"
-    return f"{control.description} = {spell(value) if isinstance(value, float) else value}"
+    return f"{control.description} = {format_number(value) if isinstance(value, float) else value}"
 
 
-def spell(value: float) -> str:
+def format_number(value: float) -> str:
     """Three digits, as sliders.js shows them on a log slider: 10000 and 1e-8, not 1e+04 and 1e-08."""
     digits, _, exponent = f"{float(f'{value:.3g}'):g}".partition("e")
     return f"{digits}e{int(exponent)}" if exponent else digits
 
 
-def close(widget: widgets.Widget) -> None:
+def close_widget(widget: widgets.Widget) -> None:
     """Free a widget and the widgets that it is made of; ipywidgets keeps each alive until it is closed."""
     for part in (
         *getattr(widget, "children", ()),
         *(getattr(widget, name, None) for name in ("layout", "style")),
     ):
         if isinstance(part, widgets.Widget):
-            close(part)
+            close_widget(part)
     widget.close()

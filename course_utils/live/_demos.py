@@ -22,7 +22,7 @@ from .._numerics.threads import one_thread
 from . import _kernel
 from ._controls import (
     check_reach,
-    close,
+    close_widget,
     convert,
     describe,
     make_control,
@@ -96,18 +96,26 @@ def demo(
     """
 
     def decorate(draw: Callable[..., object]) -> Demo:
-        new = Demo(draw, Canvas(panels, figsize), controls, presets or {})
+        new = Demo(draw, panels, controls, presets, figsize)
         menus = [options(control) for control in new.controls.values() if control.has_trait("index")]
         new._variables = Variables(draw, [menus, [panel.backdrop for panel in panels]])
-        key = (_kernel.cell_id(), draw.__name__)
-        old, running[key] = running.pop(key, None), new
-        if old:  # the cell was run again
-            old.close()
+        keep_running(new, _kernel.cell_id())
         if _kernel.is_running():
             new._ipython_display_()
         return new
 
     return decorate
+
+
+def keep_running(demo: Demo, owner: str | None) -> None:
+    """List a demo in `running_demos` until it is closed. It replaces its owner's demo of the same name.
+
+    The owner is the id of the cell or the widget that made it.
+    """
+    old = running.pop((owner, demo.name), None)
+    running[owner, demo.name] = demo
+    if old:
+        old.close()
 
 
 def running_demos() -> list[Demo]:
@@ -142,7 +150,16 @@ class Demo:
     crops : each panel with its labels: left, bottom, width, height, as fractions of the picture.
     """
 
-    def __init__(self, draw: Callable[..., object], canvas: Canvas, given: dict[str, Any], presets: Presets):
+    def __init__(
+        self,
+        draw: Callable[..., object],
+        panels: Sequence[Panel],
+        given: dict[str, Any],
+        presets: Presets | None = None,
+        figsize: tuple[float, float] | None = None,
+    ):
+        canvas = Canvas(panels, figsize)
+        presets = presets or {}
         self.draw, self.presets, self._canvas = draw, presets, canvas
         self.name, self.size, self.alt = draw.__name__, canvas.size, alt_text(draw)
         self._variables: Variables | None = None
@@ -293,19 +310,20 @@ class Demo:
 
     def close(self) -> None:
         """Free the widgets, apart from controls that another demo or a variable still refers to."""
-        wanted = [
-            control for other in running.values() if other is not self for control in other.controls.values()
-        ]
+        for key, other in list(running.items()):
+            if other is self:
+                del running[key]
+        wanted = [control for other in running.values() for control in other.controls.values()]
         wanted += getattr(self.draw, "__globals__", {}).values()
         self.widget.children[0].children = ()
-        close(self.widget)
+        close_widget(self.widget)
         self.picture.close()
         for tool in self._tools:
             tool.unobserve(self._report, "value")
         for control in self.controls.values():
             control.unobserve(self._redraw, "value")
             if not any(control is other for other in wanted):
-                close(control)
+                close_widget(control)
 
     def _ipython_display_(self) -> None:
         show_live(self.widget, self.still())

@@ -1,21 +1,12 @@
 """The two widgets of a demo's picture: one holds the latest frame, and one shows it."""
 
-import re
-from importlib.resources import files
 from typing import Any
 
 import anywidget
 import ipywidgets as widgets
 from traitlets import Dict, Float, Int, List, Unicode
 
-
-def _read(name: str) -> str:
-    return files(__package__).joinpath(name).read_text(encoding="utf-8")
-
-
-def _bundle(name: str) -> str:
-    """A widget's module travels as one text, so each file that it imports takes the place of its import."""
-    return re.sub(r'(?m)^import .* from "\./(.+)";$', lambda found: _bundle(found[1]), _read(name))
+from ._bundling import ASSETS, bundle
 
 
 class Picture(widgets.Widget):
@@ -52,8 +43,8 @@ class Picture(widgets.Widget):
 class Screen(anywidget.AnyWidget):
     """Runs picture.js. Nothing in it changes after it is made."""
 
-    _esm = _bundle("picture.js")
-    _css = _read("demo.css")
+    _esm = bundle(ASSETS / "picture.js")
+    _css = (ASSETS / "demo.css").read_text(encoding="utf-8")
 
     name = Unicode().tag(sync=True)
     size: List = List().tag(sync=True)  # inches

@@ -11,10 +11,7 @@ from typing import Any
 import ipywidgets as widgets
 import numpy as np
 
-from ..live import Demo, _kernel
-from ..live._controls import close
-from ..live._demos import running
-from ..live._display import show_live
+from ..live import Demo, cell_id, close_widget, draw_lock, keep_running, show_live
 from ..tables import MAX_LABELS, Column, convert, find, guess_types, read_sheet, sheet_names
 from ._opening import first_guess, is_classified
 from ._options import NAMES, START, make_options, read_options, set_options
@@ -98,10 +95,10 @@ class Workbench:
 
     def close(self) -> None:
         self._clear()
-        close(self.widget)
+        close_widget(self.widget)
 
     def _ipython_display_(self) -> None:
-        old, _shown[_kernel.cell_id()] = _shown.get(_kernel.cell_id()), self
+        old, _shown[cell_id()] = _shown.get(cell_id()), self
         if old and old is not self:  # the cell was run again
             old.close()
         show_live(self.widget, self.demo.still() if self.demo else self.note)
@@ -110,7 +107,7 @@ class Workbench:
         """Refill the menus that depend on the one that changed, then fit."""
         if self._busy:
             return
-        with _kernel.draw_lock, self._quietly():
+        with draw_lock, self._quietly():
             self._picked |= changed in ("target", "inputs", "task")
             try:
                 if changed in ("path", *READING):
@@ -230,10 +227,10 @@ class Workbench:
         self._note.value = f'<div class="course-workbench-note" role="{role}">{escape(note)}</div>'
         if demo:
             self._stage.children = [demo.widget]
-            running[self.widget.model_id, "workbench"] = demo  # so that the check before a class tours it
+            keep_running(demo, self.widget.model_id)  # so that the check before a class tours it
 
     def _refuse(self, note: str) -> None:
-        with _kernel.draw_lock:
+        with draw_lock:
             self.source, self._preview.value = None, ""
             self._show_what_applies()
             self._say(note)
@@ -241,7 +238,7 @@ class Workbench:
     def _clear(self) -> None:
         self._stage.children, self.code, self._code.value = [], "", ""
         if self.demo:
-            running.pop((self.widget.model_id, "workbench")).close()
+            self.demo.close()
             self.demo = None
 
     def _fill(self, name: str, options: list[str], value: object) -> None:

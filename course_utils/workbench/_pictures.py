@@ -12,7 +12,6 @@ from .. import plots
 from .._numerics.validation import Array
 from ..features import count_monomials
 from ..live import Demo, Panel, log_slider, slider
-from ..live._render.canvas import Canvas
 from ._axes import axis, shown
 from ._preview import spell
 from ._problems import Problem, Result
@@ -40,7 +39,7 @@ def make_demo(problem: Problem, model: str, sample: int) -> Demo:
         plots.off_axes(bars, [0, 1, 2], result.errors)
         return _readout(problem, result)
 
-    return Demo(your_fit, Canvas(_panels(problem)), _controls(problem, model, sample), {})
+    return Demo(your_fit, _panels(problem), _controls(problem, model, sample))
 
 
 def _controls(problem: Problem, model: str, sample: int) -> dict[str, Any]:

@@ -9,13 +9,14 @@ from typing import Any
 import anywidget
 import traitlets
 
+from ..live import bundle
 from ..tables import MAX_BYTES, TOO_LARGE
 
 FOLDER = Path("uploads")
 
 
 class Upload(anywidget.AnyWidget):
-    _esm = Path(__file__).with_name("upload.js").read_text(encoding="utf-8")
+    _esm = bundle(Path(__file__).with_name("upload.js"))
     _css = Path(__file__).with_name("workbench.css").read_text(encoding="utf-8")
     limit = traitlets.Int(MAX_BYTES).tag(sync=True)
 

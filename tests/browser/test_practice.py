@@ -1,7 +1,6 @@
 """The practice panel, in JupyterLab and in the web book."""
 
 import json
-import math
 
 import nbformat
 import pytest
@@ -166,25 +165,6 @@ def call(page, site, module, script, argument):
         f"async x => {{ const m = await import('./_static/practice/{module}.js'); return {script} }}",
         argument,
     )
-
-
-def test_numbers_are_read_as_a_person_means_them(page, site):
-    meant = {"1/2": 0.5, "0,5": 0.5, "−3": -3, "sqrt(2)/4": 2**0.5 / 4, " .354 ": 0.354, "1/(2√2)": 8**-0.5}
-    meant |= {
-        "w = -1 1/2": -1.5,
-        "½": 0.5,
-        "2e-3": 0.002,
-        "12%": 0.12,
-        "-2^2": -4,
-        "ln(1+e)": math.log1p(math.e),
-    }
-    unread = ["", "1/0", "one", "1/2√2", "1..2", "constructor", "(" * 5000, "1, 2"]
-    found = call(page, site, "numbers", "x.map(m.readings)", [*meant, *unread, "1,414"])
-    assert found == [
-        *([pytest.approx(value)] for value in meant.values()),
-        *[[]] * len(unread),
-        [1.414, 1414],
-    ]
 
 
 def test_missed_kinds_come_back_more_often(page, site):

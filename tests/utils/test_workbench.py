@@ -10,7 +10,7 @@ from course import frame, numbers, readout
 from sklearn.linear_model import LinearRegression, Ridge
 from sklearn.preprocessing import MinMaxScaler, OneHotEncoder
 
-from course_utils.live._demos import running
+from course_utils.live import running_demos
 from course_utils.live.testing import tour
 from course_utils.tables import MAX_BYTES
 from course_utils.workbench import Workbench
@@ -144,7 +144,7 @@ def test_names_appear_as_typed(bench_on):
     bench = bench_on(table().replace("yes", "$y$").replace("no", "_n"), target=COST, inputs=[TAG])
     assert bench.menus["target"].options[:3] == (COST, TAG, QUOTED)
     assert COST in bench.demo.readout and repr(COST) in bench.code and repr(TAG) in bench.code
-    for axis, name in [(bench.demo._canvas.axes[0].xaxis, TAG), (bench.demo._canvas.axes[0].yaxis, COST)]:
+    for axis, name in [(bench.demo.axes[0].xaxis, TAG), (bench.demo.axes[0].yaxis, COST)]:
         assert axis.label._preprocess_math(axis.label.get_text()) == (name, False)  # its text, and no formula
     page = "".join(part.value for part in bench.widget.children if isinstance(part, widgets.HTML))
     assert TAG not in page and f"<th>{html.escape(TAG)}</th>" in page and bench.code in html.unescape(page)
@@ -214,10 +214,10 @@ def test_an_upload_arrives_in_pieces_and_replaces_no_file(bench_on, tmp_path):
 
 def test_the_check_before_a_class_finds_the_current_demo_and_old_ones_are_freed(bench_on):
     bench = bench_on(table())
-    demos, alive = len(running), len(widgets.widget._instances)
+    demos, alive = len(running_demos()), len(widgets.widget._instances)
     choose(choose(bench, target=COST), target="sold")
-    assert bench.demo in running.values()
-    assert (len(running), len(widgets.widget._instances)) == (demos, alive)
+    assert bench.demo in running_demos()
+    assert (len(running_demos()), len(widgets.widget._instances)) == (demos, alive)
 
 
 def lines(header, *columns):
@@ -265,7 +265,7 @@ def test_money_and_percentages_are_fitted_as_numbers_with_the_unit_on_the_axis(
     bench = bench_on(lines("x,cost", X, [form.format(scale * y) for y in Y]))
     assert opening(bench) == ["cost", ("x",), "regression"]
     assert reproduce(bench, capsys)["used"].tolist() == [scale * y for y in Y]
-    assert bench.demo._canvas.axes[0].get_ylabel().replace("\\", "") == f"cost ({unit})"
+    assert bench.demo.axes[0].get_ylabel().replace("\\", "") == f"cost ({unit})"
 
 
 def test_dates_are_on_the_axis_and_a_doubt_about_their_order_is_asked(bench_on, capsys):
@@ -273,7 +273,7 @@ def test_dates_are_on_the_axis_and_a_doubt_about_their_order_is_asked(bench_on, 
     assert bench.demo is None and "day-first or month-first" in bench.note
     assert reproduce(choose(bench, dayfirst=True), capsys)["X"].ravel().tolist() == list(range(31, 43))
     assert opening(bench) == ["visitors", ("day",), "regression"] and "1970-02-12" in previewed(bench)
-    ax = bench.demo._canvas.axes[0]
+    ax = bench.demo.axes[0]
     ticks = {tick: label.get_text() for tick, label in zip(ax.get_xticks(), ax.get_xticklabels())}
     assert len(ticks) > 1 and all(label == f"{tick - 30:02.0f} Feb\n1970" for tick, label in ticks.items())
 

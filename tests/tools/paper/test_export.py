@@ -14,7 +14,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from course_practice import markup
 from course_tools.cli import main
-from course_utils.live._render.stills import Still
+from course_utils.live import Still
 
 # Each piece of this notebook has a word in capitals, by which it is found on a page.
 QUESTION = """ASKED $a<b$?
