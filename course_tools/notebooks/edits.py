@@ -8,82 +8,110 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_notebook
 
 from . import parts, reading, sources, stamps
-from .merge import merge
+from .ancestry import Ancestor, ancestor
+from .merge import Merged, merge
 
-ADVICE = (
-    "If they are an author's, `refresh --adopt` takes them into the source. "
-    "If they are a student's, move the notebook out of notebooks/ and refresh again."
-)
+
+@dataclass(frozen=True)
+class Edit:
+    cell: NotebookNode
+    what: str  # happened to it, such as "was added"
+    is_adoptable: bool = True
 
 
 @dataclass
 class Edits:
     lesson: NotebookNode  # the source, with the edits that can be adopted
-    changes: list[str] = field(default_factory=list)  # a line for each edit
-    adoption: list[str] = field(default_factory=list)  # a line for what adopting does with each
-    clashes: list[str] = field(default_factory=list)  # a line for each cell that differs in both files
+    changes: list[Edit] = field(default_factory=list)
+    clashes: list[Edit] = field(default_factory=list)  # those that the author must settle by hand
 
 
-def compare(source_path: Path, path: Path) -> Edits:
-    source = sources.read(source_path) if source_path.exists() or not path.exists() else new_notebook()
-    if not path.exists() or (stamps.is_untouched(built := reading.read(path)) and source.cells):
+def compare(source_path: Path, built_path: Path) -> Edits:
+    if not built_path.exists():
+        return Edits(sources.read(source_path))
+    built = reading.read(built_path)
+    source = sources.read(source_path) if source_path.exists() else new_notebook()
+    if not source.cells:
+        base = Ancestor({})  # so that every cell counts as added
+    elif stamps.is_untouched(built):
         return Edits(source)
-    base = stamps.ancestor(built, path.stem, source) if source.cells else {}
-    written = {cell.id: cell for cell in source.cells}
+    else:
+        base = ancestor(built, built_path)
+
     edits = Edits(new_notebook())
-
-    def note(cell: NotebookNode, what: str, outcome: str = "adopted") -> None:
-        edits.changes.append(f"  {path.name}: {parts.first_words(cell)!r} {what}")
-        edits.adoption.append(f"{edits.changes[-1]}: {outcome}")
-
+    written = {cell.id: cell for cell in source.cells}
     for entry in merge(base, built, source):
-        cell = entry.clash or entry.cell
-        assert cell is not None
-        old = written.get(cell.id)
-        if old and stamps.digest(old) == stamps.digest(cell):
-            cell = old
-        elif _may_hold_an_answer(cell, old):
-            note(
-                cell, "may hold an answer", f"not adopted. A starter's code is changed in {source_path.name}"
-            )
-            cell = old
-        elif entry.clash:
-            edits.clashes.append(f"  {path.name}: {parts.first_words(cell)!r} was changed in the source too")
-        elif cell.get("attachments"):
-            edits.clashes.append(
-                f"  {path.name}: {parts.first_words(cell)!r} has a pasted picture, which text cannot hold"
-            )
-        else:
-            note(cell, "was changed" if old else "was added")
-        edits.lesson.cells += [cell] if cell else []
-
-    order = [cell.id for cell in edits.lesson.cells if cell.id in written]
-    for key in [key for key in written if key not in order]:
-        note(written.pop(key), "was deleted")
-    if moved := [key for key, expected in zip(order, written) if key != expected]:
-        note(written[moved[0]], "was moved")
+        _take(entry, written, edits)
+    _note_deletions_and_moves(source.cells, edits)
     return edits
+
+
+def _take(entry: Merged, written: dict[str, NotebookNode], edits: Edits) -> None:
+    """Add the cell to the lesson, and note how it differs from the one that is written in the source."""
+    cell = entry.clash or entry.cell
+    assert cell is not None
+    original = written.get(cell.id)
+    if original and stamps.digest(original) == stamps.digest(cell):
+        edits.lesson.cells.append(original)
+        return
+    if _may_hold_an_answer(cell, original):
+        edits.changes.append(Edit(cell, "may hold an answer", is_adoptable=False))
+        if original:
+            edits.lesson.cells.append(original)
+        return
+    if entry.clash:
+        edits.clashes.append(Edit(cell, "was changed in the source too"))
+    elif cell.get("attachments"):
+        edits.clashes.append(Edit(cell, "has a pasted picture, which text cannot hold"))
+    else:
+        edits.changes.append(Edit(cell, "was changed" if original else "was added"))
+    edits.lesson.cells.append(cell)
+
+
+def _note_deletions_and_moves(written: list[NotebookNode], edits: Edits) -> None:
+    written_ids = {cell.id for cell in written}
+    new_order = [cell.id for cell in edits.lesson.cells if cell.id in written_ids]
+    for cell in written:
+        if cell.id not in new_order:
+            edits.changes.append(Edit(cell, "was deleted"))
+    old_order = [cell for cell in written if cell.id in new_order]
+    for cell, cell_id in zip(old_order, new_order):
+        if cell.id != cell_id:
+            moved = next(other for other in written if other.id == cell_id)
+            edits.changes.append(Edit(moved, "was moved"))
+            break  # every cell after it is out of place too
 
 
 def _may_hold_an_answer(cell: NotebookNode, starter: NotebookNode | None) -> bool:
     """An author may reword a starter and add gaps to it. Other new code cannot be told from an answer."""
-    if "exercise" not in parts.tags(cell) + (parts.tags(starter) if starter else []):
+    starter = starter or cell
+    if "exercise" not in parts.tags(cell) + parts.tags(starter):
         return False
     try:
-        (gaps, code), (_, before) = _statements(cell), _statements(starter or cell)
+        gaps, code = _statements(cell)
+        _, starters_code = _statements(starter)
     except SyntaxError:
         return True
-    return not gaps or bool(code - before)
+    if not gaps:
+        return True
+    return not code.issubset(starters_code)
 
 
 def _statements(cell: NotebookNode) -> tuple[set[str], set[str]]:
     """The assignments and returns that are gaps, as `return ...` is, and the others."""
-    kinds = (ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Return)
     gaps: set[str] = set()
     code: set[str] = set()
     for node in ast.walk(ast.parse(cell.source)):
-        if isinstance(node, kinds):
-            values = node.value.elts if isinstance(node.value, ast.Tuple) else [node.value]
-            is_gap = all(isinstance(value, ast.Constant) and value.value is ... for value in values)
-            (gaps if is_gap else code).add(ast.dump(node))
+        if not isinstance(node, ast.Assign | ast.AugAssign | ast.AnnAssign | ast.Return):
+            continue
+        if _is_gap(node.value):
+            gaps.add(ast.dump(node))
+        else:
+            code.add(ast.dump(node))
     return gaps, code
+
+
+def _is_gap(value: ast.expr | None) -> bool:
+    if isinstance(value, ast.Tuple):
+        return all(_is_gap(element) for element in value.elts)
+    return isinstance(value, ast.Constant) and value.value is ...

@@ -1,13 +1,13 @@
 """Merge two descendants of one notebook, cell by cell. Of their ancestor, its hashes are enough."""
 
-import re
+from collections import Counter
 from dataclasses import dataclass
 
 from nbformat import NotebookNode
 
-from .stamps import Hashes, digest
-
-Cells = dict[str, NotebookNode]  # by the id that each has in the course, in order
+from .ancestry import Ancestor
+from .pairing import lasting_id, pair_cells
+from .stamps import digest
 
 
 @dataclass(frozen=True)
@@ -16,62 +16,112 @@ class Merged:
     clash: NotebookNode | None = None  # my version, where both sides changed the cell
 
 
-def merge(base: Hashes, mine: NotebookNode, theirs: NotebookNode) -> list[Merged]:
-    """Each side's changes, additions, deletions and moves. A change outranks the other side's deletion."""
-    upstream = {cell.id: cell for cell in theirs.cells}
-    own = _identify(mine, base, upstream)
-    moved = _is_reordered(own, base) and not _is_reordered(upstream, base)
-    merged = []
-    for key in _interleave(own, upstream) if moved else _interleave(upstream, own):
-        my, their = own.get(key), upstream.get(key)
-        was, my_hash, their_hash = base.get(key), my and digest(my), their and digest(their)
-        if their_hash in (was, my_hash):
-            merged.append(Merged(my))
-        elif my_hash in (was, None):
-            merged.append(Merged(their))
-        else:
-            merged.append(Merged(their, clash=my))
-    return [entry for entry in merged if entry.cell or entry.clash]
+@dataclass(frozen=True, eq=False)
+class _Versions:
+    """One cell, as each side has it."""
+
+    mine: NotebookNode | None
+    theirs: NotebookNode | None
 
 
-def _identify(notebook: NotebookNode, base: Hashes, upstream: Cells) -> Cells:
-    """Copies of the cells, under the course's ids.
+def merge(base: Ancestor, mine: NotebookNode, theirs: NotebookNode) -> list[Merged]:
+    """Each side's changes, additions, deletions and moves. A change outranks the other side's deletion.
 
-    Some editors give cells new ids, and so does cutting and pasting. Such a cell is known by its content,
-    or if it is an exercise, by the check that it calls.
+    A cell that both sides have gets their id.
     """
-    known = {*base, *upstream}
-    missing = [key for key in base if key not in {cell.id for cell in notebook.cells}]
-    cells: Cells = {}
-    for cell in notebook.cells:
-        key = cell.id
-        if key not in known or key in cells:
-            same = [k for k in missing if base[k] == digest(cell) or _same_exercise(cell, upstream.get(k))]
-            if same:
-                missing.remove(key := same[0])
-        while key in cells:
-            key = digest(NotebookNode(cell, source=key))
-        cells[key] = NotebookNode(cell, id=key)
-    return cells
+    my_order, their_order = _match(mine.cells, theirs.cells)
+    if _is_reordered(my_order, base) and not _is_reordered(their_order, base):
+        order = _interleave(my_order, their_order)
+    else:
+        order = _interleave(their_order, my_order)
+
+    my_originals = _originals(base, my_order, "mine")
+    their_originals = _originals(base, their_order, "theirs")
+    their_ids = {cell.id for cell in theirs.cells}
+    removed_ids = base.hashes.keys() - their_ids
+    merged = []
+    for versions in order:
+        my_cell, their_cell = versions.mine, versions.theirs
+        i_changed = versions not in my_originals
+        they_changed = versions not in their_originals
+        if my_cell and their_cell:
+            merged.append(_choose(my_cell, their_cell, i_changed, they_changed))
+        elif their_cell and (they_changed or not _was_surely_handed_out(their_cell, base)):
+            merged.append(Merged(their_cell))
+        elif my_cell and i_changed and lasting_id(my_cell) in removed_ids:
+            merged.append(Merged(None, clash=my_cell))
+        elif my_cell and i_changed:
+            merged.append(Merged(with_free_id(my_cell, their_ids)))
+    return merged
 
 
-def _same_exercise(cell: NotebookNode, other: NotebookNode | None) -> bool:
-    def checks(cell: NotebookNode) -> set[str]:
-        is_exercise = "exercise" in cell.metadata.get("tags", [])
-        return set(re.findall(r"^check\.(\w+)\(", cell.source, re.M)) if is_exercise else set()
-
-    return other is not None and bool(checks(cell) & checks(other))
-
-
-def _is_reordered(cells: Cells, base: Hashes) -> bool:
-    return [key for key in cells if key in base] != [key for key in base if key in cells]
+def with_free_id(cell: NotebookNode, taken: set[str]) -> NotebookNode:
+    """A copy of the cell whose id is not among `taken`."""
+    cell = NotebookNode(cell)
+    while cell.id in taken:
+        cell.id = digest(NotebookNode(cell, source=cell.id))
+    return cell
 
 
-def _interleave(first: Cells, second: Cells) -> list[str]:
-    """The order of the first, with each key that it lacks after the key that it follows in the second."""
-    order, place = list(first), 0
-    for key in second:
-        if key not in first:
-            order.insert(place, key)
-        place = order.index(key) + 1
+def _was_surely_handed_out(cell: NotebookNode, base: Ancestor) -> bool:
+    """If not, I may lack it without having deleted it. Of several blank starters, any may be a new one."""
+    twins = list(base.hashes.values()).count(digest(cell))
+    return base.is_certain and twins == 1
+
+
+def _choose(mine: NotebookNode, theirs: NotebookNode, i_changed: bool, they_changed: bool) -> Merged:
+    mine = NotebookNode(mine, id=theirs.id)
+    if digest(mine) == digest(theirs):
+        return Merged(mine)  # which has my outputs
+    if not i_changed:
+        return Merged(theirs)
+    if not they_changed:
+        return Merged(mine)
+    return Merged(theirs, clash=mine)
+
+
+def _match(mine: list[NotebookNode], theirs: list[NotebookNode]) -> tuple[list[_Versions], list[_Versions]]:
+    """The cells in my order, and in theirs. One that both sides have is in both lists."""
+    pairs = pair_cells(mine, theirs)
+    my_order = [_Versions(cell, None) for cell in mine]
+    their_order = [_Versions(None, cell) for cell in theirs]
+    for my_place, their_place in pairs.items():
+        both = _Versions(mine[my_place], theirs[their_place])
+        my_order[my_place] = both
+        their_order[their_place] = both
+    return my_order, their_order
+
+
+def _originals(base: Ancestor, order: list[_Versions], side: str) -> set[_Versions]:
+    """The cells that this side has as they were handed out. A duplicate of one is the side's own addition."""
+    unclaimed = Counter(base.hashes.values())
+    originals = set()
+    paired_first = sorted(order, key=lambda versions: not (versions.mine and versions.theirs))
+    for versions in paired_first:
+        cell_hash = digest(getattr(versions, side))
+        if unclaimed[cell_hash] > 0:
+            unclaimed[cell_hash] -= 1
+            originals.add(versions)
+    return originals
+
+
+def _is_reordered(order: list[_Versions], base: Ancestor) -> bool:
+    handed_out = list(base.hashes.values())
+    places = []
+    for versions in order:
+        hashes = [digest(cell) for cell in (versions.mine, versions.theirs) if cell]
+        known = [cell_hash for cell_hash in hashes if handed_out.count(cell_hash) == 1]
+        if known:
+            places.append(handed_out.index(known[0]))
+    return places != sorted(places)
+
+
+def _interleave(first: list[_Versions], second: list[_Versions]) -> list[_Versions]:
+    """The order of the first, with each cell that it lacks after the one that it follows in the second."""
+    order = list(first)
+    place = 0
+    for versions in second:
+        if versions not in first:
+            order.insert(place, versions)
+        place = order.index(versions) + 1
     return order

@@ -50,6 +50,13 @@ def edit(path, after=None, **changes):
     nbformat.write(notebook, path)
 
 
+def drop_stamp(path):
+    """Save as an editor does that keeps none of a notebook's metadata."""
+    notebook = nbformat.read(path, 4)
+    notebook.metadata.clear()
+    nbformat.write(notebook, path)
+
+
 def sources(path):
     notebook = nbformat.read(path, 4)
     nbformat.validate(notebook)

@@ -7,13 +7,13 @@ import course
 import nbformat
 import pytest
 from releases import snapshot
-from tools.small import ANSWER, NAME, STARTER, edit, lesson
+from tools.small import ANSWER, NAME, STARTER, drop_stamp, edit, lesson
 from tools.small import sources as cells_of
 
 from course_tools import files
 from course_tools.classroom import lessons, refresh
 from course_tools.errors import CourseError
-from course_tools.notebooks import sources, stamps
+from course_tools.notebooks import ancestry, sources, stamps
 
 
 @pytest.mark.parametrize("name", course.LESSONS)
@@ -95,6 +95,19 @@ def test_an_edit_in_the_notebook_stops_refresh_and_adopt_takes_it_beside_the_sou
     assert snapshot(fork.root) == before
     fork.refresh(adopt=True)
     assert fork.says("# Small", "Welcome.", "x = 2", "Double x.", STARTER)
+
+
+@pytest.mark.parametrize("has_memory", [True, False])
+def test_new_prose_in_the_source_outlives_a_notebook_that_lost_its_stamp(fork, has_memory):
+    edit(fork.built, after="title", new="Welcome.")
+    drop_stamp(fork.built)
+    if not has_memory:
+        fork.built.with_name(ancestry.MEMORY).unlink()
+    fork.write(more="New prose.")
+    written = fork.source.read_bytes()
+    fork.refresh(adopt=True)
+    assert fork.says("# Small", "Welcome.", "x = 1", "Double it.", STARTER, "The end.", "New prose.")
+    assert written in snapshot(fork.root / "notebooks/backups").values()
 
 
 def test_a_move_is_an_edit(fork):

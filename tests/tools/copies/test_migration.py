@@ -12,11 +12,13 @@ import pytest
 import releases
 from nbgitpuller import GitPuller
 from releases import commit, git, snapshot, solve
+from tools.small import drop_stamp
 
 from course_tools.copies.update import update
 from course_tools.notebooks import stamps
 from course_utils import EDITION
 
+pytestmark = pytest.mark.history
 SOME = ["02_overfitting", "05_max_margin"]
 
 
@@ -73,6 +75,20 @@ def test_a_copy_that_was_only_read_becomes_today_s_lesson(old, tmp_path):
     update(folder)
     for name in course.LESSONS:
         assert stamps.is_untouched(nbformat.read(folder / f"{name}.ipynb", 4))
+
+
+@pytest.mark.parametrize("keeps_stamp", [True, False])
+def test_a_worked_copy_of_the_third_edition_takes_a_correction(tmp_path, keeps_stamp):
+    third = releases.unpack(releases.THIRD, tmp_path / "third")
+    folder = shutil.copytree(third / "notebooks", tmp_path / "my-work")
+    paths = [folder / f"{name}.ipynb" for name in course.TAUGHT]
+    for path in paths:
+        work_in(path)
+        if not keeps_stamp:
+            drop_stamp(path)
+    update(folder)
+    for path in paths:
+        assert_migrated(path, third)
 
 
 PLACES = ["my-work", "my-work/notebooks", "my-work/edition-2", "notebooks"]

@@ -5,16 +5,21 @@ import os
 import tempfile
 from pathlib import Path
 
+import course
 import nbformat
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from nbformat.v4 import new_notebook
 from releases import commit, snapshot
-from tools.small import ANSWER, NAME, STARTER, cell, edit, lesson, publish, sources
+from tools.small import ANSWER, NAME, STARTER, cell, drop_stamp, edit, lesson, publish, sources
 
 from course_tools import files
-from course_tools.copies.update import NOTE, update
+from course_tools.copies.clashes import NOTE
+from course_tools.copies.update import update
+from course_tools.errors import CourseError
+from course_tools.notebooks import stamps
+from course_tools.notebooks.ancestry import MEMORY
 
 
 @pytest.fixture
@@ -93,14 +98,58 @@ def test_a_copy_saved_with_no_ids_a_byte_order_mark_and_crlf_is_updated_alike(co
     for entry in saved["cells"]:
         del entry["id"]
     copy.write_text(json.dumps(saved, indent=2), encoding="utf-8-sig", newline="\r\n")
-    correct(copy, **{"title": "# Tiny"} if keeps_stamp else {})
-    assert sources(copy) == [
-        "# Tiny" if keeps_stamp else "# Small",
-        "x = 1",
-        "Double it.",
-        ANSWER,
-        "The end.",
-    ]
+    correct(copy, title="# Tiny")
+    assert sources(copy) == ["# Tiny", "x = 1", "Double it.", ANSWER, "The end."]
+
+
+def test_an_editor_that_drops_the_stamp_every_week_stops_no_correction_and_no_solution(copy):
+    edit(copy, exercise=ANSWER, code=None)
+    drop_stamp(copy)
+    assert not update(copy.parent)
+    correct(copy, task="Double x.")
+    drop_stamp(copy)
+    correct(copy, task="Double x!", solution="It is 2x.")
+    assert sources(copy) == ["# Small", "Double x!", ANSWER, "The end.", "It is 2x."]
+
+
+def test_with_neither_stamp_nor_memory_everything_new_arrives_and_nothing_is_lost(copy):
+    edit(copy, exercise=ANSWER, after="task", mine="My note.")
+    drop_stamp(copy)
+    copy.with_name(MEMORY).unlink()
+    correct(copy, title="# Tiny", solution="It is 2x.")
+    assert {"# Tiny", "My note.", ANSWER, "It is 2x."} <= set(sources(copy))
+
+
+def test_a_stamped_copy_with_no_memory_gains_one_before_its_stamp_can_be_lost(copy):
+    copy.with_name(MEMORY).unlink()
+    still_open = copy.read_bytes()
+    correct(copy, solution="It is 2x.")
+    copy.write_bytes(still_open)
+    drop_stamp(copy)
+    update(copy.parent)
+    assert sources(copy)[-1] == "It is 2x."
+
+
+def test_a_damaged_memory_is_named_and_nothing_is_written(copy):
+    copy.with_name(MEMORY).write_text("{")
+    before = snapshot(copy.parent)
+    with pytest.raises(CourseError, match="is damaged. Delete it"):
+        correct(copy, title="# Tiny")
+    assert snapshot(copy.parent) == before
+
+
+@pytest.mark.parametrize("is_another_lesson", [False, True])
+def test_a_student_s_own_notebook_with_a_lesson_s_name_is_renamed_whole(copy, is_another_lesson, capsys):
+    own = new_notebook(cells=[cell("notes", "My notes."), cell("code-mine", "y = 2")])
+    if is_another_lesson:
+        own.cells.append(cell("code", "x = 1"))  # as every lesson has the same first code cell
+        stamps.stamp(own)
+    for name in [f"{NAME}-mine.ipynb", f"{NAME}-mine-2.ipynb"]:
+        nbformat.write(own, copy)
+        saved = copy.read_bytes()
+        assert update(copy.parent)
+        assert copy.with_name(name).read_bytes() == saved and name in capsys.readouterr().out
+        assert sources(copy) == [entry.source for entry in lesson().cells]
 
 
 def test_an_open_notebook_saved_over_its_update_is_updated_again_and_has_its_own_backup(copy):
@@ -113,7 +162,7 @@ def test_an_open_notebook_saved_over_its_update_is_updated_again_and_has_its_own
     assert sources(copy)[2:4] == ["Double x.", ANSWER] and backups(copy) == sorted([first, second])
 
 
-@pytest.mark.parametrize("failing", [1, 2])
+@pytest.mark.parametrize("failing", [1, 2, 3])
 def test_a_full_disk_leaves_the_old_file_whole_and_the_next_run_finishes(copy, monkeypatch, failing):
     edit(copy, exercise=ANSWER)
     before, calls = copy.read_bytes(), []
@@ -158,14 +207,37 @@ def test_work_done_in_notebooks_is_not_taken_for_a_correction(copy):
     assert not update(copy.parent) and snapshot(root) == before
 
 
-def test_a_corrected_data_file_arrives_and_the_old_one_is_kept(copy):
+def publish_data(copy, content):
+    """Returns the place of the student's copy of the data file."""
     root = copy.parent.parent
-    files.write(root / "lessons/list.toml", f'[{NAME}]\ntitle = "1. Small"\nfiles = ["data.csv"]')
+    files.write(root / "lessons/list.toml", f'[{NAME}]\ntitle = "1. Small"\nfiles = ["data/a.csv"]')
+    files.write(root / "notebooks/data/a.csv", content)
+    commit(root / "notebooks")
+    return copy.parent / "data/a.csv"
+
+
+@pytest.mark.parametrize("has_memory", [True, False])
+def test_a_corrected_data_file_arrives_and_the_old_one_is_kept(copy, has_memory):
     for content in [b"1,2", b"1,3"]:
-        files.write(root / "notebooks/data.csv", content)
+        data = publish_data(copy, content)
+        if not has_memory:
+            copy.with_name(MEMORY).unlink()
         update(copy.parent)
-        assert copy.with_name("data.csv").read_bytes() == content
-    assert backups(copy) == [b"1,2"]
+        assert data.read_bytes() == content
+    assert backups(copy) == [b"1,2"] and list(data.parent.iterdir()) == [data]
+
+
+@pytest.mark.parametrize("has_memory", [True, False])
+def test_a_student_s_rows_stay_until_the_course_changes_the_file_and_then_lie_beside_it(copy, has_memory):
+    data = publish_data(copy, b"1,2")
+    update(copy.parent)
+    data.write_bytes(b"1,2\n5,6")
+    if not has_memory:
+        copy.with_name(MEMORY).unlink()
+    assert not update(copy.parent) and data.read_bytes() == b"1,2\n5,6"
+    publish_data(copy, b"1,3")
+    assert update(copy.parent)
+    assert snapshot(data.parent) == {"a.csv": b"1,3", "a-mine.csv": b"1,2\n5,6"}
 
 
 EDITS = st.lists(
@@ -187,11 +259,11 @@ def edited(cells, edits, who):
     return cells
 
 
-@settings(max_examples=100)
+@settings(max_examples=course.how_many(100, quick=15))
 @given(st.lists(st.tuples(EDITS, EDITS), min_size=1, max_size=3))
 def test_whatever_both_sides_do_week_after_week_each_side_s_new_text_is_in_the_copy(weeks):
     with tempfile.TemporaryDirectory() as folder:
-        root, course = Path(folder), lesson().cells
+        root, published = Path(folder), lesson().cells
         copy = root / f"my-work/{NAME}.ipynb"
         publish(root, lesson())
         update(copy.parent)
@@ -203,16 +275,16 @@ def test_whatever_both_sides_do_week_after_week_each_side_s_new_text_is_in_the_c
                 copy.read_bytes(),
                 [text for text in sources(copy) if text.startswith("student")],
             )
-            old, course = course, edited(course, by_author, f"author{week}")
-            publish(root, new_notebook(cells=course) if course else lesson())
-            course = course or lesson().cells
+            old, published = published, edited(published, by_author, f"author{week}")
+            publish(root, new_notebook(cells=published) if published else lesson())
+            published = published or lesson().cells
             update(copy.parent)
 
             now = sources(copy)
             assert all(now.count(text) == 1 for text in written)
-            corrections = {entry.source for entry in course} - {entry.source for entry in old}
+            corrections = {entry.source for entry in published} - {entry.source for entry in old}
             assert all(any(text in shown for shown in now) for text in corrections)
-            mistakes = {entry.source for entry in old} - {entry.source for entry in course}
+            mistakes = {entry.source for entry in old} - {entry.source for entry in published}
             assert not mistakes & set(now)
             assert before in [copy.read_bytes(), *backups(copy)]
             after = snapshot(root)
