@@ -12,7 +12,7 @@ from typing import Any
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
-from course_utils.exercises import Check, find_check, record
+from course_utils.exercises import Check, find_check, to_table
 
 from ..errors import CourseError
 from ..notebooks import parts
@@ -59,7 +59,7 @@ def recording(checks: dict[str, Check]) -> str:
     for name, check in checks.items():
         with blaming(f"`{name}`"):
             try:
-                lines.append(f'\n{name} = recorded("""\n{record(check)}""")')
+                lines.append(f'\n{name} = recorded("""\n{to_table(check)}""")')
             except (pickle.PicklingError, AttributeError, TypeError) as error:
                 raise Unfit(
                     f"The inputs of `{name}` cannot be copied for the students ({error}). They must be "

@@ -2,7 +2,7 @@
 
 from ._check import Check
 from ._marking import find_check, grade
-from ._recorded import record, recorded
+from ._recorded import recorded, to_table
 from ._verdict import Verdict
 
-__all__ = ["Check", "Verdict", "find_check", "grade", "record", "recorded"]
+__all__ = ["Check", "Verdict", "find_check", "grade", "recorded", "to_table"]

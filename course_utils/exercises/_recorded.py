@@ -21,7 +21,7 @@ from ._values import as_floats
 from ._verdict import Verdict
 
 
-def record(check: Check) -> str:
+def to_table(check: Check) -> str:
     """The check's visible trials, and the results of its answer and its mistakes on them, as text."""
     draws = {stream: list(check._draw(stream)) for stream in (_VISIBLE, _CONFIRMING)}
     trials = [list(inputs.values()) for draw in draws.values() for inputs in draw]
@@ -51,7 +51,7 @@ def record(check: Check) -> str:
 
 
 def recorded(text: str) -> Check:
-    """The check that `record` wrote down."""
+    """The check that `to_table` wrote down."""
     table = pickle.loads(zlib.decompress(base64.b64decode(text)))
     keys = [_key(deepcopy(list(inputs.values()))) for draw in table["draws"].values() for inputs in draw]
 

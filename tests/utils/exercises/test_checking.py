@@ -11,7 +11,7 @@ import pytest
 from course import execute
 
 from course_utils import fit_least_squares
-from course_utils.exercises import Check, _limits, lesson1, record, recorded
+from course_utils.exercises import Check, _limits, lesson1, recorded, to_table
 
 
 def vectors(rng):
@@ -92,7 +92,7 @@ extremes = Check(
 )
 def test_the_right_parts_are_named_and_get_no_advice(answer, ending):
     assert extremes(answer).message.endswith(ending)
-    assert recorded(record(extremes))(answer).message.endswith(ending)
+    assert recorded(to_table(extremes))(answer).message.endswith(ending)
 
 
 def test_parts_with_no_names_are_numbered_and_general_advice_is_withheld():

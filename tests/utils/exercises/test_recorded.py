@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 
-from course_utils.exercises import Check, lesson4, record, recorded
+from course_utils.exercises import Check, lesson4, recorded, to_table
 
 
 def test_a_recorded_check_says_what_the_check_says():
     check = lesson4.threshold_unit
-    copy = recorded(record(check))
+    copy = recorded(to_table(check))
     others = [
         lambda X, w, b: 1 * (X @ w >= -b),
         lambda X, w, b: 1 / 0,
@@ -32,7 +32,7 @@ def test_a_recorded_check_says_what_the_check_says():
     ids=["fixed inputs", "valid", "compare"],
 )
 def test_a_check_that_cannot_be_recorded_judges_only_the_shape_and_says_so(check):
-    copy = recorded(record(check))
+    copy = recorded(to_table(check))
     assert copy.right is None
     verdict = copy(lambda x: np.zeros(2))
     assert verdict.status != "correct" and "judged only when it is marked" in verdict.message
