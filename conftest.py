@@ -67,6 +67,11 @@ def pytest_collectstart(collector):
         collector.sanitize_patterns[r"image/png;base64,[\w+/=]+"] = "PICTURE"
 
 
+@pytest.fixture(scope="module", autouse=True)
+def demos_at_their_start():
+    course.reset_demos()
+
+
 @pytest.fixture(scope="module")
 def lesson(request):
     """The variables of the lesson that the test module names in LESSON, after Run All."""

@@ -12,7 +12,7 @@ import subprocess
 import sys
 import time
 import venv
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
@@ -20,11 +20,13 @@ from pathlib import Path
 from .pip_settings import uv_settings
 
 ROOT = Path(__file__).resolve().parent.parent
-VENV, INSTALLER = ROOT / ".venv", ROOT / ".installer"
+VENV = ROOT / ".venv"
+INSTALLER = ROOT / ".installer"
 IN_VENV = "Scripts/python.exe" if os.name == "nt" else "bin/python"
 PYTHON = VENV / IN_VENV
-RECORD = VENV / "installed.json"  # for the course and each extra: its fingerprint, or UNFINISHED
+INSTALLED = VENV / "installed.json"  # for the course and each extra: its fingerprint, or UNFINISHED
 UNFINISHED = "unfinished"
+COURSE = "course"  # the part that every command needs
 
 # Exits with 0 on a Python that every pin has a wheel for.
 IS_SUPPORTED = """
@@ -46,7 +48,7 @@ NO_PYTHON = (
 
 def prepare(extras: list[str]) -> None:
     """Return when .venv holds the course and these extras, or exit with the reason why it cannot."""
-    parts = ["course", *extras]
+    parts = [COURSE, *extras]
     if not outdated(parts):
         return
     try:
@@ -72,19 +74,19 @@ def fingerprint() -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
 
 
-def read_record() -> dict[str, str]:
-    return json.loads(RECORD.read_text()) if RECORD.exists() else {}
+def read_installed() -> dict[str, str]:
+    return json.loads(INSTALLED.read_text()) if INSTALLED.exists() else {}
 
 
-def write_record(parts: list[str], state: str) -> None:
-    draft = RECORD.with_suffix(".part")
-    draft.write_text(json.dumps(read_record() | dict.fromkeys(parts, state)))
-    draft.replace(RECORD)
+def write_installed(parts: list[str], state: str) -> None:
+    draft = INSTALLED.with_suffix(".part")
+    draft.write_text(json.dumps(read_installed() | dict.fromkeys(parts, state)))
+    draft.replace(INSTALLED)
 
 
 def outdated(parts: list[str]) -> list[str]:
-    record = read_record() if is_supported(PYTHON) else {}
-    return [part for part in parts if record.get(part) != fingerprint()]
+    installed = read_installed() if is_supported(PYTHON) else {}
+    return [part for part in parts if installed.get(part) != fingerprint()]
 
 
 def is_supported(python: str | Path) -> bool:
@@ -127,37 +129,50 @@ def install(parts: list[str]) -> None:
     uv = get_uv(pip)
     variables, options = uv_settings(pip)
 
-    def run_uv(*arguments: str | Path) -> None:
-        subprocess.run([uv, *arguments], cwd=ROOT, env=variables, check=True)
+    def run_uv(*arguments: str | Path, quiet: bool = False) -> None:
+        subprocess.run([uv, *arguments], cwd=ROOT, env=variables, check=True, capture_output=quiet)
 
     if not is_supported(PYTHON):
-        if Path(sys.prefix).resolve() == VENV.resolve():
-            sys.exit(".venv must be rebuilt, but it is in use. Run `deactivate`, then this command again.")
-        python = sys.executable if is_supported(sys.executable) else WANTED
-        try:
-            if python == WANTED:
-                print(f"The course cannot run on Python {platform.python_version()}.", flush=True)
-                find = [str(uv), "python", "find", "--no-project", "--system", WANTED]
-                if subprocess.run(find, env=variables, capture_output=True).returncode:
-                    run_uv("python", "install", "--no-bin", "--no-registry", DOWNLOAD)
-            run_uv("venv", "--clear", "--force", "--relocatable", "--no-project", "--python", python, VENV)
-        except subprocess.CalledProcessError:
-            if python == WANTED:
-                sys.exit(NO_PYTHON)
-            raise
+        make_venv(run_uv)
 
     # pip is there for a lesson's %pip. With no wheel, a clear refusal is better than a compiler's errors.
     command = ["pip", "install", "--python", str(PYTHON), "--only-binary=:all:", *options, "pip"]
-    command += ["-r", "pyproject.toml", "-c", "constraints.txt", *(f"--extra={part}" for part in parts[1:])]
+    command += ["-r", "pyproject.toml", "-c", "constraints.txt"]
+    command += [f"--extra={part}" for part in parts if part != COURSE]
     changing = outdated(parts)
-    if UNFINISHED in map(read_record().get, parts):  # a half-written package may look installed
-        command, changing = [*command, "--reinstall"], parts
+    installed = read_installed()
+    if any(installed.get(part) == UNFINISHED for part in parts):  # a half-written package may look installed
+        command.append("--reinstall")
+        changing = parts
     print("Finding the packages.", flush=True)
     run_uv(*command, "--dry-run", "--quiet")  # with no network, this fails before anything is touched
-    write_record(changing, UNFINISHED)
+    write_installed(changing, UNFINISHED)
     run_uv(*command)
     link_course()
-    write_record(parts, fingerprint())
+    write_installed(parts, fingerprint())
+
+
+def make_venv(run_uv: Callable[..., None]) -> None:
+    """With this Python if the course supports it, and otherwise with one that uv finds or downloads."""
+    if Path(sys.prefix).resolve() == VENV.resolve():
+        sys.exit(".venv must be rebuilt, but it is in use. Run `deactivate`, then this command again.")
+    create = ["venv", "--clear", "--force", "--relocatable", "--no-project", "--python"]
+    if is_supported(sys.executable):
+        run_uv(*create, sys.executable, VENV)
+        return
+    print(f"The course cannot run on Python {platform.python_version()}.", flush=True)
+    try:
+        get_supported_python(run_uv)
+        run_uv(*create, WANTED, VENV)
+    except subprocess.CalledProcessError:
+        sys.exit(NO_PYTHON)
+
+
+def get_supported_python(run_uv: Callable[..., None]) -> None:
+    try:
+        run_uv("python", "find", "--no-project", "--system", WANTED, quiet=True)
+    except subprocess.CalledProcessError:
+        run_uv("python", "install", "--no-bin", "--no-registry", DOWNLOAD)
 
 
 def find_pip() -> list[str]:
@@ -169,7 +184,8 @@ def find_pip() -> list[str]:
 
 def get_uv(pip: list[str]) -> Path:
     (pin,) = re.findall(r"^uv==\S+", (ROOT / "constraints.txt").read_text(encoding="utf-8"), re.M)
-    folder, draft = INSTALLER / pin.replace("==", "-"), INSTALLER / "uv.part"
+    folder = INSTALLER / pin.replace("==", "-")
+    draft = INSTALLER / "uv.part"
     if not folder.exists():
         shutil.rmtree(draft, ignore_errors=True)
         anywhere = os.environ | {"PIP_REQUIRE_VIRTUALENV": "0", "PIP_USER": "0"}

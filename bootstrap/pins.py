@@ -62,10 +62,11 @@ def main() -> None:
         renew()
     targets = list(product(PLATFORMS, PYTHONS))
     with ThreadPoolExecutor(4) as pool:  # most of the time is spent waiting for the index
-        faults = dict(zip(targets, pool.map(lambda target: fault(*target), targets)))
-    for (platform, python), problem in faults.items():
+        problems = list(pool.map(lambda target: fault(*target), targets))
+    for (platform, python), problem in zip(targets, problems):
         print(f"{platform}, Python {python}: {problem or 'ok'}")
-    sys.exit(any(faults.values()))
+    if any(problems):
+        sys.exit(1)
 
 
 if __name__ == "__main__":

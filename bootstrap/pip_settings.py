@@ -17,26 +17,33 @@ def uv_settings(pip: list[str]) -> tuple[dict[str, str], list[str]]:
     settings = read_settings(pip)
 
     def places(name: str) -> list[str]:
-        return [place for place in map(os.path.expanduser, settings.get(name, "").split()) if exists(place)]
+        listed = [os.path.expanduser(place) for place in settings.get(name, "").split()]
+        return [place for place in listed if exists(place)]
 
+    timeout = settings.get("timeout", settings.get("default-timeout", ""))
     defaults = {
         "UV_DEFAULT_INDEX": "" if "UV_INDEX_URL" in os.environ else settings.get("index-url", ""),
         "UV_INDEX": " ".join(places("extra-index-url")),
         "UV_FIND_LINKS": ",".join(places("find-links")),
         "UV_INSECURE_HOST": " ".join(settings.get("trusted-host", "").split()),
-        "UV_HTTP_TIMEOUT": settings.get("timeout", settings.get("default-timeout", "")).partition(".")[0],
+        "UV_HTTP_TIMEOUT": timeout.partition(".")[0],  # uv takes whole seconds
         "UV_INDEX_STRATEGY": "unsafe-best-match",  # pip's rule: look in every index for the pinned version
         "UV_SYSTEM_CERTS": "1",  # pip trusts the system's certificates too
     }
     bundle = settings.get("cert") or os.environ.get("REQUESTS_CA_BUNDLE") or os.environ.get("CURL_CA_BUNDLE")
     certificates = os.path.expanduser(bundle or "")
+    certificates_variable = "SSL_CERT_DIR" if os.path.isdir(certificates) else "SSL_CERT_FILE"
     overrides = {
-        "SSL_CERT_DIR" if os.path.isdir(certificates) else "SSL_CERT_FILE": certificates,
+        certificates_variable: certificates,
         "SSL_CLIENT_CERT": os.path.expanduser(settings.get("client-cert", "")),
-        **dict.fromkeys(["HTTP_PROXY", "HTTPS_PROXY"], settings.get("proxy", "")),
+        "HTTP_PROXY": settings.get("proxy", ""),
+        "HTTPS_PROXY": settings.get("proxy", ""),
     }
-    no_index = settings.get("no-index", "").lower() in ("1", "true", "yes", "on")
-    return given(defaults) | dict(os.environ) | given(overrides), ["--no-index"] * no_index
+    variables = without_blanks(defaults) | dict(os.environ) | without_blanks(overrides)
+    options = []
+    if settings.get("no-index", "").lower() in ("1", "true", "yes", "on"):
+        options.append("--no-index")
+    return variables, options
 
 
 def read_settings(pip: list[str]) -> dict[str, str]:
@@ -47,7 +54,8 @@ def read_settings(pip: list[str]) -> dict[str, str]:
     ).stdout
     settings = {}
     for section in ("global.", "install.", ":env:."):  # a later one outranks an earlier
-        for key, _, value in (line.partition("=") for line in listing.splitlines()):
+        for line in listing.splitlines():
+            key, _, value = line.partition("=")
             if key.startswith(section):
                 settings[key.removeprefix(section)] = ast.literal_eval(value)
     return settings
@@ -61,5 +69,5 @@ def exists(place: str) -> bool:
     return os.path.exists(url2pathname(parts.path) if parts.scheme == "file" else place)
 
 
-def given(variables: dict[str, str]) -> dict[str, str]:
+def without_blanks(variables: dict[str, str]) -> dict[str, str]:
     return {name: value for name, value in variables.items() if value}

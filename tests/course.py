@@ -54,9 +54,26 @@ def execute(source, namespace, label="cell"):
     exec(compile(source, filename, "exec"), namespace)
 
 
-@cache
+_already_run = {}
+
+
 def run(name):
     """The lesson's variables after Run All. Exercises are left out, so nothing can depend on them."""
+    if name not in _already_run:
+        _already_run[name] = _run_all(name)
+    return _already_run[name]
+
+
+def reset_demos():
+    """A lesson runs once for all of a process's test files. None may see where another left a demo."""
+    for lesson in _already_run.values():
+        for name, first_frame in lesson.first_frames.items():
+            demo = getattr(lesson, name)
+            if frame(demo) != first_frame:
+                demo.reset()
+
+
+def _run_all(name):
     namespace, first_frames = {"__name__": "lesson"}, {}
     for number, cell in enumerate(cells(name)):
         if cell.cell_type == "code" and "exercise" not in tags(cell):

@@ -15,7 +15,7 @@ def unpack(commit, folder):
     archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True)
     if archive.returncode:
         stop = pytest.fail if os.environ.get("REQUIRE_HISTORY") else pytest.skip
-        stop(f"This repository's history does not hold the release {commit}.")
+        stop(f"This repository lacks the release {commit}: it is a fork, or a shallow clone.")
     with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
         files.extractall(folder, filter="data")
     return folder

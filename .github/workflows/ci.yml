@@ -73,7 +73,7 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: python run.py check
         working-directory: José
-      - run: python run.py test --ignore=tests/browser
+      - run: python run.py test --all --ignore=tests/browser
         working-directory: José
         env:
           PYTHONUTF8: "1" # the tests read and write their own files as UTF-8

@@ -14,7 +14,7 @@ DEMOS = [(name, demo) for name in LESSONS for demo in course.demo_names(name)]
 def test_no_position_breaks_the_demo_and_reset_restores_its_first_frame(name, demo_name):
     lesson = course.run(name)
     demo = getattr(lesson, demo_name)
-    assert tour(demo, random_stops=10) > 10
+    assert tour(demo, random_stops=course.how_many(10, quick=1)) > course.how_many(10, quick=1)
     # This also fails if a later cell rebinds a variable that the demo reads.
     assert course.frame(demo) == lesson.first_frames[demo_name]
     assert demo.readout and demo.draw.__doc__

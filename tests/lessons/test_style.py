@@ -1,5 +1,6 @@
 """The conventions that make the lessons one book. docs/developing.md describes them."""
 
+import ast
 import re
 from statistics import median
 
@@ -27,6 +28,16 @@ def is_collapsed(cell):
 
 def code_cells(name):
     return [cell for cell in cells(name) if cell.cell_type == "code"]
+
+
+def problems_that_tests_read(name):
+    """The numbers, such as "5.1", that the lesson's tests pass to `states` or `answer`."""
+    path = course.ROOT / f"tests/lessons/{course.short_name(name)}/test_problems.py"
+    numbers = set()
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Call) and ast.unparse(node.func) in ("states", "answer"):
+            numbers |= {argument.value for argument in node.args[:2] if isinstance(argument, ast.Constant)}
+    return numbers
 
 
 @every_lesson
@@ -95,14 +106,12 @@ def test_paper_problems_are_numbered_and_each_is_followed_by_its_folded_answer(n
     notebook = reading.read(course.NOTEBOOKS / f"{name}.ipynb")
     problems = parts.problems(notebook)
     assert len(problems) >= (4 if number in range(1, 7) else 3)
-    recomputed = (course.ROOT / f"tests/lessons/{course.short_name(name)}/test_problems.py").read_text(
-        encoding="utf-8"
-    )
+    recomputed = problems_that_tests_read(name)
     for count, found in enumerate(problems, 1):
         problem, answer = found.question, found.answer
         assert problem.source.startswith(f"**Problem {number}.{count}.**")
         assert tags(answer) == ["answer"] and answer.source.startswith("<details><summary>Worked answer")
-        assert answer.source.endswith("</details>") and f'"{number}.{count}"' in recomputed
+        assert answer.source.endswith("</details>") and f"{number}.{count}" in recomputed
     figures = [cell for found in problems for cell in (found.figure, found.answer_figure) if cell]
     assert figures == [
         cell for cell in parts.tagged(notebook, "problem", "answer") if cell.cell_type == "code"

@@ -106,6 +106,15 @@ def test_the_first_run_installs_and_later_ones_only_forward(project):
     assert (project / ".venv/share/jupyter/voila/templates/lectern/conf.json").exists()
 
 
+def test_help_groups_the_commands_and_installs_nothing(project):
+    groups = run(project, "--help").split("\n\nFor ")[1:4]
+    assert [group.partition(":")[0] for group in groups] == ["students", "instructors", "authors"]
+    for group, command in zip(groups, ["update", "nbgrader", "refresh"]):
+        assert f"\n  {command} " in group
+    assert "no command called 'presnt'" in run(project, "presnt", "5")
+    assert not (project / ".venv").exists() and not (project / ".installer").exists()
+
+
 def test_an_editor_finds_the_course_by_an_ascii_pth_file_and_the_start_does_not_need_it(project):
     run(project)
     moved = project.rename(project.with_name("Ágnes"))

@@ -1,8 +1,9 @@
 """The claims of lesson 6."""
 
+import re
 from itertools import product
-from math import comb
 
+import course
 import numpy as np
 import pytest
 from course import numbers, readout
@@ -17,6 +18,7 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from sklearn.svm import SVC
 
 from course_utils import fit_logistic, fit_svm
+from course_utils.features import count_monomials
 
 LESSON = "06_lifted_rings"
 
@@ -195,4 +197,6 @@ def test_an_infinite_c_gives_the_hard_margin_but_does_not_converge_on_inseparabl
 
 def test_the_counts_of_features(lesson):
     assert lesson.poly_lift(np.ones((1, 2)), 5).shape[1] == 20
-    assert 96e6 < comb(105, 5) - 1 < 97e6
+    closing = "\n".join(cell.source for cell in course.cells(LESSON))
+    inputs, millions = re.search(r"(\d+) inputs make over (\d+) million", closing).groups()
+    assert (count_monomials(int(inputs), 5) - 1) // 10**6 == int(millions)
