@@ -54,9 +54,14 @@ COMMANDS = {
     "figures": Command(
         INSTRUCTORS, ".lectern.figures", "Save a demo as a picture or a GIF, or every preset of a lesson."
     ),
-    "export": Command(INSTRUCTORS, ".paper.export", "Write pages to print: by default, an answer key."),
+    "export": Command(
+        INSTRUCTORS, ".paper.export", "Write pages to print: by default, an answer key.", extras=("author",)
+    ),
     "homework": Command(
-        INSTRUCTORS, ".homework.homework", "Write assignments for nbgrader. Your work in DIR is kept."
+        INSTRUCTORS,
+        ".homework.homework",
+        "Write assignments for nbgrader. Your work in DIR is kept.",
+        extras=("author",),
     ),
     "collect": Command(
         INSTRUCTORS, ".homework.collect", "Sort submissions from Canvas or Moodle into a homework folder."

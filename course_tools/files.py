@@ -1,4 +1,4 @@
-"""Write a file so that a kill or a full disk leaves the old one whole."""
+"""Write files so that nothing is lost, even by a kill or a full disk, and nothing private is committed."""
 
 import glob
 import os
@@ -10,7 +10,10 @@ from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 
+from . import git
+
 BACKUPS = "backups"
+_IGNORE_ALL = b"# These files hold answers.\n*\n"
 
 
 def write(path: Path, content: str | bytes) -> bool:
@@ -34,27 +37,47 @@ def write(path: Path, content: str | bytes) -> bool:
     return True
 
 
+def keep_out_of_git(folder: Path) -> None:
+    """Make a folder of private things ignore itself, and say so. Call it before writing them.
+
+    A folder that git already tracks, or that is a repository, is left alone: its owner chose that.
+    """
+    ignore = folder / ".gitignore"
+    own_lines = ignore.read_bytes() if ignore.exists() else b""
+    if b"*" in own_lines.splitlines():
+        return
+    if (folder / ".git").exists() or git.ask(folder, "ls-files"):
+        print(f"{folder} is under git, and holds answers. Keep that repository private.")
+        return
+    write(ignore, _IGNORE_ALL + own_lines)
+    print(f"{folder} holds answers, so it has a .gitignore that makes git ignore all of it.")
+
+
 def zipped(members: dict[str, Path]) -> bytes:
     """The same bytes for the same contents, whenever they were written."""
-    with zipfile.ZipFile(data := BytesIO(), "w") as archive:
+    data = BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
         for name, path in sorted(members.items()):
             entry = zipfile.ZipInfo(name)
-            entry.external_attr = path.stat().st_mode << 16
+            entry.external_attr = path.stat().st_mode << 16  # where a zip keeps a file's permissions
             archive.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED)
     return data.getvalue()
 
 
 def back_up(path: Path, folder: Path) -> Path:
     """Keep the file as it is now in folder/backups. The name has a hash of it, so none replaces another."""
-    saved = time.strftime("%Y-%m-%d-%H%M", time.localtime(path.stat().st_mtime))
-    backup = backup_of(path, folder) or folder / BACKUPS / f"{path.stem}.{saved}.{_ending(path)}"
+    backup = backup_of(path, folder)
+    if backup is None:
+        saved = time.strftime("%Y-%m-%d-%H%M", time.localtime(path.stat().st_mtime))
+        backup = folder / BACKUPS / f"{path.stem}.{saved}.{_hash_and_suffix(path)}"
     write(backup, path.read_bytes())
     return backup
 
 
 def backup_of(path: Path, folder: Path) -> Path | None:
-    return next((folder / BACKUPS).glob(f"*.{glob.escape(_ending(path))}"), None)
+    """The backup of the file as it is now, if there is one."""
+    return next((folder / BACKUPS).glob(f"*.{glob.escape(_hash_and_suffix(path))}"), None)
 
 
-def _ending(path: Path) -> str:
+def _hash_and_suffix(path: Path) -> str:
     return sha256(path.read_bytes()).hexdigest()[:16] + path.suffix

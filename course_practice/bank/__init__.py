@@ -8,6 +8,8 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
+from course_utils import lesson_names
+
 from ..kinds import Kind
 
 
@@ -58,8 +60,7 @@ def kinds(lessons: Iterable[int | str] = (), extra: Iterable[Kind] = ()) -> list
 
 
 def find(lesson: int | str, known: list[str]) -> str:
-    start = f"{int(lesson):02}_" if str(lesson).isdecimal() else str(lesson)
-    matches = [start] if start in known else [name for name in known if name.startswith(start)]
+    matches = lesson_names.matching(lesson, known)
     if len(matches) != 1:
         raise ValueError(f"{lesson!r} does not name one lesson with questions. Those are {', '.join(known)}.")
     return matches[0]

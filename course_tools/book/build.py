@@ -37,16 +37,16 @@ def build(
     for path in lessons:
         if names.count(path.stem.lower()) > 1:
             raise CourseError(f"The site would have two pages called {path.stem}.html. Rename {path}.")
-    demos = {}
+    views = {}  # the page, the download and the recordings are all made from these
     for path in lessons:
-        try:
-            demos[path] = running.count_demos(students.for_students(reading.read(path), path in solved))
-        except CourseError as reason:
-            raise CourseError(f"{path.name}: {reason}") from None
+        view = students.for_students(reading.read(path), path, solutions=path in solved, check_tables=True)
+        views[path] = view.notebook
+        for note in view.notes:
+            print(note)
     before = _claim(site)
     recordings = {f"frames/{path.stem}" for path in lessons}
     _write_manifest(site, before | recordings)
-    notebooks = _record(demos, solved, site, frames, jobs)
+    notebooks = _record(views, solved, site, frames, jobs)
 
     print("Writing the pages.", flush=True)
     with TemporaryDirectory() as temporary:
@@ -55,7 +55,10 @@ def build(
         has_python = any(parts.tagged(n, "exercise") for n in notebooks.values()) and _write_python(made)
         has_zip = _write_zip(list(lessons), solved, made)
         pages.write(
-            [pages.Lesson(p, notebooks[p], lessons[p], p in solved, has_python, has_zip) for p in lessons],
+            [
+                pages.Lesson(p, notebooks[p], views[p], lessons[p], p in solved, has_python, has_zip)
+                for p in lessons
+            ],
             title,
             source,
             made,
@@ -124,8 +127,9 @@ def _write_manifest(site: Path, names: set[str]) -> None:
 
 
 def _record(
-    demos: dict[Path, int], solved: list[Path], site: Path, frames: int, jobs: int
+    views: dict[Path, NotebookNode], solved: list[Path], site: Path, frames: int, jobs: int
 ) -> dict[Path, NotebookNode]:
+    demos = {path: running.count_demos(view) for path, view in views.items()}
     folders = {path: site / "frames" / path.stem for path in demos}
     earlier = {path: running.recorded(path, folders[path], frames, path in solved) for path in demos}
     done = {path: notebook for path, notebook in earlier.items() if notebook}
@@ -141,7 +145,7 @@ def _record(
     with tqdm(total=total, unit="demo", smoothing=0, disable=not total) as bar, ThreadPool(jobs) as pool:
 
         def run(path: Path) -> tuple[Path, NotebookNode]:
-            return path, running.record(path, folders[path], frames, path in solved, bar.update)
+            return path, running.record(path, views[path], folders[path], frames, path in solved, bar.update)
 
         done.update(pool.imap_unordered(run, waiting))
     for path, notebook in done.items():

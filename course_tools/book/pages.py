@@ -3,7 +3,6 @@
 import json
 import re
 import struct
-import sys
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,8 +19,6 @@ from nbformat import NotebookNode
 
 from course_practice import markup
 
-from ..classroom import students
-from ..classroom.checks import record_checks
 from ..errors import CourseError
 from ..notebooks import parts, pictures, reading, stamps, typesetting
 from ..notebooks.running import WIDGET
@@ -39,20 +36,11 @@ _LEVELS = {f"h{n}": n for n in range(1, 7)}
 class Lesson:
     path: Path
     notebook: NotebookNode  # the students' view, with fresh outputs
+    handed_out: NotebookNode  # the same view as it is downloaded. The page runs its exercises from this
     binder: str | None
     solutions: bool
     has_python: bool  # whether the site can run exercises
     has_zip: bool
-
-    @cached_property
-    def handed_out(self) -> NotebookNode:
-        """The notebook to download, from which the page also runs its exercises."""
-        notebook = reading.read(self.path)
-        try:
-            notebook = record_checks(notebook, self.path.parent)
-        except CourseError as reason:
-            print(f"{self.path.name} is offered without its checks. {reason}", file=sys.stderr)
-        return students.for_students(notebook, self.solutions)
 
     @cached_property
     def lacking(self) -> dict[str, str]:

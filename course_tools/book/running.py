@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 from collections.abc import Callable
+from copy import deepcopy
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
@@ -17,9 +18,9 @@ import course_practice
 import course_utils
 
 from .. import files
-from ..classroom import students
+from ..classroom import checks, students
 from ..errors import CourseError
-from ..notebooks import parts, reading, running
+from ..notebooks import parts, running
 from .recording import record_shown
 
 HERE = Path(__file__).resolve().parent
@@ -34,7 +35,7 @@ def fingerprint(path: Path, frames: int, solutions: bool) -> str:
     code = [file for package in _packages() for file in sorted(package.rglob("*")) if file.is_file()]
     code = [file for file in code if file.suffix not in (".pyc", ".js", ".css")]
     code += [HERE / f"{name}.py" for name in ("arrangements", "grid", "recording", "running", "stops")]
-    code += [Path(parts.__file__), Path(students.__file__)]
+    code += [Path(parts.__file__), Path(students.__file__), Path(checks.__file__)]
     libraries = [version(name) for name in ("cvxpy", "matplotlib", "numpy", "scikit-learn", "scipy")]
     digests = [sha256(file.read_bytes()).hexdigest() for file in [path, *code]]
     return sha256(repr([digests, libraries, frames, solutions]).encode()).hexdigest()[:16]
@@ -47,19 +48,19 @@ def recorded(path: Path, folder: Path, frames: int, solutions: bool) -> Notebook
 
 
 def record(
-    path: Path, folder: Path, frames: int, solutions: bool, advance: Callable[[], object]
+    path: Path, view: NotebookNode, folder: Path, frames: int, solutions: bool, advance: Callable[[], object]
 ) -> NotebookNode:
     """The students' view, with fresh outputs. An output that shows a demo has `demo` in its metadata.
 
-    `folder` is published, so nothing that students may not see is put there.
+    `folder` is published, so only `view` is run: no output can come from a cell that students do not get.
     """
-    notebook, name = reading.read(path), f"{fingerprint(path, frames, solutions)}.json"
+    notebook, name = deepcopy(view), f"{fingerprint(path, frames, solutions)}.json"
     if folder.exists():
         shutil.rmtree(folder)
     folder.mkdir(parents=True)
 
     def record_demos(cell: NotebookNode, call: running.Call) -> None:
-        for output in [] if students.is_withheld(cell, solutions) else cell.get("outputs", []):
+        for output in cell.get("outputs", []):
             if widget := output.get("data", {}).get(running.WIDGET):
                 settings = json.loads(json.dumps(cell.metadata.get("book", {})))
                 arguments = (widget["model_id"], str(folder), frames, settings)
@@ -77,7 +78,8 @@ def record(
         raise CourseError(f"{path.name}: {error}") from None
     notebook.cells = notebook.cells[1:-1]
     reads_data = report.outputs or _names_a_file(notebook, path.parent)
-    notebook = students.for_students(notebook, solutions)
+    notebook.cells = [cell for cell in notebook.cells if not checks.is_table(cell)]
+    notebook = students.for_students(notebook, path, solutions=solutions).notebook  # for its new outputs
     if not reads_data:  # last, so that an interrupted recording is never taken for a whole one
         files.write(folder / name, json.dumps(notebook))
     return notebook

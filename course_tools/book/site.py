@@ -16,7 +16,12 @@ def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("folder", type=lessons.destination, metavar="DIR", help="a new folder, or a site to bring up to date")
     add("lessons", nargs="*", metavar="LESSON", help="a number, a notebook's path, or 'all' (the default)")
-    add("--solutions", nargs="*", metavar="LESSON", help="hold back the solutions of all but these")
+    add(
+        "--solutions",
+        nargs="*",
+        metavar="LESSON",
+        help="give the solutions of only these. Your own notebook's go out only if it is named here",
+    )
     add("--frames", type=whole_number(1), default=FRAMES, help=f"how many to record of each demo ({FRAMES})")
     add("--jobs", type=whole_number(1), default=min(os.cpu_count() or 1, 4), help="lessons to record at once")
     add("--repository", help="the public repository, for links to Binder; the git remote by default")
@@ -26,7 +31,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     paths = _find(options.lessons or ["all"])
-    solved = paths if options.solutions is None else _find(options.solutions)
+    solved = _with_solutions(options.solutions)
     binder = _binder_links(paths, options.repository, options.branch)
     try:
         build(binder, solved, options.folder.resolve(), options.title, options.frames, options.jobs)
@@ -39,8 +44,21 @@ def run(options: Namespace) -> None:
 def _find(names: list[str]) -> list[Path]:
     paths = []
     for name in names:
-        paths += lessons.all_lessons() if name == "all" else [lessons.find(name)]
+        if name == "all":
+            paths += lessons.all_lessons()
+        else:
+            paths.append(lessons.find(name))
     return paths
+
+
+def _with_solutions(names: list[str] | None) -> list[Path]:
+    """The lessons' solutions go out unless some are singled out. An instructor's own go only when named."""
+    course = lessons.all_lessons()
+    if names is None:
+        return course
+    named = _find(names)
+    names_only_own = named and not any(path in course for path in named)
+    return course + named if names_only_own else named
 
 
 def _binder_links(paths: list[Path], repository: str | None, branch: str | None) -> dict[Path, str | None]:
@@ -53,6 +71,6 @@ def _binder_links(paths: list[Path], repository: str | None, branch: str | None)
             raise
         return links
     for path in paths:
-        if path.parent == lessons.FOLDER:
+        if path in lessons.all_lessons():
             links[path] = addresses.on_binder(spec, ref, "lab/tree", path.name)
     return links

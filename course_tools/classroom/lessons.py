@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote
 
+from course_utils import lesson_names
+
 from ..errors import CourseError
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -15,6 +17,9 @@ ROOT = _PACKAGE.parent if IN_CHECKOUT else _SHIPPED
 FOLDER = ROOT / "notebooks"
 LIST = "lessons/list.toml"
 
+_TABLE_OF_LESSONS = re.compile(r"^\| Lesson \| Its question \|.*(\n\|.*)*", re.MULTILINE)
+_MARKDOWN_SIGN = re.compile(r"[][\\|<*_`]")
+
 
 @dataclass(frozen=True)
 class Lesson:
@@ -22,7 +27,7 @@ class Lesson:
     question: str = ""
     needs: list[str] = field(default_factory=list)
     solutions: bool = True  # false in a students' repository, until they are released
-    files: list[str] = field(default_factory=list)  # data and pictures that lie beside the notebook
+    files: list[str] = field(default_factory=list)  # by their paths from the notebook, such as img/a.png
 
 
 def listed(root: Path = ROOT) -> dict[str, Lesson]:
@@ -43,42 +48,52 @@ def first(root: Path = ROOT) -> str:
     return all_lessons(root)[0].name
 
 
+def source_of(lesson: Path) -> Path:
+    """The Markdown that a lesson is built from. Only a clone of the course has it."""
+    return ROOT / "lessons" / f"{lesson.stem}.md"
+
+
 def with_table(page: str, lessons: dict[str, Lesson], folder: str = "") -> str:
     """The Markdown page with its table of lessons, if it has one, rewritten. Links lead into the folder."""
     rows = ["| Lesson | Its question | Read it after |", "|---|---|---|"]
     for name, lesson in lessons.items():
-        after = ", ".join(lessons[need].title.partition(". ")[0] for need in lesson.needs if need in lessons)
-        title = re.sub(r"[][\\|<*_`]", r"\\\g<0>", lesson.title)
-        rows.append(f"| [{title}]({folder}{quote(name)}.ipynb) | {lesson.question} | {after} |")
-    return re.sub(r"^\| Lesson \| Its question \|.*(\n\|.*)*", lambda _: "\n".join(rows), page, flags=re.M)
+        needed = [lessons[need] for need in lesson.needs if need in lessons]
+        numbers = ", ".join(need.title.partition(". ")[0] for need in needed)
+        title = _MARKDOWN_SIGN.sub(r"\\\g<0>", lesson.title)
+        rows.append(f"| [{title}]({folder}{quote(name)}.ipynb) | {lesson.question} | {numbers} |")
+    return _TABLE_OF_LESSONS.sub(lambda _: "\n".join(rows), page)  # as a function, so that \ stays \
 
 
 def find(lesson: str) -> Path:
     """A lesson by its number or the start of its name, or any notebook by its path."""
     path = Path(lesson).expanduser()
-    if path.suffix == ".ipynb" and path.is_file():
-        return path.resolve()
-    start = f"{int(lesson):02}_" if lesson.isdecimal() else lesson
-    matches = [path for path in all_lessons() if path.name.startswith(start)]
-    if not matches and path.suffix == ".ipynb":
+    if path.suffix == ".ipynb":
+        if path.is_file():
+            return path.resolve()
+        if lesson.removesuffix(".ipynb") in listed():
+            return FOLDER / lesson
         raise CourseError(f"There is no such file: {path.resolve()}")
+    matches = lesson_names.matching(lesson, listed())
     if len(matches) != 1:
         names = "\n  ".join(listed())
         raise CourseError(
             f"{lesson!r} does not name one lesson. Give a number, a notebook's path, or one of\n  {names}"
         )
-    return matches[0]
+    return FOLDER / f"{matches[0]}.ipynb"
 
 
 def find_each(lessons: list[str]) -> list[Path]:
     """The lessons named, each once; all of them if none is."""
-    return list(dict.fromkeys(map(find, lessons))) or all_lessons()
+    if not lessons:
+        return all_lessons()
+    return list(dict.fromkeys(find(lesson) for lesson in lessons))
 
 
 def destination(folder: str) -> Path:
     """A command's DIR. If it was left out, the first LESSON stands in its place and is refused."""
-    names = {"all", *listed(), *(name.partition("_")[0] for name in listed())}
-    if folder.endswith(".ipynb") or folder.zfill(2) in names:
+    names = list(listed())
+    numbers = [name.partition("_")[0] for name in names]
+    if folder.endswith(".ipynb") or folder.zfill(2) in ["all", *names, *numbers]:
         raise CourseError(
             f"Give the folder to write to before {folder}. For a folder of that name, write ./{folder}"
         )

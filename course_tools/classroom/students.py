@@ -1,43 +1,69 @@
-"""What a student may see of a notebook."""
+"""The students' view of a notebook. Every command that hands a notebook out gets it from `for_students`."""
 
 import re
 from copy import deepcopy
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import unquote
 
 from nbformat import NotebookNode
 
 from ..errors import CourseError
-from ..notebooks import folds, pictures, stamps
-from ..notebooks.parts import first_words, tagged, tags, title
-from ..notebooks.reading import read
-from . import lessons
+from ..notebooks import folds, parts, pictures, stamps
+from . import checks, leaks, starters
 
-_NOT_CODE = re.compile(r"""#[^\n]*|("{3}|'{3}|"|').*?\1|(?<=[\w)\]])\[[^][]*\]""", re.DOTALL)
-
-
-def for_students(notebook: NotebookNode, solutions: bool) -> NotebookNode:
-    """A copy that may be handed out: with no private cell, and with each exercise at its starter."""
-    copy = deepcopy(notebook)
-    copy.cells = [cell for cell in copy.cells if not is_withheld(cell, solutions)]
-    copy.metadata.pop("widgets", None)  # their saved state may come from any cell
-    for cell in [] if solutions else copy.cells:
-        _drop_folded_answers(cell)
-    handed_out = stamps.handed_out(notebook) or {}
-    for cell in tagged(copy, "exercise"):
-        if cell.cell_type == "code":
-            cell.outputs, cell.execution_count = [], None
-            is_starter = handed_out.get(cell.get("id", "")) == stamps.digest(cell) or "starter" in tags(cell)
-            if not is_starter and not has_blank(cell.source):
-                cell.source = _starter(cell)
-    return stamps.stamp(copy) if handed_out and all("id" in cell for cell in copy.cells) else copy
+_ANSWER_SUMMARY = re.compile(
+    r"""
+    ( <\w+> | \W | (show|see|reveal|click|here|to|for|the|worked|model|sample|full|correct)\b )*
+    (answer|solution)
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_COMMENT_OR_CODE = re.compile(
+    r"""
+    (?P<code> ```.*?``` | `[^`\n]*` )
+    | <!-- (?!\s*book:) .*? -->       # the book reads the comments that are addressed to it
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_FOLDED_FIGURE = re.compile(r"^@figure\(.*?\bfolded\s*=\s*True", re.MULTILINE | re.DOTALL)
 
 
-def is_withheld(cell: NotebookNode, solutions: bool) -> bool:
-    return bool(set(tags(cell)) & ({"check"} if solutions else {"check", "solution", "answer"}))
+@dataclass(frozen=True)
+class View:
+    notebook: NotebookNode
+    notes: list[str]  # for the command to print: what became of the cells that have no tag
 
 
-def has_blank(code: str) -> bool:
-    """Whether a `...` is left to fill in. One in a comment, a string or an index is no blank."""
-    return "..." in _NOT_CODE.sub("", code)
+def for_students(
+    notebook: NotebookNode,
+    path: Path,
+    *,
+    solutions: bool = False,
+    graded: bool = False,
+    check_tables: bool = False,
+) -> View:
+    """Make the copy of a notebook that may be handed out, and then test it for answers.
+
+    `path` is where the notebook was read. With `solutions`, its solutions and worked answers stay.
+    Graded work, which any notebook with a `points:` tag is, loses its untagged cells. A `check` cell is
+    left out, or with `check_tables` is replaced by a table of its results.
+
+    Raises CourseError, with the cell and the remedy, if the copy may give an answer away.
+    """
+    graded = graded or _has_points(notebook)
+    try:
+        leaks.refuse_misspelled_tags(notebook, solutions)
+        copy = checks.with_tables(notebook, path.parent) if check_tables else deepcopy(notebook)
+        notes = _leave_out_untagged(copy) if graded else _mention_untagged(copy)
+        _leave_out_private(copy, solutions)
+        starters.restore(copy)
+        leaks.refuse_answers(copy, notebook, path.parent, solutions)
+    except CourseError as reason:
+        raise CourseError(f"{path.name}: {reason}") from None
+    if stamps.handed_out(notebook):
+        stamps.stamp(copy)
+    return View(copy, [f"{path.name}: {note}" for note in notes])
 
 
 def left_out(notebook: NotebookNode, kept: list[NotebookNode], remedy: str) -> list[str]:
@@ -45,45 +71,93 @@ def left_out(notebook: NotebookNode, kept: list[NotebookNode], remedy: str) -> l
 
     `remedy` names the tag that would keep it. The course's own lessons are written to lose their prose.
     """
-    ours, places = stamps.handed_out(notebook) or {}, {id(cell) for cell in kept}
+    kept_ids = {cell.id for cell in kept}
     lines = []
-    for cell in notebook.cells:
-        is_private = is_withheld(cell, solutions=False) or "hints" in tags(cell)
-        if id(cell) in places or is_private or ours.get(cell.get("id")) == stamps.digest(cell):
+    for cell in starters.own_cells(notebook):
+        if cell.id in kept_ids or parts.has_tag(cell, "check", "hints", "solution", "answer"):
             continue
-        # Every view keeps the title, but not what follows it in its cell.
-        has_title = cell is notebook.cells[0] and title(notebook)
-        text = cell.source.strip().partition("\n")[2] if has_title else cell.source
-        if words := first_words(NotebookNode(source=text)):
-            what = "the text under the title, which" if has_title else "the cell that"
+        if _is_title_cell(cell, notebook):  # every view keeps the title, but not what follows it
+            what, text = "the text under the title, which", cell.source.strip().partition("\n")[2]
+        else:
+            what, text = "the cell that", cell.source
+        words = parts.first_words(NotebookNode(source=text))
+        if words:
             lines.append(f"Left out {what} starts {words!r}. To keep it, tag it {remedy}.")
     return lines
 
 
-def _drop_folded_answers(cell: NotebookNode) -> None:
-    """Those that have no cell of their own: any fold of a problem but a hint, and any named as an answer."""
-    if cell.cell_type == "code":
-        cell.outputs = [out for out in cell.outputs if not pictures.is_folded(out.get("data", {}))]
-    elif "question" not in tags(cell):
-        answer = r"(?!.*hint)" if "problem" in tags(cell) else r"(<\w+>|\W)*(worked )?(answer|solution)"
-        folds.replace(cell, lambda summary: "" if re.match(answer, summary, re.IGNORECASE) else None)
+def _has_points(notebook: NotebookNode) -> bool:
+    tags = [tag for cell in notebook.cells for tag in parts.tags(cell)]
+    return any(parts.POINTS_TAG.match(tag) for tag in tags)
 
 
-def _starter(answered: NotebookNode) -> str:
-    """The starter of the course's exercise that has this cell's id and calls the same check."""
-    for path in lessons.all_lessons():
-        source = lessons.ROOT / "lessons" / f"{path.stem}.md"
-        if source.is_file():  # read as text, since only authors have Jupytext
-            fence = rf'^```python [^\n]*\bid="{re.escape(answered.get("id", ""))}"[^\n]*\n(.+?)\n```$'
-            starters = re.findall(fence, source.read_text(encoding="utf-8-sig"), re.DOTALL | re.MULTILINE)
+def _is_title_cell(cell: NotebookNode, notebook: NotebookNode) -> bool:
+    return cell is notebook.cells[0] and bool(parts.title(notebook))
+
+
+def _leave_out_untagged(notebook: NotebookNode) -> list[str]:
+    """In graded work, such a cell may be scratch work or a note for the markers. Returns a line for each."""
+    untagged = {cell.id for cell in leaks.untagged(notebook)}
+    lines = left_out(notebook, [cell for cell in notebook.cells if cell.id not in untagged], "`setup`")
+    title = parts.title(notebook)
+    if title and notebook.cells[0].id in untagged:
+        notebook.cells[0].source = f"# {title}"
+        untagged.remove(notebook.cells[0].id)
+    notebook.cells = [cell for cell in notebook.cells if cell.id not in untagged]
+    return lines
+
+
+def _mention_untagged(notebook: NotebookNode) -> list[str]:
+    own = {cell.id for cell in starters.own_cells(notebook)}
+    if any(cell.id in own for cell in leaks.untagged(notebook)):
+        return ["Its untagged cells go out too. In graded work, which has a `points:` tag, they do not."]
+    return []
+
+
+def _leave_out_private(notebook: NotebookNode, solutions: bool) -> None:
+    notebook.metadata.pop("widgets", None)  # their saved state may come from any cell
+    notebook.cells = [cell for cell in notebook.cells if not parts.has_tag(cell, "check")]
+    if not solutions:
+        notebook.cells = [cell for cell in notebook.cells if not _is_answer(cell)]
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown" and not solutions:
+            _drop_hidden_text(cell)
+        _drop_unused_attachments(cell)
+
+
+def _is_answer(cell: NotebookNode) -> bool:
+    """A figure that opens with a click is an answer's, whether or not its cell says so."""
+    if parts.has_tag(cell, "solution", "answer"):
+        return True
+    if cell.cell_type != "code":
+        return False
+    shows_folded = any(pictures.is_folded(output.get("data", {})) for output in cell.outputs)
+    return shows_folded or bool(_FOLDED_FIGURE.search(cell.source))
+
+
+def _drop_hidden_text(cell: NotebookNode) -> None:
+    """Comments, and the answers that have no cell of their own."""
+
+    def replacement(summary: str) -> str | None:
+        if parts.has_tag(cell, "problem"):
+            is_answer = "hint" not in summary.lower()
         else:
-            built = read(path)
-            digest = (stamps.handed_out(built) or {}).get(answered.get("id", ""))
-            starters = [cell.source for cell in built.cells if stamps.digest(cell) == digest]
-        for starter in starters:
-            if starter.splitlines()[-1].partition("(")[0] in answered.source:
-                return starter
-    raise CourseError(
-        f"The exercise that starts {first_words(answered)!r} has no `...` left, so it may hold an answer. "
-        "Put its starter back and save. If students should get it as it is, tag it `starter` too."
-    )
+            is_answer = bool(_ANSWER_SUMMARY.match(summary))
+        return "" if is_answer else None
+
+    cell.source = _COMMENT_OR_CODE.sub(lambda match: match["code"] or "", cell.source)
+    if not parts.has_tag(cell, "question"):  # whose folds are its options
+        folds.replace(cell, replacement)
+
+
+def _drop_unused_attachments(cell: NotebookNode) -> None:
+    """A pasted picture stays in the file when the text that showed it is gone."""
+    attachments = cell.pop("attachments", {})
+    used = {name: data for name, data in attachments.items() if _shows_attachment(cell.source, name)}
+    if used:
+        cell.attachments = used
+
+
+def _shows_attachment(text: str, name: str) -> bool:
+    reference = re.compile(rf"attachment:{re.escape(name)}(?![\w.-])")
+    return bool(reference.search(text) or reference.search(unquote(text)))

@@ -8,9 +8,8 @@ from ..errors import CourseError
 
 def write_all(folder: Path, output: dict[str, bytes], pattern: str) -> None:
     """Write to a folder that git ignores. It must be new, or hold this output's files of that pattern."""
-    output = {".gitignore": b"# These files hold answers.\n*\n"} | output
     held, keys = ({path.name for path in folder.glob(names)} for names in ("*", pattern))
-    if held - output.keys() and not keys:
+    if held - output.keys() - {".gitignore"} and not keys:
         raise CourseError(
             f"Nothing was written. {folder} holds other files, and the answers could be shared with them. "
             "Give a new folder."
@@ -21,5 +20,6 @@ def write_all(folder: Path, output: dict[str, bytes], pattern: str) -> None:
                 f"Nothing was written. {folder / name} has other questions, another seed or another title, "
                 "and may be their only record. Give a new folder."
             )
+    files.keep_out_of_git(folder)
     for name, content in output.items():
         files.write(folder / name, content)

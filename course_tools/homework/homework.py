@@ -10,7 +10,7 @@ from .. import files
 from ..classroom import lessons
 from ..errors import CourseError
 from ..notebooks import parts, reading
-from .assignment import assignment
+from .assignment import Assignment, assignment
 from .settings import configure
 
 
@@ -28,33 +28,50 @@ def run(options: Namespace) -> None:
 def homework(folder: Path, notebooks: list[Path]) -> None:
     """An assignment from each notebook; by default, from each lesson that has something to set."""
     folder = folder.expanduser().resolve()
-    if not notebooks:
-        notebooks = [p for p in lessons.all_lessons() if parts.tagged(reading.read(p), "exercise", "problem")]
-    named: dict[str, Path] = {}
-    for path in notebooks:
-        name = re.sub(r"[^\w-]+", "_", path.stem)  # nbgrader reads a name as a pattern, and refuses a +
-        if named.setdefault(name, path) != path:
-            raise CourseError(f"{named[name]} and {path} would both be the assignment {name}. Rename one.")
-
-    # All are made before any is written, so that a refused notebook leaves nothing half done.
+    named = _by_assignment_name(notebooks or _lessons_with_tasks())
     kept = [name for name in named if any((folder / "source" / name).glob("*.ipynb"))]
-    made = {
-        name: assignment(path, folder / "source" / name) for name, path in named.items() if name not in kept
-    }
-    for name, one in made.items():
-        for relative, content in one.files.items():
-            files.write(folder / "source" / name / relative, content)
-        # Not the lesson's own name, or a student who saves it among the lessons would lose their work.
-        files.write(folder / "source" / name / f"homework_{name}.ipynb", nbformat.writes(one.notebook) + "\n")
-        points = sum(cell.metadata.nbgrader.get("points", 0) for cell in one.notebook.cells)
-        print(f"Wrote source/{name}, worth {points:g} points.")
-        for line in [*(f"Copied {file}, for the students." for file in one.files), *one.left_out]:
-            print(f"  {line}")
+    # All are made before any is written, so that a refused notebook leaves nothing half done.
+    made = {}
+    for name, path in named.items():
+        if name not in kept:
+            made[name] = assignment(path, folder / "source" / name)
+
+    files.keep_out_of_git(folder)
+    for name, new in made.items():
+        _write(new, folder / "source" / name)
     for name in kept:
         print(f"Kept your source/{name}. For a new copy, move it out of source/ and run this again.")
     configure(folder)
     (folder / "submitted").mkdir(exist_ok=True)
 
-    if any(path.parent == lessons.FOLDER for path in named.values()):
+    if any(path in lessons.all_lessons() for path in named.values()):
         print("\nThe lessons' solutions are public. For graded work, write a notebook of your own.")
-    print(f"Next, in {folder}, run: nbgrader generate_assignment {next(iter(made or named))}")
+    first = list(made or named)[0]
+    print(f"Next, in {folder}, run: nbgrader generate_assignment {first}")
+
+
+def _lessons_with_tasks() -> list[Path]:
+    return [path for path in lessons.all_lessons() if parts.tagged(reading.read(path), "exercise", "problem")]
+
+
+def _by_assignment_name(notebooks: list[Path]) -> dict[str, Path]:
+    named: dict[str, Path] = {}
+    for path in notebooks:
+        name = re.sub(r"[^\w-]+", "_", path.stem)  # nbgrader reads a name as a pattern, and refuses a +
+        if name in named and named[name] != path:
+            raise CourseError(f"{named[name]} and {path} would both be the assignment {name}. Rename one.")
+        named[name] = path
+    return named
+
+
+def _write(new: Assignment, folder: Path) -> None:
+    for name, content in new.files.items():
+        files.write(folder / name, content)
+    # Not the lesson's own name, or a student who saves it among the lessons would lose their work.
+    files.write(folder / f"homework_{folder.name}.ipynb", nbformat.writes(new.notebook) + "\n")
+    points = sum(cell.metadata.nbgrader.get("points", 0) for cell in new.notebook.cells)
+    print(f"Wrote source/{folder.name}, worth {points:g} points.")
+    for name in new.files:
+        print(f"  Copied {name}, for the students.")
+    for line in new.left_out:
+        print(f"  {line}")

@@ -5,6 +5,12 @@ from dataclasses import dataclass
 
 from nbformat import NotebookNode
 
+TAGS = [
+    "setup", "check", "exercise", "starter", "hints", "solution", "problem", "answer",
+    "question", "definition", "formula", "demo", "lectern", "practice",
+]  # fmt: skip
+POINTS_TAG = re.compile(r"points?(?![a-z])", re.IGNORECASE)  # such as points:3, even if it is misspelled
+_CHECK_CALL = re.compile(r"(?P<check>[\w.]+)\((?P<function>\w+)\)\s*(#.*)?")
 _PYTHON_BLOCK = re.compile(r"```python\n(.*?)```", re.DOTALL)
 _MAGIC_LINE = re.compile(r"^[%!].*", re.MULTILINE)
 
@@ -33,13 +39,28 @@ class Problem:
     answer_figure: NotebookNode | None
 
 
+@dataclass(frozen=True)
+class CheckCall:
+    """The last line of an exercise's cell, as in `check_mae(mae)`."""
+
+    check: str
+    function: str
+    line: str
+    code_above: str
+
+
 def tags(cell: NotebookNode) -> list[str]:
     return cell.metadata.get("tags", [])
 
 
+def has_tag(cell: NotebookNode, *names: str) -> bool:
+    """Whether the cell has any of these tags."""
+    return any(name in tags(cell) for name in names)
+
+
 def tagged(notebook: NotebookNode, *names: str) -> list[NotebookNode]:
     """The cells that have any of these tags, in order."""
-    return [cell for cell in notebook.cells if set(names) & set(tags(cell))]
+    return [cell for cell in notebook.cells if has_tag(cell, *names)]
 
 
 def is_collapsed(cell: NotebookNode) -> bool:
@@ -65,6 +86,14 @@ def title(notebook: NotebookNode) -> str:
 def without_magics(code: str) -> str:
     """The code with lines such as `%matplotlib inline` left blank, so that plain Python can run it."""
     return _MAGIC_LINE.sub("", code)
+
+
+def check_call(starter: NotebookNode) -> CheckCall | None:
+    code_above, _, line = starter.source.rstrip().rpartition("\n")
+    call = _CHECK_CALL.fullmatch(line)
+    if call is None:
+        return None
+    return CheckCall(call["check"], call["function"], line, code_above)
 
 
 def exercises(notebook: NotebookNode) -> list[Exercise]:

@@ -234,7 +234,7 @@ def test_a_rebuilt_site_follows_a_data_file(reading, tmp_path, monkeypatch):
 def test_a_notebook_that_only_uses_libraries_is_not_recorded_again(tmp_path):
     code = "import cvxpy, pandas, sklearn.svm\nfrom course_practice import practice\npractice(2)"
     nbformat.write(new_notebook(cells=[new_code_cell(code)]), mine := tmp_path / "mine.ipynb")
-    running.record(mine, tmp_path / "frames", 1, True, lambda: None)
+    running.record(mine, reading.read(mine), tmp_path / "frames", 1, True, lambda: None)
     assert running.recorded(mine, tmp_path / "frames", 1, True)
 
 

@@ -19,13 +19,17 @@ def text(source, *tags):
     return new_markdown_cell(source, metadata={"tags": list(tags)})
 
 
+def view(notebook, solutions):
+    return students.for_students(notebook, course.ROOT / "mine.ipynb", solutions=solutions).notebook
+
+
 @pytest.mark.parametrize(("solutions", "kept"), [(True, "s ... h S p f A F"), (False, "s ... h p f")])
 def test_students_never_get_a_check_and_get_solutions_only_when_asked(solutions, kept):
     cells = [code("s", "setup"), code("C", "setup", "check"), code("...", "exercise"), text("h", "hints")]
     cells += [text("S", "solution"), text("p", "problem"), code("f", "problem")]
     cells += [text("A", "answer"), code("F", "answer")]
     notebook = new_notebook(cells=cells, metadata={"widgets": {"state": "S"}})
-    given = students.for_students(notebook, solutions)
+    given = view(notebook, solutions)
     assert [cell.source for cell in given.cells] == kept.split()
     assert given.cells[1].outputs == [] and given.metadata == {}
     assert len(notebook.cells) == 9 and notebook.cells[2].outputs
@@ -40,8 +44,8 @@ def test_an_answer_in_a_lesson_gives_way_to_its_starter(has_sources, tmp_path, m
     worked = reading.read(LESSON)
     for exercise in parts.exercises(worked):
         exercise.starter.source = f"{exercise.code}\n{exercise.starter.source.splitlines()[-1]}"
-    given = students.for_students(worked, solutions=False)
-    assert given == students.for_students(reading.read(LESSON), solutions=False)
+    given = view(worked, solutions=False)
+    assert given == view(reading.read(LESSON), solutions=False)
     assert stamps.is_untouched(given)
 
 
@@ -51,17 +55,17 @@ def test_an_answer_in_a_lesson_gives_way_to_its_starter(has_sources, tmp_path, m
 )
 def test_an_answer_with_no_known_starter_is_named(body):
     with pytest.raises(CourseError, match="'def f\\(x\\):' has no `...` left"):
-        students.for_students(new_notebook(cells=[code(f"def f(x):\n    {body}", "exercise")]), True)
+        view(new_notebook(cells=[code(f"def f(x):\n    {body}", "exercise")]), True)
 
 
 def test_a_lesson_s_cell_that_was_made_into_another_exercise_does_not_get_the_old_starter():
     mine = reading.read(LESSON)
     parts.exercises(mine)[0].starter.source = "def f(x):\n    return 1\n\ncheck_mine(f)"
     with pytest.raises(CourseError, match="def f"):
-        students.for_students(mine, True)
+        view(mine, True)
 
 
 def test_a_starter_to_mend_needs_no_blank_if_it_is_as_built_or_is_tagged():
     built = stamps.stamp(new_notebook(cells=[code("flawed()", "exercise")]))
     for notebook in (built, new_notebook(cells=[code("flawed()", "exercise", "starter")])):
-        assert students.for_students(notebook, False).cells[0].source == "flawed()"
+        assert view(notebook, False).cells[0].source == "flawed()"

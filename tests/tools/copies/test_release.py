@@ -134,7 +134,7 @@ def test_what_the_lecturer_wrote_in_the_release_is_kept(tmp_path):
     assert re.search(
         rf"{TWO}.*\n.*practice.*\n.*glossary.*\n\nOffice hours", (tmp_path / "README.md").read_text()
     )
-    assert list(snapshot(tmp_path / "backups").values()) == [edited]
+    assert list(snapshot(tmp_path.with_name(f"{tmp_path.name}-private") / "backups").values()) == [edited]
 
 
 def test_a_course_notebook_with_edits_is_not_released(tmp_path, monkeypatch):

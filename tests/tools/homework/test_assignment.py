@@ -11,7 +11,7 @@ import pytest
 from homework_example import named, private_notebook, released, run
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from course_tools.classroom.checks import record_checks
+from course_tools.classroom.checks import with_tables
 from course_tools.cli import main
 from course_tools.homework.assignment import Assignment, assignment
 from course_tools.notebooks import folds, parts, reading
@@ -172,7 +172,7 @@ def test_recording_a_notebooks_checks_keeps_their_advice_and_none_of_their_code(
 
     notebook = reading.read(private_notebook(tmp_path, split))
     before = nbformat.writes(notebook)
-    copy = record_checks(notebook, tmp_path)
+    copy = with_tables(notebook, tmp_path)
     nbformat.validate(copy)
     assert nbformat.writes(notebook) == before
     assert [cell.id for cell in copy.cells] == [cell.id for cell in notebook.cells[:2] + notebook.cells[4:]]

@@ -1,0 +1,73 @@
+"""Choose the cells that go on paper: for an answer key, a handout or a worksheet."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell
+
+from ..classroom import students
+from ..notebooks import folds, parts
+
+_SECTIONS = ("question", "definition", "problem")
+
+
+def key(notebook: NotebookNode, path: Path) -> NotebookNode:
+    for cell in parts.tagged(notebook, "exercise"):
+        if cell.cell_type == "code":
+            cell.outputs = []  # the verdict on an empty starter
+    return notebook
+
+
+def handout(notebook: NotebookNode, path: Path) -> NotebookNode:
+    view = students.for_students(notebook, path)
+    for note in view.notes:
+        print(note)
+    for cell in parts.tagged(view.notebook, "question"):
+        if len(folds.find(cell)) > 1:
+            folds.replace(cell, _as_option)
+        else:  # a fold on its own is the answer
+            folds.replace(cell, lambda summary: "")
+    return view.notebook
+
+
+def _as_option(summary: str) -> str:
+    """The span draws the box to tick, and keeps Markdown from reading "> 0" as a quotation."""
+    one_line = re.sub(r"\s*\n\s*", " ", summary)
+    return f'- <span class="option"></span>{one_line}'
+
+
+def worksheet(notebook: NotebookNode, path: Path) -> NotebookNode:
+    """The lesson's own headings are left out, and the questions come first: what follows one answers it."""
+    title = parts.title(notebook)
+    kept = [cell for cell in notebook.cells if _is_for_worksheet(cell)]
+    for line in students.left_out(notebook, kept, "`setup` (for text at the top) or `problem`"):
+        print(f"{path.name}: {line}")
+    notebook.cells = kept
+    sheet = handout(notebook, path)
+
+    opening, sections = sheet.cells, []
+    for tag in _SECTIONS:
+        section = [cell for cell in opening if parts.has_tag(cell, tag)]
+        opening = [cell for cell in opening if not parts.has_tag(cell, tag)]
+        if section:
+            sections += [new_markdown_cell(f"## {tag.title()}s"), *section]
+    has_title = any(cell.source.lstrip().startswith(f"# {title}") for cell in sheet.cells)
+    if title and not has_title:
+        opening.insert(0, new_markdown_cell(f"# {title}"))
+    sheet.cells = opening + sections if sections else []
+    return sheet
+
+
+def _is_for_worksheet(cell: NotebookNode) -> bool:
+    if cell.cell_type == "markdown":
+        return parts.has_tag(cell, "setup", *_SECTIONS)
+    return cell.cell_type == "code" and parts.has_tag(cell, "problem")
+
+
+VIEWS: dict[str, Callable[[NotebookNode, Path], NotebookNode]] = {
+    "key": key,
+    "handout": handout,
+    "worksheet": worksheet,
+}
