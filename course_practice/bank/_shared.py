@@ -1,6 +1,6 @@
 """What the questions of several lessons have in common."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -25,6 +25,34 @@ def in_words(X: np.ndarray, y: np.ndarray | None = None) -> str:
 def which(prompt: str, right: str, why: str, letters: str = "ABC") -> Choice:
     """A choice among the panels or curves of a figure."""
     return choice(None, prompt, right, {letter: why for letter in letters if letter != right})
+
+
+def yes_or_no(prompt: str, is_yes: bool, why: str) -> Choice:
+    """`why` is said to a student who gives the other answer."""
+    if is_yes:
+        return choice(None, prompt, "Yes", {"No": why})
+    return choice(None, prompt, "No", {"Yes": why})
+
+
+def sign_slip(answer: float, message: str) -> list[tuple[float, str]]:
+    """The slips of a part whose sign is easy to get wrong. An answer of 0 has none."""
+    if answer == 0:
+        return []
+    return [(-answer, message)]
+
+
+def right_and_wrong(
+    reasons: Mapping[str, str], is_right: Iterable[bool]
+) -> tuple[dict[str, str], dict[str, str]]:
+    """Divide options, each with its reason, into the two mappings that `select` and `pick` take."""
+    right = {}
+    wrong = {}
+    for option, holds in zip(reasons, is_right, strict=True):
+        if holds:
+            right[option] = reasons[option]
+        else:
+            wrong[option] = reasons[option]
+    return right, wrong
 
 
 def wave(rng: Generator, n: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

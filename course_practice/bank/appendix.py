@@ -48,8 +48,8 @@ def odds(rng: Generator) -> Variant:
         ],
         steps(
             f"${p} / {tex(1 - p)} {equals(before)}$.",
-            f"The odds are multiplied by ${factor}^{{{rise}}}$, which gives ${tex(after)}$. The probability "
-            f"is the odds divided by 1 plus the odds, ${tex(after / (1 + after))}$.",
+            f"The odds are multiplied by ${factor}^{{{rise}}}$, which gives ${tex(after)}$. "
+            f"The probability is the odds divided by 1 plus the odds, ${tex(after / (1 + after))}$.",
         ),
         given=dict(p=p, factor=factor, rise=rise),
     )
@@ -81,8 +81,8 @@ def gradient_step(rng: Generator) -> Variant:
             ),
         ],
         steps(
-            rf"Every $p_n$ is $\tfrac12$, so $\sum_n (p_n - y_n)\, x_n = {products(0.5 - y, x)} = "
-            f"{tex(slope)}$.",
+            r"Every $p_n$ is $\tfrac12$, "
+            rf"so $\sum_n (p_n - y_n)\, x_n = {products(0.5 - y, x)} = {tex(slope)}$.",
             f"$0 - {products(eta, slope)} = {tex(-eta * slope)}$.",
         ),
         given=dict(x=x, y=y, eta=eta),
@@ -100,8 +100,9 @@ def newton_step(rng: Generator) -> Variant:
     slope, curvature = (0.5 - y) @ x, x @ x / 4 + lam
     require(slope and np.ptp(y))
     return Variant(
-        "Logistic regression with the score $z = w x$ minimizes the summed cross-entropy plus "
-        rf"$\tfrac\lambda2 w^2$, with $\lambda = {tex(lam)}$." + table({"$x$": x, "$y$": y}),
+        "Logistic regression with the score $z = w x$ minimizes the summed "
+        rf"cross-entropy plus $\tfrac\lambda2 w^2$, with $\lambda = {tex(lam)}$."
+        + table({"$x$": x, "$y$": y}),
         [
             number(
                 "What is the second derivative of this objective at $w = 0$?",

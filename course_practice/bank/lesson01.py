@@ -68,7 +68,7 @@ def prediction_from_features(rng: Generator) -> Variant:
     names = [list(BASES)[i] for i in sorted(integers(rng, 0, 4, 2, distinct=True))]
     x, w = one_of(rng, [-3, -2, 2, 3]), integers(rng, -3, 3, 3, zero=False)
     phi = np.array([1, *(BASES[name](x) for name in names)])
-    y_hat, residual = w @ phi, one_of(rng, [-5, -4, -3, 3, 4, 5])
+    y_hat, residual = w @ phi, integers(rng, 2, 7) * one_of(rng, [-1, 1])
     return Variant(
         rf"A linear model has $\phi(x) = (1,\ {names[0]},\ {names[1]})$ and $w = {vector(w)}$.",
         [
@@ -112,8 +112,8 @@ def normal_equations(rng: Generator) -> Variant:
             number("What is $w_1$?", w[1], [(v[1] / A[1, 1], both)], marks=2),
             number("What is $w_0$?", w[0], [(y.mean(), both)]),
         ],
-        rf"$\Phi$ has the rows $(1, x_n)$. The normal equations $\Phi^\top \Phi\, w = \Phi^\top y$ are "
-        rf"$${matrix(A)} w = {matrix(v[:, None])} .$$ Solving them gives $w_0 = {w[0]}$ and $w_1 = {w[1]}$.",
+        r"$\Phi$ has the rows $(1, x_n)$. The normal equations $\Phi^\top \Phi\, w = \Phi^\top y$ are "
+        f"$${matrix(A)} w = {matrix(v[:, None])} .$$ Solving them gives $w_0 = {w[0]}$ and $w_1 = {w[1]}$.",
         given=dict(x=x, y=y),
     )
 
@@ -147,8 +147,8 @@ def gradient_of_the_cost(rng: Generator) -> Variant:
             ),
         ],
         steps(
-            rf"$\hat y = {vector(y_hat)}$, so $\hat y - y = {vector(error)}$ and "
-            f"$E = {tex(error @ error / 2)}$.",
+            rf"$\hat y = {vector(y_hat)}$, "
+            rf"so $\hat y - y = {vector(error)}$ and $E = {tex(error @ error / 2)}$.",
             rf"$\sum_n (\hat y_n - y_n)\, x_n = {products(error, x)} = {slope}$.",
             f"{down}, against the sign of the derivative.",
         ),
@@ -211,7 +211,7 @@ def linear_in_the_weights(rng: Generator) -> Variant:
 @kind(LESSON, "Other basis functions", "read", minutes=3)
 def read_the_weights(rng: Generator) -> Variant:
     """Read a model's weights from its graph"""
-    c, w0 = integers(rng, -1, 2), integers(rng, -2, 2, zero=False)
+    c, w0 = integers(rng, -1, 2), integers(rng, -3, 3, zero=False)
     w1, w2 = one_of(rng, [-1, -0.5, 0.5, 1]), integers(rng, -3, 3, zero=False)
     x = np.array([-4, c, c, 4])
     y = w0 + w1 * x + w2 * np.array([0, 0, 1, 1])
@@ -224,8 +224,8 @@ def read_the_weights(rng: Generator) -> Variant:
 
     ends = [vector(p) for p in zip(x, y)]
     return Variant(
-        rf"The figure shows $\hat y = w_0 + w_1 x + w_2\, s(x)$, where the step $s(x)$ is 1 if $x \ge {c}$, "
-        "and 0 otherwise.",
+        r"The figure shows $\hat y = w_0 + w_1 x + w_2\, s(x)$, "
+        rf"where the step $s(x)$ is 1 if $x \ge {c}$, and 0 otherwise.",
         [
             number(
                 "What is $w_1$?",
@@ -265,7 +265,7 @@ def predicted_positive(rng: Generator) -> Variant:
     require(len(X) == 6 and 2 <= len(right) <= 4)
     return Variant(
         f"A classifier has the score $z = {linear(w, ['', 'x_1', 'x_2', third])}$, "
-        "and predicts 1 when $z \\ge 0$.",
+        r"and predicts 1 when $z \ge 0$.",
         [
             pick(
                 "Pick every point for which it predicts 1.",

@@ -33,13 +33,15 @@ LESSON = "02_overfitting"
 def errors_by_hand(rng: Generator) -> Variant:
     """Training and test error by hand"""
     w, x = integers(rng, -2, 3, 2, zero=False), integers(rng, -3, 5, 6, distinct=True)
-    rmse, pair = one_of(rng, [(5, (1, 7)), (5, (5, 5)), (2, (2, 2)), (3, (3, 3)), (10, (2, 14))])
+    rmse, pair = one_of(
+        rng, [(2, (2, 2)), (3, (3, 3)), (4, (4, 4)), (5, (1, 7)), (10, (2, 14)), (13, (7, 17))]
+    )
     r, r_test = integers(rng, -2, 2, 4), rng.permutation(pair) * rng.choice([-1, 1], 2)
     X = np.column_stack([x, w[0] + w[1] * x + [*r, *r_test]])
     mse = r @ r / 4
     return Variant(
-        rf"A model predicts $\hat y = {linear(w, ['', 'x'])}$. Its training points $(x, y)$ are "
-        f"{listing(X[:4])}, and its test points are {listing(X[4:])}.",
+        rf"A model predicts $\hat y = {linear(w, ['', 'x'])}$. "
+        f"Its training points $(x, y)$ are {listing(X[:4])}, and its test points are {listing(X[4:])}.",
         [
             number(
                 "What is its training MSE?",
@@ -91,8 +93,9 @@ def match_fits_to_degrees(rng: Generator) -> Variant:
                 "More data does not cure underfitting.",
             ),
         ],
-        f"{low} has degree {degrees[0]}, and underfits: more data would not help it. {middle} has degree "
-        f"{degrees[1]}. {high} has a weight for each point, so it interpolates them, and overfits.",
+        f"{low} has degree {degrees[0]}, and underfits: more data would not help it. "
+        f"{middle} has degree {degrees[1]}. "
+        f"{high} has a weight for each point, so it interpolates them, and overfits.",
         figure,
         given=dict(x=x.tolist(), y=y.tolist(), degrees=degrees),
     )
@@ -101,7 +104,7 @@ def match_fits_to_degrees(rng: Generator) -> Variant:
 @kind(LESSON, "Choosing the degree with a validation set", "read", minutes=3)
 def read_error_curves(rng: Generator) -> Variant:
     """Diagnose two error curves"""
-    best, degrees = integers(rng, 2, 5), np.arange(1, 8)
+    best, degrees = integers(rng, 2, 6), np.arange(1, 8)
     train = np.cumsum([integers(rng, 1, 3) if best > M else integers(rng, 0, 1) for M in degrees[::-1]])[::-1]
     validation = train + 1 + np.cumsum([integers(rng, 2, 3) * (best < M) for M in degrees])
     require(validation.max() <= 12)
@@ -127,7 +130,8 @@ def read_error_curves(rng: Generator) -> Variant:
             ),
             number("At degree 7, by how much does the validation MSE exceed the training MSE?", gap),
         ],
-        f"The training error never rises, so it is {lower}. The validation error is lowest at degree {best}. "
+        f"The training error never rises, so it is {lower}. "
+        f"The validation error is lowest at degree {best}. "
         f"Degree 7 overfits, with a gap of ${validation[-1]} - {train[-1]} = {gap}$.",
         Figure(
             " ".join(f"At degrees 1 to 7, curve {k} is at {vector(v)}." for k, v in curves.items()),
@@ -141,7 +145,7 @@ def read_error_curves(rng: Generator) -> Variant:
 @kind(LESSON, "Why the training error cannot choose a model", "compute", minutes=3)
 def repeated_inputs(rng: Generator) -> Variant:
     """How low can the training error go?"""
-    distinct = np.sort(integers(rng, -3, 6, integers(rng, 3, 5), distinct=True))
+    distinct = np.sort(integers(rng, -3, 6, integers(rng, 2, 6), distinct=True))
     k, gap = integers(rng, 0, len(distinct) - 1), integers(rng, 1, 6)
     y = integers(rng, -4, 6, len(distinct))
     x, y = np.insert(distinct, k, distinct[k]), np.insert(y, k, y[k] + gap)
@@ -164,8 +168,8 @@ def repeated_inputs(rng: Generator) -> Variant:
         ],
         steps(
             f"At $x = {x[k]}$ the best height is the mean of the two targets. "
-            "That leaves two residuals of size "
-            f"${tex(gap / 2)}$, whose squares add up to ${tex(gap**2 / 2)}$. The other residuals can be 0.",
+            f"That leaves two residuals of size ${tex(gap / 2)}$, "
+            f"whose squares add up to ${tex(gap**2 / 2)}$. The other residuals can be 0.",
             f"There are {len(distinct)} heights to choose, which takes degree {len(distinct) - 1}.",
         ),
         given=dict(x=x, y=y),
@@ -178,7 +182,7 @@ def expected_error(rng: Generator) -> Variant:
     f, off, sigma = integers(rng, -3, 6, 4), integers(rng, -2, 2, 4), one_of(rng, [0.5, 1.5, 2, 3])
     own, variance = off @ off / 4, r"The noise adds its variance $\sigma^2$, and not $\sigma$."
     return Variant(
-        rf"A new target is the true value $f$ plus noise with mean 0 and standard deviation ${tex(sigma)}$. "
+        f"A new target is the true value $f$ plus noise with mean 0 and standard deviation ${tex(sigma)}$. "
         "Four inputs are equally likely." + table({"$f$": f, r"the model's $\hat y$": f + off}),
         [
             number(
@@ -193,8 +197,8 @@ def expected_error(rng: Generator) -> Variant:
             ),
         ],
         steps(
-            rf"The mean of $(f - \hat y)^2$ is ${tex(own)}$. Add $\sigma^2 = {tex(sigma**2)}$, "
-            f"to get ${tex(own + sigma**2)}$.",
+            rf"The mean of $(f - \hat y)^2$ is ${tex(own)}$. "
+            rf"Add $\sigma^2 = {tex(sigma**2)}$, to get ${tex(own + sigma**2)}$.",
             rf"Even $\hat y = f$ leaves the irreducible error ${tex(sigma**2)}$.",
         ),
         given=dict(f=f, y_hat=f + off, sigma=sigma),
@@ -231,8 +235,8 @@ def choose_and_report(rng: Generator) -> Variant:
             ),
         ],
         f"The validation error is lowest at degree {degrees[best]}. "
-        "Only then do we look at that model's test "
-        f"error, which is {test[best]}. The other test errors should never have been computed.",
+        f"Only then do we look at that model's test error, which is {test[best]}. "
+        "The other test errors should never have been computed.",
     )
 
 
@@ -243,8 +247,8 @@ def nudge_one_target(rng: Generator) -> Variant:
     at, delta, others = x[-1] + integers(rng, 1, 4), one_of(rng, [0.1, 0.2, 0.5]), np.delete(x, n)
     factor = np.prod((at - others) / (x[n] - others))
     return Variant(
-        f"A quadratic interpolates three points, with the inputs {listing(x)}. The target at $x = {x[n]}$ "
-        f"is raised by ${delta}$, and the quadratic is fitted again.",
+        f"A quadratic interpolates three points, with the inputs {listing(x)}. "
+        f"The target at $x = {x[n]}$ is raised by ${delta}$, and the quadratic is fitted again.",
         [
             number(
                 f"By how much does the prediction at $x = {at}$ change? Give a fall as a negative number.",
@@ -256,11 +260,9 @@ def nudge_one_target(rng: Generator) -> Variant:
                 marks=2,
             )
         ],
-        rf"The curve changes by ${delta}\,\ell(x)$, "
-        rf"where the quadratic $\ell$ is 1 at ${x[n]}$ and 0 at the other inputs: "
-        rf"$$\ell({at}) = \frac{{{products(*(at - others))}}}{{{products(*(x[n] - others))}}} "
-        f"= {tex(factor)} .$$ "
-        f"So the prediction changes by ${tex(delta * factor)}$.",
+        rf"The curve changes by ${delta}\,\ell(x)$, where the quadratic $\ell$ is 1 at ${x[n]}$ and 0 at "
+        rf"the other inputs: $$\ell({at}) = \frac{{{products(*at - others)}}}{{{products(*x[n] - others)}}} "
+        f"= {tex(factor)} .$$ So the prediction changes by ${tex(delta * factor)}$.",
         given=dict(x=x, n=n, at=at, delta=delta),
     )
 

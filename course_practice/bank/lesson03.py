@@ -28,13 +28,12 @@ RIDGE = r"$\tfrac12 \sum_n (y_n - \hat y_n)^2$"
 @kind(LESSON, "Ridge regression in closed form", "compute", minutes=4)
 def ridge_with_one_weight(rng: Generator) -> Variant:
     """Ridge regression with one weight"""
-    x, y, lam = (
-        integers(rng, -2, 3, 3, zero=False, distinct=True),
-        integers(rng, -5, 7, 3),
-        integers(rng, 1, 12),
-    )
-    top, bottom = x @ y, x @ x
-    require(top and bottom + lam in (8, 10, 16, 20, 25))
+    x = integers(rng, -3, 4, 3, zero=False, distinct=True)
+    y = integers(rng, -5, 7, 3)
+    top = x @ y
+    bottom = x @ x
+    lam = one_of(rng, [10, 20, 25, 40, 50]) - bottom  # so that the division is easy
+    require(top != 0 and 1 <= lam <= 20)
     return Variant(
         rf"The model $\hat y = w x$ is fitted by minimizing {RIDGE} plus $\tfrac\lambda2 w^2$."
         + table({"$x$": x, "$y$": y}),
@@ -55,8 +54,8 @@ def ridge_with_one_weight(rng: Generator) -> Variant:
             ),
         ],
         steps(
-            rf"$w = \sum_n x_n y_n \,/\, (\sum_n x_n^2 + \lambda) = {top} / ({bottom} + {lam}) = "
-            f"{tex(top / (bottom + lam))}$.",
+            r"$w = \sum_n x_n y_n \,/\, (\sum_n x_n^2 + \lambda) "
+            f"= {top} / ({bottom} + {lam}) = {tex(top / (bottom + lam))}$.",
             rf"The denominator must triple, to {3 * bottom}. So $\lambda = {2 * bottom}$.",
         ),
         given=dict(x=x, y=y, lam=lam),
@@ -71,8 +70,9 @@ def weight_decay(rng: Generator) -> Variant:
     factor = 1 - eta * lam
     after = factor * w - eta * gradient
     return Variant(
-        rf"We minimize $E + \tfrac\lambda2 \Vert w \Vert^2$ by gradient descent, with $\lambda = {lam}$ and "
-        rf"$\eta = {eta}$. One weight is $w_j = {w}$, and $\partial E / \partial w_j = {gradient}$.",
+        r"We minimize $E + \tfrac\lambda2 \Vert w \Vert^2$ by gradient descent, "
+        rf"with $\lambda = {lam}$ and $\eta = {eta}$. "
+        rf"One weight is $w_j = {w}$, and $\partial E / \partial w_j = {gradient}$.",
         [
             number(
                 "What is this weight after one step?",
@@ -93,8 +93,8 @@ def weight_decay(rng: Generator) -> Variant:
             ),
         ],
         steps(
-            r"$(1 - \eta \lambda)\, w_j - \eta\, \partial E / \partial w_j = "
-            f"{products([factor, -eta], [w, gradient])} = {tex(after)}$.",
+            r"$(1 - \eta \lambda)\, w_j - \eta\, \partial E / \partial w_j "
+            f"= {products([factor, -eta], [w, gradient])} = {tex(after)}$.",
             f"Each step multiplies it by ${tex(factor)}$, which leaves ${tex(10 * factor**2)}$.",
         ),
         given=dict(w=w, gradient=gradient, eta=eta, lam=lam),
@@ -126,9 +126,8 @@ def match_fits_to_strengths(rng: Generator) -> Variant:
                 "A validation set favors the fit that follows the wave and not the noise.",
             ),
         ],
-        rf"As $\lambda$ rises, the training error rises and $\Vert w \Vert$ falls. So the order is {small}, "
-        f"{middle}, "
-        f"{large}. {small} overfits, and {large} underfits.",
+        r"As $\lambda$ rises, the training error rises and $\Vert w \Vert$ falls. "
+        f"So the order is {small}, {middle}, {large}. {small} overfits, and {large} underfits.",
         figure,
         given=dict(x=x.tolist(), y=y.tolist(), truth=truth.round(2).tolist()),
     )
@@ -171,14 +170,14 @@ def with_and_without_the_bias(rng: Generator) -> Variant:
 def compare_two_candidates(rng: Generator) -> Variant:
     """Which weights does the objective prefer?"""
     u, v = integers(rng, -5, 5, 2, zero=False), integers(rng, -2, 2, 2, zero=False)
-    cost, even, lam = integers(rng, 1, 5), one_of(rng, [0.5, 1, 2, 3]), one_of(rng, [2, 4])
+    cost, even, lam = integers(rng, 1, 5), one_of(rng, [0.5, 1, 2, 3, 4, 5]), one_of(rng, [2, 4])
     saved = (u @ u - v @ v) / 2
     require(saved > 0 and even * saved % 1 == 0)
     other = cost + even * saved
     return Variant(
         r"Ridge regression minimizes $J = E + \tfrac\lambda2 \Vert w \Vert^2$. "
-        f"The weights ${vector(u)}$ have the "
-        f"cost $E = {cost}$, and the weights ${vector(v)}$ have $E = {tex(other)}$.",
+        f"The weights ${vector(u)}$ have the cost $E = {cost}$, "
+        f"and the weights ${vector(v)}$ have $E = {tex(other)}$.",
         [
             number(
                 rf"What is $J$ for the first weights, if $\lambda = {lam}$?",
@@ -196,8 +195,8 @@ def compare_two_candidates(rng: Generator) -> Variant:
         ],
         steps(
             rf"$J = {cost} + {products(lam, u @ u / 2)} = {tex(cost + lam * (u @ u) / 2)}$.",
-            rf"The objectives ${cost} + {tex(u @ u / 2)} \lambda$ and ${tex(other)} + {tex(v @ v / 2)} "
-            rf"\lambda$ are equal at $\lambda = {tex(even)}$.",
+            rf"The objectives ${cost} + {tex(u @ u / 2)} \lambda$ and "
+            rf"${tex(other)} + {tex(v @ v / 2)} \lambda$ are equal at $\lambda = {tex(even)}$.",
         ),
         given=dict(u=u, v=v, costs=(cost, other), lam=lam),
     )
@@ -235,8 +234,8 @@ def change_of_unit(rng: Generator) -> Variant:
         ],
         steps(
             f"${w} / {factor} = {tex(w / factor)}$.",
-            f"Every weight's square is divided by {factor**2}. To keep the objective the same, "
-            rf"$\lambda = {tex(lam * factor**2)}$.",
+            f"Every weight's square is divided by {factor**2}. "
+            rf"To keep the objective the same, $\lambda = {tex(lam * factor**2)}$.",
         ),
         given=dict(factor=factor, lam=lam, w=w),
     )
@@ -264,8 +263,8 @@ def two_losses(rng: Generator) -> Variant:
         ],
         steps(
             rf"The derivative $\sum_n (w - y_n)$ is zero at the mean, ${tex(mean)}$.",
-            f"Raising $w$ helps as long as more targets are above it than below. So the best is the median, "
-            f"${tex(median)}$, and the size of the outlier does not matter.",
+            "Raising $w$ helps as long as more targets are above it than below. "
+            f"So the best is the median, ${tex(median)}$, and the size of the outlier does not matter.",
         ),
         given=dict(y=y),
     )
@@ -292,8 +291,8 @@ statements = true_or_false(
         "ridge regression has exactly one solution even if two features are identical.",
         r"With $\lambda = 0$ on every weight, "
         "ridge regression has exactly one solution even if two features are identical.",
-        r"$\Phi^\top \Phi + \lambda I$ is invertible for every $\lambda > 0$. Without the penalty, "
-        "only the sum of the two weights is determined.",
+        r"$\Phi^\top \Phi + \lambda I$ is invertible for every $\lambda > 0$. "
+        "Without the penalty, only the sum of the two weights is determined.",
     ),
     (
         "Should the bias be penalized?",

@@ -28,12 +28,12 @@ from .. import (
     true_or_false,
     vector,
 )
-from ._shared import in_words
+from ._shared import in_words, sign_slip, yes_or_no
 
 LESSON = "04_and_gate"
 ROWS = np.array([(0, 0), (0, 1), (1, 0), (1, 1)])
 RULE = r"It predicts 1 when $z \ge 0$, and 0 otherwise."
-GE = r"\ge"
+
 GATES = {"AND": (0, 0, 0, 1), "OR": (0, 1, 1, 1), "NAND": (1, 1, 1, 0), "NOR": (1, 0, 0, 0)}
 
 
@@ -57,8 +57,8 @@ def remove_the_threshold(rng: Generator) -> Variant:
     z = X @ w + b - r
     require(0 in z and len(np.unique(X, axis=0)) == 4)
     return Variant(
-        rf"A classifier predicts 1 if ${linear([*w, b])} \ge {r}$, and 0 otherwise. Rewrite it with a dummy "
-        "feature and the threshold 0, keeping $w_1$ and $w_2$.",
+        rf"A classifier predicts 1 if ${linear([*w, b])} \ge {r}$, and 0 otherwise. "
+        "Rewrite it with a dummy feature and the threshold 0, keeping $w_1$ and $w_2$.",
         [
             number(
                 "What is $w_0$?",
@@ -87,8 +87,8 @@ def truth_table(rng: Generator) -> Variant:
     w = np.array([integers(rng, -6, 6) / 2, *integers(rng, -3, 3, 2, zero=False)])
     z = w[0] + ROWS @ w[1:]
     return Variant(
-        "A linear classifier has the score $z = w_0 + w_1 x_1 + w_2 x_2$, with "
-        f"$(w_0, w_1, w_2) = {vector(w)}$. Its inputs are 0 or 1. {RULE}",
+        "A linear classifier has the score $z = w_0 + w_1 x_1 + w_2 x_2$, "
+        f"with $(w_0, w_1, w_2) = {vector(w)}$. Its inputs are 0 or 1. {RULE}",
         [
             select(
                 None,
@@ -106,28 +106,35 @@ def truth_table(rng: Generator) -> Variant:
 def range_of_the_bias(rng: Generator) -> Variant:
     """All the biases that compute a gate"""
     name = one_of(rng, list(GATES))
-    y, w = np.array(GATES[name]), integers(rng, 1, 6, 2, distinct=True) * (-1 if name[0] == "N" else 1)
+    y = np.array(GATES[name])
+    w = integers(rng, 1, 6, 2, distinct=True)
+    if name in ("NAND", "NOR"):
+        w = -w
     sums = ROWS @ w
-    low, high = -sums[y == 1].min(), -sums[y == 0].max()
+    low = -sums[y == 1].min()
+    high = -sums[y == 0].max()
     end = one_of(rng, ["lower", "upper"])
+
+    constraints = []
+    for total, label in zip(sums, y):
+        relation = r"\ge" if label == 1 else "<"
+        constraints.append(f"${linear([1, total], ['w_0', ''])} {relation} 0$")
     sign = "Check the sign, when you move a sum to the other side."
     return Variant(
         f"A linear classifier with $w_1 = {w[0]}$ and $w_2 = {w[1]}$ must compute {name}. {RULE}"
         + table({"$x$": ROWS, "$y$": y})
         + "The biases $w_0$ that work form an interval.",
         [
-            number("What is its lower end?", low, [(-low, sign)] if low else []),
-            number("What is its upper end?", high, [(-high, sign)] if high else []),
-            number(
-                f"With $w_0$ exactly at its {end} end, how many of the four rows are correct?",
-                3 if end == "upper" else 4,
-                [(4 if end == "upper" else 3, "A tie predicts 1, so it is correct only where $y = 1$.")],
+            number("What is its lower end?", low, sign_slip(low, sign)),
+            number("What is its upper end?", high, sign_slip(high, sign)),
+            yes_or_no(
+                f"With $w_0$ exactly at its {end} end, are all four rows correct?",
+                is_yes=end == "lower",
+                why="A tie predicts 1, so it is correct only where $y = 1$.",
             ),
         ],
-        "The rows require "
-        + listing(f"${linear([1, s], ['w_0', ''])} {GE if label else '<'} 0$" for s, label in zip(sums, y))
-        + rf". Together they say ${low} \le w_0 < {high}$: the lower end works, "
-        "and at the upper end one row is wrong.",
+        rf"The rows require {listing(constraints)}. Together they say ${low} \le w_0 < {high}$: "
+        "the lower end works, and at the upper end one row is wrong.",
         given=dict(w=w, y=y, end=end),
     )
 
@@ -151,13 +158,11 @@ def read_the_hyperplane(rng: Generator) -> Variant:
     sign = "Check the sign: the normal vector points to the side that predicts 1."
     return Variant(
         "The figure shows the decision boundary of $z = w_0 + w_1 x_1 + w_2 x_2$. "
-        "Its weights are scaled so that "
-        rf"$\lvert w_2 \rvert = {abs(w[1])}$.",
+        rf"Its weights are scaled so that $\lvert w_2 \rvert = {abs(w[1])}$.",
         [number(f"What is $w_{j}$?", value, [(-value, sign)]) for j, value in [(2, w[1]), (1, w[0]), (0, b)]],
         f"The line passes through ${vector(p)}$ and ${vector(q)}$, so it runs along ${vector(q - p)}$. "
-        "The normal vector is "
-        f"perpendicular to that, and points {side} the line: $(w_1, w_2) = {vector(w)}$. "
-        f"The score at ${vector(p)}$ must be 0, so $w_0 = {b}$.",
+        f"The normal vector is perpendicular to that, and points {side} the line: "
+        f"$(w_1, w_2) = {vector(w)}$. The score at ${vector(p)}$ must be 0, so $w_0 = {b}$.",
         Figure(
             f"A line through {vector(p)} and {vector(q)}. The side {side} it predicts 1.",
             [plane(-4, 4)],
@@ -179,8 +184,9 @@ def feasible_weights(rng: Generator) -> Variant:
     right = {k: reasons[k] for k, a, b in zip(points, first, second) if a >= 0 > b}
     require(len(W) == 6 and 2 <= len(right) <= 3 and positive.any() and (first < 0).any())
     return Variant(
-        f"A classifier has the score $z = w_1 x_1 + w_2 x_2$, with no bias. {RULE} The training set is "
-        f"${vector(positive)}$ with $y = 1$, and ${vector(negative)}$ with $y = 0$.",
+        "A classifier has the score $z = w_1 x_1 + w_2 x_2$, with no bias. "
+        f"{RULE} The training set is ${vector(positive)}$ with $y = 1$, "
+        f"and ${vector(negative)}$ with $y = 0$.",
         [
             pick(
                 "Pick every point of weight space that is feasible.",
@@ -188,8 +194,8 @@ def feasible_weights(rng: Generator) -> Variant:
                 {k: reasons[k] for k in points if k not in right},
             )
         ],
-        rf"The constraints are ${linear(positive, ['w_1', 'w_2'])} \ge 0$ and "
-        f"${linear(negative, ['w_1', 'w_2'])} < 0$."
+        rf"The constraints are ${linear(positive, ['w_1', 'w_2'])} \ge 0$ "
+        f"and ${linear(negative, ['w_1', 'w_2'])} < 0$."
         + table({"Point": points, "First score": first, "Second score": second})
         + f"Both hold at {listing(right)}.",
         Figure(
@@ -205,29 +211,33 @@ def feasible_weights(rng: Generator) -> Variant:
 @kind(LESSON, "Surrogate losses", "compute", minutes=3)
 def summed_losses(rng: Generator) -> Variant:
     """The 0–1 loss and the hinge loss"""
-    y, z = integers(rng, 0, 1, 5), integers(rng, -6, 6, 5) / 2
+    z = integers(rng, -6, 6, 7) / 2
+    predicted = np.where(z >= 0, 1, 0)
+    mistakes = integers(rng, 1, 5)
+    is_wrong = rng.permutation(7) < mistakes
+    y = np.where(is_wrong, 1 - predicted, predicted)
     s = (2 * y - 1) * z
-    wrong, hinge = (z >= 0) != y, np.maximum(0, 1 - s)
+    hinge = np.maximum(0, 1 - s)
     return Variant(
-        f"A classifier gives five examples these scores. {RULE}" + table({"$y$": y, "$z$": z}),
+        f"A classifier gives seven examples these scores. {RULE}" + table({"$y$": y, "$z$": z}),
         [
             number(
                 "What is the summed 0–1 loss?",
-                wrong.sum(),
-                [(5 - wrong.sum(), "Count the misclassified examples.")],
+                mistakes,
+                [(7 - mistakes, "Count the misclassified examples.")],
             ),
             number(
                 r"What is the summed hinge loss, $\sum \max(0, 1 - s)$, where $s = (2y - 1)\,z$?",
                 hinge.sum(),
                 [
-                    (hinge @ wrong, "A correct example with $s < 1$ has a hinge loss too."),
+                    (hinge[is_wrong].sum(), "A correct example with $s < 1$ has a hinge loss too."),
                     (np.sum(1 - s), "A loss is never negative."),
                 ],
                 marks=2,
             ),
         ],
-        table({"$s$": s, "0–1 loss": 1 * wrong, "Hinge loss": hinge})
-        + f"The sums are {wrong.sum()} and ${tex(hinge.sum())}$.",
+        table({"$s$": s, "0–1 loss": is_wrong.astype(int), "Hinge loss": hinge})
+        + f"The sums are {mistakes} and ${tex(hinge.sum())}$.",
         given=dict(y=y, z=z),
     )
 
@@ -239,9 +249,8 @@ def the_interaction_weight(rng: Generator) -> Variant:
     w1, w2 = integers(rng, 0, 4, 2) - w0
     limit = -(w0 + w1 + w2)
     return Variant(
-        f"A classifier has the score $z = {linear([w0, w1, w2], ['', 'x_1', 'x_2'])} + w_3\\, x_1 "
-        f"x_2$. {RULE} "
-        "It should compute XOR, which is 1 exactly when its two inputs differ.",
+        rf"A classifier has the score $z = {linear([w0, w1, w2], ['', 'x_1', 'x_2'])} + w_3\, x_1 x_2$. "
+        f"{RULE} It should compute XOR, which is 1 exactly when its two inputs differ.",
         [
             number(
                 "It does so for every $w_3$ below a limit. What is the limit?",
@@ -253,8 +262,7 @@ def the_interaction_weight(rng: Generator) -> Variant:
             ),
         ],
         f"The first three rows have the scores {listing([w0, w0 + w2, w0 + w1])}, "
-        "and are correct for any $w_3$. "
-        f"Row $(1, 1)$ needs ${-limit} + w_3 < 0$, so $w_3 < {limit}$.",
+        f"and are correct for any $w_3$. Row $(1, 1)$ needs ${-limit} + w_3 < 0$, so $w_3 < {limit}$.",
         given=dict(w=(w0, w1, w2)),
     )
 

@@ -27,7 +27,7 @@ from .. import (
     true_or_false,
     vector,
 )
-from ._shared import NAMES, in_words
+from ._shared import NAMES, in_words, sign_slip
 
 LESSON = "05_max_margin"
 GRID = np.array([(x1, x2) for x1 in range(9) for x2 in range(9)])
@@ -39,20 +39,54 @@ def whole_length(rng: Generator) -> np.ndarray:
     return rng.permutation(one_of(rng, [(3, 4), (6, 8), (5, 12)])) * rng.choice([-1, 1], 2)
 
 
-def strip(rng: Generator, others: int) -> tuple[np.ndarray, np.ndarray, np.ndarray, float]:
-    """X, y and their SVM's w and b. One support vector faces the segment between two others."""
-    u = np.array(one_of(rng, [(1, 0), (0, 1), (1, 1), (1, -1), (1, 1), (1, -1)])) * one_of(rng, [-1, 1])
-    half, side = integers(rng, 1, 2) + u @ u - 1, one_of(rng, [-1, 1])
-    w, b = u / half, -(u @ integers(rng, 3, 5, 2)) / half
-    z, along = np.round(GRID @ w + b, 9), GRID @ (-u[1], u[0])
-    pair = rng.permutation(np.flatnonzero(z == side))[:2]
-    require(len(pair) == 2)
-    facing = np.flatnonzero((z == -side) & (along > along[pair].min() + 1) & (along < along[pair].max() - 1))
-    require(len(facing))
-    beyond = (np.abs(z) - 1) / norm(w) >= 1  # a whole square away, so that the eye can tell
-    rest = [rng.permutation(np.flatnonzero(beyond & (s * z > 0)))[:others] for s in (-1, 1)]
-    require(len(rest[0]) == len(rest[1]) == others)
-    rows = np.sort([*pair, rng.choice(facing), *rest[0], *rest[1]])
+def empty_strip(rng: Generator) -> tuple[np.ndarray, float]:
+    """The w and b of a hyperplane whose margin boundaries, z = -1 and z = 1, pass through grid points."""
+    normal = np.array(one_of(rng, [(1, 0), (0, 1), (1, 1), (1, -1)])) * one_of(rng, [-1, 1])
+    is_diagonal = normal.all()
+    # On one margin boundary `normal @ x` is `low`, and on the other it is `low + gap`.
+    gap = integers(rng, 3, 6) if is_diagonal else integers(rng, 2, 5)
+    low = normal @ integers(rng, 3, 5, 2) - gap // 2
+    w = 2 * normal / gap
+    b = -1 - 2 * low / gap
+    return w, b
+
+
+def on_the_margin(rng: Generator, w: np.ndarray, b: float, count: int) -> list[int]:
+    """The rows of GRID for 2, 3 or 4 support vectors, placed so that no wider strip fits between them."""
+    z = np.round(GRID @ w + b, 9)
+    along = GRID @ np.sign([-w[1], w[0]])  # how far each point is along the strip
+    side = one_of(rng, [-1, 1])
+    one_edge = rng.permutation(np.flatnonzero(z == side))
+    other_edge = rng.permutation(np.flatnonzero(z == -side))
+    require(len(one_edge) >= 2)
+
+    if count == 2:  # they face each other
+        chosen = one_edge[:1]
+        is_facing = along[other_edge] == along[chosen[0]]
+    else:  # the others face the segment between two of them
+        chosen = one_edge[:2]
+        first, last = np.sort(along[chosen])
+        is_facing = (along[other_edge] > first + 1) & (along[other_edge] < last - 1)
+    rows = [*chosen, *other_edge[is_facing]]
+    require(len(rows) >= count)
+    return rows[:count]
+
+
+def separable_points(
+    rng: Generator, support: int, others: int
+) -> tuple[np.ndarray, np.ndarray, np.ndarray, float]:
+    """X, y and their SVM's w and b, with this many support vectors and this many other points."""
+    w, b = empty_strip(rng)
+    rows = on_the_margin(rng, w, b, support)
+
+    z = GRID @ w + b
+    is_clear = (np.abs(z) - 1) / norm(w) > 0.999  # a whole square away, so that the eye can tell
+    for label, count in [(-1, others // 2), (1, others - others // 2)]:
+        free = np.flatnonzero(is_clear & (label * z > 0))
+        require(len(free) >= count)
+        rows.extend(rng.permutation(free)[:count])
+
+    rows = rng.permutation(rows).tolist()  # so that a point's letter gives no clue
     return GRID[rows], np.sign(z[rows]).astype(int), w, b
 
 
@@ -151,7 +185,7 @@ def canonical_form(rng: Generator) -> Variant:
 @kind(LESSON, "Convex hulls and linear separability", "compute", minutes=6)
 def svm_by_hand(rng: Generator) -> Variant:
     """Solve a small SVM by hand"""
-    X, y, w, b = strip(rng, others=1)
+    X, y, w, b = separable_points(rng, support=3, others=2)
     active = np.isclose(y * (X @ w + b), 1)
     side = -y[active].sum()  # the class with one support vector
     p = X[active & (y == side)][0]
@@ -182,7 +216,7 @@ def svm_by_hand(rng: Generator) -> Variant:
                     (w[i] / 2, "Across the whole strip the score changes by 2, from $-1$ to $1$."),
                 ],
             ),
-            number("What is $b$?", b, [(-b, sign)] if b else []),
+            number("What is $b$?", b, sign_slip(b, sign)),
         ],
         f"The closest pair in the convex hulls is $p = {vector(p)}$ and $q = {vector(q)}$, where the "
         f"perpendicular from $p$ meets the segment between {listing(X[active & (y != side)])}. "
@@ -199,7 +233,8 @@ def svm_by_hand(rng: Generator) -> Variant:
 @kind(LESSON, "Support vectors", "mark", minutes=3)
 def support_vectors(rng: Generator) -> Variant:
     """Pick the support vectors"""
-    X, y, w, b = strip(rng, others=3)
+    count = one_of(rng, [2, 3, 3, 4, 4, 4, 4])  # the more there are, the more often they do not fit
+    X, y, w, b = separable_points(rng, support=count, others=9 - count)
     points = labeled(X)
     functional = dict(zip(points, np.round(y * (X @ w + b), 9)))
     right = {k: "It lies on a margin boundary of the widest strip." for k in points if functional[k] == 1}
@@ -207,8 +242,8 @@ def support_vectors(rng: Generator) -> Variant:
     return Variant(
         "A hard-margin SVM is trained on these points.",
         [pick("Pick all of its support vectors.", right, wrong)],
-        f"The widest empty strip has the center line ${linear([*w, b])} = 0$, in canonical "
-        f"form. Its edges pass through {listing(right)}, which are the support vectors."
+        f"The widest empty strip has the center line ${linear([*w, b])} = 0$, in canonical form. "
+        f"Its edges pass through {listing(right)}, which are the support vectors."
         + table({"Point": points, r"$y\,z$": functional.values()}),
         Figure(in_words(X, y), [plane(0, 8)], lambda ax: plots.classes(ax, X, y, NAMES), points),
         given=dict(X=X, y=y),
@@ -218,7 +253,7 @@ def support_vectors(rng: Generator) -> Variant:
 @kind(LESSON, "Support vectors", "mark", minutes=3)
 def points_that_move_the_boundary(rng: Generator) -> Variant:
     """Pick the new points that would change an SVM"""
-    X, y, w, b = strip(rng, others=1)
+    X, y, w, b = separable_points(rng, support=3, others=2)
     label = one_of(rng, [-1, 1])
     room = label * (GRID @ w + b)
     clear = np.abs(room - 1) / norm(w) > 0.7
@@ -237,11 +272,12 @@ def points_that_move_the_boundary(rng: Generator) -> Variant:
         ax.plot(*new.T, "s", color="black", markerfacecolor="white", label="new point")
 
     return Variant(
-        "The figure shows a hard-margin SVM and its five training points. We add just one of the lettered "
-        f"points, with the label ${label:+}$, and train again.",
+        "The figure shows a hard-margin SVM and its five training points. "
+        f"We add just one of the lettered points, with the label ${label:+}$, and train again.",
         [pick("Pick every point that would change the solution.", right, wrong)],
-        "The solution stays exactly when it satisfies the new constraint: when the new point lies on or "
-        f"beyond the margin boundary of class ${label:+}$. That fails for {listing(right)}.",
+        "The solution stays exactly when it satisfies the new constraint: "
+        f"when the new point lies on or beyond the margin boundary of class ${label:+}$. "
+        f"That fails for {listing(right)}.",
         Figure(
             f"An SVM with {dashes(w, b)}. The new points are {in_words(new, np.full(5, label))}",
             [plane(0, 8)],
@@ -256,9 +292,15 @@ def points_that_move_the_boundary(rng: Generator) -> Variant:
 @kind(LESSON, "The hard-margin SVM as a quadratic program", "read", minutes=3)
 def read_the_margin(rng: Generator) -> Variant:
     """Read the margin and the objective from a figure"""
-    X, y, w, b = strip(rng, others=2)
+    X, y, w, b = separable_points(rng, support=3, others=4)
     margin = 1 / norm(w)
-    upright = [(1 / np.abs(w).max(), "Measure at right angles to the boundary, not along the grid.")]
+    across = 2 * w / (w @ w)  # the step from one margin boundary to the other
+
+    margin_slips = [(2 * margin, WIDTH)]
+    is_diagonal = w.all()
+    if is_diagonal:
+        along_the_grid = 1 / np.abs(w).max()
+        margin_slips.append((along_the_grid, "Measure at right angles to the boundary, not along the grid."))
 
     def draw(ax: Axes) -> None:
         plots.boundary(ax, w, b, margins=True, shade=False)
@@ -267,7 +309,7 @@ def read_the_margin(rng: Generator) -> Variant:
     return Variant(
         "The figure shows a hard-margin SVM, with its margin boundaries dashed.",
         [
-            number("What is its margin?", margin, [(2 * margin, WIDTH), *(upright if w.all() else [])]),
+            number("What is its margin?", margin, margin_slips),
             number(
                 r"What is the value of its objective, $\tfrac12 \Vert w \Vert^2$?",
                 w @ w / 2,
@@ -277,10 +319,10 @@ def read_the_margin(rng: Generator) -> Variant:
                 ],
             ),
         ],
-        "At right angles to the decision boundary, the step from it to a dashed line is "
-        rf"${vector(w / (w @ w))}$. Its length is the margin: $\sqrt{{{tex(margin**2)}}} {equals(margin)}$. "
-        rf"The margin is $1 / \Vert w \Vert$, so $\Vert w \Vert^2 = {tex(w @ w)}$ and the objective is "
-        f"${tex(w @ w / 2)}$.",
+        "At right angles to the decision boundary, "
+        f"the step from one dashed line to the other is ${vector(across)}$. The margin is half its length: "
+        rf"$\tfrac12 \sqrt{{{tex(across @ across)}}} {equals(margin)}$. The margin is $1 / \Vert w \Vert$, "
+        rf"so $\Vert w \Vert^2 = {tex(w @ w)}$ and the objective is ${tex(w @ w / 2)}$.",
         Figure(f"An SVM with {dashes(w, b)}.", [plane(0, 8)], draw),
         given=dict(X=X, y=y),
     )
@@ -299,17 +341,18 @@ def inside_the_hull(rng: Generator) -> Variant:
     outside = "One coefficient is negative, so $p$ is outside the convex hull of class $-1$."
     verdict, other, reason = ("No", "Yes", inside) if a1 > 0 else ("Yes", "No", outside)
     return Variant(
-        f"Class $-1$ has the points $x_1 = {vector(corners[0])}$, $x_2 = {vector(corners[1])}$ and "
-        f"$x_3 = {vector(corners[2])}$. Class $+1$ has only $p = {vector(p)}$. "
+        f"Class $-1$ has the points $x_1 = {vector(corners[0])}$, "
+        f"$x_2 = {vector(corners[1])}$ and $x_3 = {vector(corners[2])}$. "
+        f"Class $+1$ has only $p = {vector(p)}$. "
         "Write $p = a_1 x_1 + a_2 x_2 + a_3 x_3$, with $a_1 + a_2 + a_3 = 1$.",
         [
             number("What is $a_2$?", a2, [(1 - a2, "That is $a_1 + a_3$. Measure from $x_1$ toward $x_2$.")]),
             number("What is $a_1$?", a1, [(a2 + a3, "That is $a_2 + a_3$. Subtract it from 1.")]),
             choice(None, "Are the classes linearly separable?", verdict, {other: reason}),
         ],
-        f"Subtract $x_1$ from both sides: ${vector(step)} = a_2\\,({width}, 0) + a_3\\,(0, {height})$. "
-        f"So $a_2 = {tex(a2)}$, $a_3 = {tex(a3)}$ and $a_1 = 1 - a_2 - a_3 = {tex(a1)}$. {reason} "
-        "The classes are separable exactly when their hulls share no point.",
+        rf"Subtract $x_1$ from both sides: ${vector(step)} = a_2\,({width}, 0) + a_3\,(0, {height})$. "
+        f"So $a_2 = {tex(a2)}$, $a_3 = {tex(a3)}$ and $a_1 = 1 - a_2 - a_3 = {tex(a1)}$. "
+        f"{reason} The classes are separable exactly when their hulls share no point.",
         given=dict(corners=corners, p=p),
     )
 
@@ -324,8 +367,8 @@ def unequal_constraints(rng: Generator) -> Variant:
     b = -1 - w * low
     return Variant(
         f"With one input, class $-1$ has the points {listing(x[:2])}, and class $+1$ has {listing(x[2:])}. "
-        rf"We minimize $\tfrac12 w^2$ subject to $w x + b \le -1$ for class $-1$, but $w x + b \ge {k}$ for "
-        "class $+1$.",
+        r"We minimize $\tfrac12 w^2$ subject to $w x + b \le -1$ for class $-1$, "
+        rf"but $w x + b \ge {k}$ for class $+1$.",
         [
             number(
                 "Find $w$.",
@@ -345,9 +388,10 @@ def unequal_constraints(rng: Generator) -> Variant:
                 ],
             ),
         ],
-        f"The two closest points have active constraints: ${linear([low, 1], 'wb')} = -1$ and "
-        f"${linear([high, 1], 'wb')} = {k}$. Subtract: ${gap} w = {k + 1}$, so $w = {tex(w)}$ and "
-        f"$b = {tex(b)}$. The score is zero at $x = -b / w {equals(-b / w)}$.",
+        "The two closest points have active constraints: "
+        f"${linear([low, 1], 'wb')} = -1$ and ${linear([high, 1], 'wb')} = {k}$. "
+        f"Subtract: ${gap} w = {k + 1}$, so $w = {tex(w)}$ and $b = {tex(b)}$. "
+        f"The score is zero at $x = -b / w {equals(-b / w)}$.",
         given=dict(x=x, k=k),
     )
 

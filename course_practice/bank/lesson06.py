@@ -35,12 +35,12 @@ LIFT = r"$\phi(x) = (x_1,\ x_2,\ x_1^2 + x_2^2)$"
 GRID = np.array([(x1, x2) for x1 in range(-4, 5) for x2 in range(-4, 5)])
 # Each feature map, with the shapes that it can separate.
 MAPS = {
-    "(x_1, x_2)": {"line"},
-    "(x_1^2 + x_2^2)": {"centered circle"},
-    "(x_1, x_2, x_1^2 + x_2^2)": {"line", "centered circle", "circle"},
-    r"(x_1 \cdot x_2)": {"quadrants"},
-    "(x_1^2, x_2^2)": {"centered circle", "band"},
-    "(x_1, x_2, x_1^2, x_1 x_2, x_2^2)": {"line", "centered circle", "circle", "quadrants", "band"},
+    "$(x_1^2, x_2^2)$": {"centered circle", "band"},
+    "$(x_1^2 + x_2^2, x_1 x_2)$": {"centered circle", "quadrants"},
+    "$(x_1, x_2, x_1 x_2)$": {"line", "quadrants", "shifted quadrants"},
+    "$(x_1, x_2, x_1^2 + x_2^2)$": {"line", "centered circle", "circle"},
+    "$(x_1^2, x_1 x_2, x_2^2)$": {"centered circle", "band", "quadrants"},
+    "$(x_1, x_2, x_1^2, x_2^2)$": {"line", "centered circle", "circle", "band"},
 }
 
 
@@ -67,9 +67,9 @@ def circle_from_weights(rng: Generator) -> Variant:
                 {outside: "Far away, the score has the sign of $w_3$."},
             ),
         ],
-        rf"The center is $-(w_1, w_2) / (2 w_3) = {vector(c)}$, and $r^2 = \Vert c \Vert^2 - b / w_3 = "
-        f"{c @ c} + {tex(-b / w3, True)} = {r**2}$. So $r = {r}$. The score at the center is ${-w3 * r**2}$, "
-        f"which is {inside.lower()}.",
+        f"The center is $-(w_1, w_2) / (2 w_3) = {vector(c)}$, "
+        rf"and $r^2 = \Vert c \Vert^2 - b / w_3 = {c @ c} + {tex(-b / w3, True)} = {r**2}$. "
+        f"So $r = {r}$. The score at the center is ${-w3 * r**2}$, which is {inside.lower()}.",
         given=dict(w=w, b=b),
     )
 
@@ -83,8 +83,8 @@ def between_two_rings(rng: Generator) -> Variant:
     require(outer - inner > 1)
     return Variant(
         f"Class $-1$ is the whole circle of radius {inner} around the origin, "
-        "and class $+1$ is the circle of radius "
-        f"{outer}. A hard-margin SVM is fitted to the features {LIFT}.",
+        f"and class $+1$ is the circle of radius {outer}. "
+        f"A hard-margin SVM is fitted to the features {LIFT}.",
         [
             number(
                 "What is its margin, in the feature space?",
@@ -103,9 +103,8 @@ def between_two_rings(rng: Generator) -> Variant:
                 ],
             ),
         ],
-        f"The rings rise to the heights {low} and {high}. The best plane is horizontal and halfway, "
-        f"at ${tex(middle)}$. "
-        f"So the margin is ${tex(margin)}$, "
+        f"The rings rise to the heights {low} and {high}. "
+        f"The best plane is horizontal and halfway, at ${tex(middle)}$. So the margin is ${tex(margin)}$, "
         rf"and the radius is $\sqrt{{{tex(middle)}}} {equals(middle**0.5)}$.",
         given=dict(inner=inner, outer=outer),
     )
@@ -114,23 +113,33 @@ def between_two_rings(rng: Generator) -> Variant:
 @kind(LESSON, "Polynomial feature maps", "read", minutes=3)
 def which_features_separate(rng: Generator) -> Variant:
     """Choose feature maps that separate a picture"""
-    shape, c, side = one_of(rng, sorted(MAPS[list(MAPS)[-1]])), rng.choice([-2, 2], 2), one_of(rng, [-1, 1])
-    u, v = GRID.T[:: one_of(rng, [-1, 1])]
-    z, seen = {
+    c = rng.choice([-2, 2], 2)
+    crossing = c // 2
+    either_input = GRID[:, integers(rng, 0, 1)]
+    # Each shape's score at the points of the grid, and where that puts the two classes.
+    shapes = {
         "line": (GRID @ c / 2 + 0.5, "on the two sides of a diagonal line"),
         "centered circle": (norm(GRID, axis=1) - 2.6, "inside and outside a circle around the origin"),
         "circle": (norm(GRID - c, axis=1) - 1.8, f"inside and outside a circle around {vector(c)}"),
-        "quadrants": (u * v, "in alternate quadrants"),
-        "band": (np.abs(u) - 1.5, "inside and outside a band along one axis"),
-    }[shape]
-    X, y = GRID[z != 0], side * np.sign(z[z != 0]).astype(int)
-    offered = rng.permutation(list(MAPS))[:4].tolist()
-    right = {f"${name}$": "Its boundaries include this one." for name in offered if shape in MAPS[name]}
-    wrong = {
-        f"${name}$": "No weighted sum of these features has this boundary."
-        for name in offered
-        if shape not in MAPS[name]
+        "quadrants": (np.prod(GRID, axis=1), "in alternate quadrants"),
+        "shifted quadrants": (
+            np.prod(GRID - crossing, axis=1),
+            f"in alternate quadrants around {vector(crossing)}",
+        ),
+        "band": (np.abs(either_input) - 1.5, "inside and outside a band along one axis"),
     }
+    shape = one_of(rng, list(shapes))
+    z, seen = shapes[shape]
+    X = GRID[z != 0]
+    y = one_of(rng, [-1, 1]) * np.sign(z[z != 0]).astype(int)
+
+    right = {}
+    wrong = {}
+    for features in rng.permutation(list(MAPS))[:4].tolist():
+        if shape in MAPS[features]:
+            right[features] = "Its boundaries include this one."
+        else:
+            wrong[features] = "No weighted sum of these features has this boundary."
     return Variant(
         "A linear classifier, with a bias, is fitted to some features of these points.",
         [select(rng, "Select every feature map with which it can separate the classes.", right, wrong)],
@@ -178,7 +187,8 @@ def support_vectors_by_height(rng: Generator) -> Variant:
 @kind(LESSON, "Polynomial feature maps", "read", minutes=4)
 def weights_of_an_ellipse(rng: Generator) -> Variant:
     """The weights that draw an ellipse"""
-    (a, b), c = one_of(rng, [(2, 1), (3, 1), (1, 2), (4, 2), (2, 4)]), integers(rng, -2, 2, 2, zero=False)
+    a, b = one_of(rng, [(2, 1), (3, 1), (4, 1), (3, 2), (4, 2), (1, 2), (1, 3), (2, 4)])  # the half-axes
+    c = integers(rng, -3, 3, 2, zero=False)  # the center
     require(np.all(np.abs(c) + (a, b) <= 5))
     ratio = a**2 / b**2
     bias = c[0] ** 2 + ratio * c[1] ** 2 - a**2
@@ -202,10 +212,9 @@ def weights_of_an_ellipse(rng: Generator) -> Variant:
             number("What is $B$?", -2 * c[0], [(2 * c[0], "Check the sign: $(x - c)^2 = x^2 - 2cx + c^2$.")]),
             number("What is $b$?", bias, [(-(a**2), "Expanding the squares adds constants too.")]),
         ],
-        f"The center is ${vector(c)}$, and the half-axes are {a} and {b}. So the ellipse is "
-        rf"${across} + {tex(ratio)}\,{up} = {a**2}$. Expanding gives "
-        "$z = "
-        f"{linear([1, ratio, -2 * c[0], -2 * ratio * c[1], bias], ['x_1^2', 'x_2^2', 'x_1', 'x_2', ''])}$.",
+        f"The center is ${vector(c)}$, and the half-axes are {a} and {b}. "
+        rf"So the ellipse is ${across} + {tex(ratio)}\,{up} = {a**2}$. Expanding gives $z "
+        f"= {linear([1, ratio, -2 * c[0], -2 * ratio * c[1], bias], ['x_1^2', 'x_2^2', 'x_1', 'x_2', ''])}$.",
         Figure(
             f"An ellipse from {c[0] - a} to {c[0] + a} across, and from {c[1] - b} to {c[1] + b} up.",
             [plane(-5, 5)],
@@ -227,8 +236,7 @@ def lift_one_input(rng: Generator) -> Variant:
     require(gap <= 40)
     return Variant(
         f"Class $-1$ has the points {listing(x[y < 0])}, and class $+1$ has {listing(x[y > 0])}. "
-        "A hard-margin SVM "
-        "has the score $z = w x^2 + b$, in canonical form.",
+        "A hard-margin SVM has the score $z = w x^2 + b$, in canonical form.",
         [
             number(
                 "What is $w$?",
@@ -246,9 +254,9 @@ def lift_one_input(rng: Generator) -> Variant:
             ),
         ],
         f"The closest lifted points are at {near**2} and {far**2}, "
-        f"so ${linear([near**2, 1], 'wb')} = -1$ and "
-        f"${far**2} w + b = 1$. This gives $w = {tex(w)}$ and $b = {tex(b)}$. The score is 0 at "
-        rf"$x = \sqrt{{{tex(-b / w)}}} {equals((-b / w) ** 0.5)}$.",
+        f"so ${linear([near**2, 1], 'wb')} = -1$ and ${far**2} w + b = 1$. "
+        f"This gives $w = {tex(w)}$ and $b = {tex(b)}$. "
+        rf"The score is 0 at $x = \sqrt{{{tex(-b / w)}}} {equals((-b / w) ** 0.5)}$.",
         given=dict(x=x, y=y),
     )
 

@@ -134,8 +134,8 @@ def match_margins_to_penalties(rng: Generator) -> Variant:
         rng, ["a wide margin", "a medium margin", "a narrow margin"], SQUARE, draw
     )
     return Variant(
-        f"Three soft-margin SVMs are fitted to the same points, with $C$ equal to {listing(strengths)}, "
-        "in some order.",
+        "Three soft-margin SVMs are fitted to the same points, "
+        f"with $C$ equal to {listing(strengths)}, in some order.",
         [
             which("Which has $C = 0.2$?", middle, "The margin shrinks as $C$ grows."),
             which(
@@ -149,9 +149,9 @@ def match_margins_to_penalties(rng: Generator) -> Variant:
                 "Every point inside the margin is a support vector.",
             ),
         ],
-        f"A larger $C$ gives a narrower margin, so the penalty is smallest in panel {small} and largest in "
-        f"panel {large}. The total slack falls as the penalty rises. "
-        f"Panel {small} has the most points inside its margin.",
+        "A larger $C$ gives a narrower margin, "
+        f"so the penalty is smallest in panel {small} and largest in panel {large}. "
+        f"The total slack falls as the penalty rises. Panel {small} has the most points inside its margin.",
         figure,
         given=dict(X=X, y=y, letters=[small, middle, large]),
     )
@@ -170,8 +170,7 @@ def squared_slack(rng: Generator) -> Variant:
     )
     return Variant(
         f"There are two points: $x = {tex(-a)}$ in class $-1$, and $x = {tex(a)}$ in class $+1$. "
-        "By symmetry $b = 0$, "
-        f"so the score is $z = w x$. The slack penalty is $C = {tex(C)}$.",
+        f"By symmetry $b = 0$, so the score is $z = w x$. The slack penalty is $C = {tex(C)}$.",
         [
             number(r"Which $w$ minimizes $\tfrac12 w^2 + C \sum_n \xi_n$?", w, [other], marks=2),
             number(
@@ -185,8 +184,7 @@ def squared_slack(rng: Generator) -> Variant:
         "\n\n"
         + steps(
             f"In that range the derivative is $w - {tex(free)}$, and beyond it the objective rises. "
-            "So the best $w$ is the smaller of "
-            f"${tex(free)}$ and ${tex(1 / a)}$.",
+            f"So the best $w$ is the smaller of ${tex(free)}$ and ${tex(1 / a)}$.",
             rf"The derivative is $w - {tex(2 * free)}\,(1 - {linear([a], 'w')})$, "
             f"which is zero at $w {equals(squared)}$.",
         ),
@@ -263,7 +261,8 @@ statements = true_or_false(
         "The Bayes classifier",
         "A classifier's training error can be below the Bayes error.",
         "A classifier's generalization error can be below the Bayes error.",
-        "On new points nothing beats the Bayes classifier. "
-        "Only a training error can be lower, by fitting the noise.",
+        "On average over all new points, nothing beats the Bayes classifier. "
+        "The error on a finite set can be lower: a test error by luck, "
+        "and a training error also by fitting the noise.",
     ),
 )

@@ -69,8 +69,8 @@ def kernel_values(rng: Generator) -> Variant:
         ],
         steps(
             f"It is $k(p, q) = (1 + {tex(p @ q, True)})^2 = {pq}$.",
-            rf"Multiply out the square: $k(p, p) - 2\,k(p, q) + k(q, q) = {pp} - {2 * pq} + {qq} = "
-            f"{pp - 2 * pq + qq}$.",
+            "Multiply out the square: "
+            rf"$k(p, p) - 2\,k(p, q) + k(q, q) = {pp} - {2 * pq} + {qq} = {pp - 2 * pq + qq}$.",
         ),
         given=dict(p=p, q=q),
     )
@@ -150,8 +150,7 @@ def match_boundaries_to_gammas(rng: Generator) -> Variant:
             ),
         ],
         rf"Each bump reaches about $1 / \sqrt\gamma$. In {small} the bumps are wider than the picture, "
-        "so it underfits. "
-        rf"In {large} each covers one point, so it overfits. {middle} has $\gamma = 0.3$.",
+        rf"so it underfits. In {large} each covers one point, so it overfits. {middle} has $\gamma = 0.3$.",
         figure,
         given=dict(X=X, y=y, letters=[small, middle, large]),
     )
@@ -200,9 +199,9 @@ def one_constraint(rng: Generator) -> Variant:
             ),
         ],
         f"Without the constraint the minimum is at ${m}$, which {'violates' if alpha else 'satisfies'} it. "
-        f"So the solution is $w = {w}$. Stationarity gives "
-        rf"$\alpha = {linear([k, -k * m], ['w', ''])} = {alpha}$. By strong duality, "
-        f"the dual's maximum is the objective there, ${tex(value)}$.",
+        f"So the solution is $w = {w}$. "
+        rf"Stationarity gives $\alpha = {linear([k, -k * m], ['w', ''])} = {alpha}$. "
+        f"By strong duality, the dual's maximum is the objective there, ${tex(value)}$.",
         given=dict(k=k, m=m, c=c),
     )
 

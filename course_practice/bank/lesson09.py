@@ -23,8 +23,21 @@ from .. import (
     true_or_false,
     vector,
 )
+from ._shared import right_and_wrong
 
 LESSON = "09_model_selection"
+
+
+# Each remedy, and the problem that it is for. The model has no penalty to begin with, because beside a
+# summed cost more data weakens a penalty, and would then help against bias too.
+REMEDIES = {
+    "Raise the degree": "High bias",
+    "Add other basis functions": "High bias",
+    "Collect more data": "High variance",
+    "Lower the degree": "High variance",
+    "Remove some of the features": "High variance",
+    "Add an L² penalty": "High variance",
+}
 
 
 @kind(LESSON, "K-fold cross-validation", "compute", minutes=4)
@@ -68,9 +81,8 @@ def count_the_fits(rng: Generator) -> Variant:
     )
     rest, fits = N * 4 // 5, degrees * strengths * K
     return Variant(
-        f"From {N} points, a fifth are set aside as a test set. "
-        f"A grid search with {K}-fold cross-validation then tries "
-        rf"{degrees} degrees and {strengths} values of $\lambda$.",
+        f"From {N} points, a fifth are set aside as a test set. A grid search with {K}-fold "
+        rf"cross-validation then tries {degrees} degrees and {strengths} values of $\lambda$.",
         [
             number(
                 "How many fits does the search make, not counting the final one?",
@@ -104,8 +116,7 @@ def bias_and_variance(rng: Generator) -> Variant:
     bias2 = (mean - f) ** 2
     return Variant(
         f"At one input the true value is {f}, and the noise has the standard deviation ${tex(sigma)}$. "
-        "There are four "
-        f"equally likely training sets, and with them a model predicts {listing(y_hat)}.",
+        f"There are four equally likely training sets, and with them a model predicts {listing(y_hat)}.",
         [
             number(
                 "What is its squared bias?",
@@ -142,25 +153,24 @@ def bias_and_variance(rng: Generator) -> Variant:
 @kind(LESSON, "Learning curves", "read", minutes=2)
 def read_a_learning_curve(rng: Generator) -> Variant:
     """Diagnose a learning curve"""
-    noise, is_biased, N = (
-        integers(rng, 1, 3),
-        one_of(rng, [False, True]),
-        np.arange(1, 9) * one_of(rng, [10, 25, 50, 100]),
-    )
-    k, size = np.arange(1, 9), integers(rng, 4, 6)
-    if is_biased:
-        train, validation = noise + size - 3 / k**2, noise + size + 3 / k**2
+    noise = integers(rng, 1, 3)
+    excess = integers(rng, 4, 6)  # roughly how far the validation error ends above the noise
+    k = np.arange(1, 9)
+    N = k * one_of(rng, [10, 25, 50, 100])
+    problem, other_problem = rng.permutation(["High bias", "High variance"]).tolist()
+    if problem == "High bias":
+        train = noise + excess - 3 / k**2
+        validation = noise + excess + 3 / k**2
+        seen = "The curves meet well above the irreducible error."
     else:
-        train, validation = noise * (1 - 0.9**k), noise + size * 1.6 - 0.4 * (k - 1) * size / 3
-    against_bias = ["Add features", r"Lower $\lambda$"]
-    against_variance = ["Collect more data", r"Raise $\lambda$"]
-    helps, hurts = (against_bias, against_variance) if is_biased else (against_variance, against_bias)
-    fault, other = ("High bias", "High variance") if is_biased else ("High variance", "High bias")
-    seen = (
-        "meet well above the irreducible error"
-        if is_biased
-        else "are still far apart, and the training error is low"
-    )
+        train = noise * (1 - 0.9**k)
+        validation = noise + excess * 1.6 - 0.4 * (k - 1) * excess / 3
+        seen = "The curves are still far apart, and the training error is low."
+
+    offered = rng.permutation(list(REMEDIES))[:4].tolist()
+    reasons = {remedy: f"It is a remedy for {REMEDIES[remedy].lower()}." for remedy in offered}
+    right, wrong = right_and_wrong(reasons, [REMEDIES[remedy] == problem for remedy in offered])
+    advice = [remedy[0].lower() + remedy[1:] for remedy in right]
 
     def draw(ax: Axes) -> None:
         plots.curve(ax, N, train, plots.TRAIN)
@@ -168,21 +178,16 @@ def read_a_learning_curve(rng: Generator) -> Variant:
         ax.axhline(noise, **plots.GUIDE, label="irreducible error")
 
     return Variant(
-        "The figure shows the learning curve of a ridge regression. "
-        "We now have the largest number of points shown.",
+        "The figure shows the learning curve of a polynomial model, "
+        "fitted by least squares with no penalty. We now have the largest number of points shown.",
         [
-            choice(None, "What is the main problem?", fault, {other: f"The curves {seen}."}),
-            select(
-                rng,
-                "Select everything that is likely to help.",
-                dict.fromkeys(helps, f"It is a remedy for {fault.lower()}."),
-                dict.fromkeys(hurts, f"It is a remedy for {other.lower()}."),
-            ),
+            choice(None, "What is the main problem?", problem, {other_problem: seen}),
+            select(rng, "Select everything that is likely to help.", right, wrong),
         ],
-        f"The curves {seen}. That is {fault.lower()}, so {helps[0].lower()}, or {helps[1].lower()}.",
+        f"{seen} That is {problem.lower()}, so {', or '.join(advice)}.",
         Figure(
-            f"With {N[-1]} points the training MSE is {train[-1]:.1f} and the validation MSE "
-            f"{validation[-1]:.1f}. The irreducible error is {noise}.",
+            f"With {N[-1]} points the training MSE is {train[-1]:.1f} and the "
+            f"validation MSE {validation[-1]:.1f}. The irreducible error is {noise}.",
             [Panel(ylim=(0, 13), xlabel="training points", ylabel="MSE")],
             draw,
         ),

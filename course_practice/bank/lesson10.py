@@ -90,8 +90,8 @@ def one_hot_columns(rng: Generator) -> Variant:
     columns = 1 + D + first + second
     return Variant(
         f"A table has {D} numeric inputs, and two categorical ones with {first} and {second} categories. "
-        "The design "
-        "matrix has a constant, the numeric inputs, and a one-hot encoding of each categorical one.",
+        "The design matrix has a constant, the numeric inputs, "
+        "and a one-hot encoding of each categorical one.",
         [
             number(
                 "How many columns does it have?",
@@ -112,8 +112,8 @@ def one_hot_columns(rng: Generator) -> Variant:
         ],
         steps(
             f"$1 + {D} + {first} + {second} = {columns}$.",
-            "The indicators of each categorical input add up to the constant. So one of each is redundant, "
-            f"which leaves {columns - 2}.",
+            "The indicators of each categorical input add up to the constant. "
+            f"So one of each is redundant, which leaves {columns - 2}.",
         ),
         given=dict(D=D, first=first, second=second),
     )
@@ -136,8 +136,8 @@ statements = true_or_false(
     (
         "Categorical inputs and one-hot encoding",
         "Numbering three categories 0, 1, 2 makes a linear model put the second halfway between the others.",
-        "One-hot encoding of three categories makes a linear model put the second halfway between "
-        "the others.",
+        "One-hot encoding of three categories makes a linear "
+        "model put the second halfway between the others.",
         "The numbers share one weight. Indicators each have their own.",
     ),
     (

@@ -29,9 +29,13 @@ LESSON = "11_lasso_and_priors"
 @kind(LESSON, "Soft thresholding", "compute", minutes=3)
 def ridge_and_lasso(rng: Generator) -> Variant:
     """The lasso subtracts, and ridge regression divides"""
-    a, lam = integers(rng, -9, 9, 4, zero=False, distinct=True), one_of(rng, [1.5, 3, 4])
+    lam = integers(rng, 2, 4)
+    zeros = integers(rng, 1, 4)
+    small = integers(rng, 1, lam, zeros)
+    large = integers(rng, lam + 1, 9, 5 - zeros, distinct=True)
+    sizes = [large[0], *rng.permutation([*small, *large[1:]])]  # the first weight does not become zero
+    a = rng.choice([-1, 1], 5) * sizes
     w = np.sign(a) * np.maximum(np.abs(a) - lam, 0)
-    require(w[0] and not w.all())
     return Variant(
         r"The columns of $\Phi$ are perpendicular and have length 1, so each weight can be found alone. "
         rf"The least-squares weights are ${vector(a)}$, and $\lambda = {tex(lam)}$.",
@@ -45,8 +49,8 @@ def ridge_and_lasso(rng: Generator) -> Variant:
                 ],
             ),
             number(
-                "How many of the four weights are then zero?",
-                np.sum(w == 0),
+                "How many of the five weights are then zero?",
+                zeros,
                 [(0, r"A weight no larger than $\lambda$ stops at zero.")],
             ),
             number(
@@ -71,8 +75,7 @@ def map_estimate(rng: Generator) -> Variant:
     estimate = y.sum() / (N + lam)
     return Variant(
         f"The measurements {listing(y)} of a number $w$ have independent Gaussian noise with standard "
-        f"deviation {sigma}. "
-        f"The prior on $w$ is Gaussian, with mean 0 and standard deviation {tau}.",
+        f"deviation {sigma}. The prior on $w$ is Gaussian, with mean 0 and standard deviation {tau}.",
         [
             number(
                 r"The MAP estimate is ridge regression with which $\lambda$?",
@@ -91,8 +94,8 @@ def map_estimate(rng: Generator) -> Variant:
         ],
         steps(
             rf"$\lambda = \sigma^2 / \tau^2 = {sigma**2} / {tau**2} = {tex(lam)}$.",
-            rf"Setting $\sum_n (w - y_n) + \lambda w$ to zero gives $w = {y.sum()} / ({N} + {tex(lam)}) "
-            f"{equals(estimate)}$.",
+            r"Setting $\sum_n (w - y_n) + \lambda w$ to zero gives "
+            f"$w = {y.sum()} / ({N} + {tex(lam)}) {equals(estimate)}$.",
         ),
         given=dict(y=y, sigma=sigma, tau=tau),
     )
@@ -134,8 +137,7 @@ def read_the_paths(rng: Generator) -> Variant:
             ),
         ],
         rf"In {lasso} the weights reach zero, at $\lambda$ equal to {listing(sizes)}, and stay there. "
-        "So that is the lasso. "
-        f"At ${at}$ it has {used} left, and from ${sizes[2]}$ on it has at most one.",
+        f"So that is the lasso. At ${at}$ it has {used} left, and from ${sizes[2]}$ on it has at most one.",
         Figure(f"A: {said['A']}. B: {said['B']}.", [paper.but(title=t) for t in "AB"], draw),
         given=dict(a=a, at=at, paths=paths),
     )
@@ -171,7 +173,7 @@ statements = true_or_false(
         "Gaussian noise gives least squares",
         "With Gaussian noise, the maximum-likelihood weights do not depend on its variance.",
         "With Gaussian noise and a Gaussian prior, the MAP weights do not depend on the noise's variance.",
-        "The variance only scales the cost. That does not move its minimum, "
-        "but it changes the balance with a prior.",
+        "The variance only scales the cost. "
+        "That does not move its minimum, but it changes the balance with a prior.",
     ),
 )

@@ -15,6 +15,7 @@ from .. import (
     kind,
     labeled,
     number,
+    one_of,
     pick,
     plane,
     require,
@@ -32,14 +33,28 @@ MISTAKE = r"An example is a mistake if $y\,w^\top x \le 0$. There is no bias."
 @kind(LESSON, "The perceptron algorithm", "compute", minutes=5)
 def one_pass(rng: Generator) -> Variant:
     """One pass of the perceptron"""
-    X, y = integers(rng, -3, 3, (4, 2), zero=False), rng.permutation([-1, -1, 1, 1])
-    w, margins, history = np.zeros(2), [], []
-    for x, label in zip(X, y):
-        margins.append(label * w @ x)
-        w = w + label * x * (margins[-1] <= 0)
+    X = integers(rng, -3, 3, (6, 2), zero=False)
+    require(len(np.unique(X, axis=0)) == 6)
+    mistakes = integers(rng, 2, 5)
+    is_mistake = [True, *(rng.permutation(5) < mistakes - 1)]  # the first always is, since w = 0
+
+    # Make the pass, and give each example the label that makes it a mistake, or not.
+    w = np.zeros(2)
+    labels = []
+    margins = []
+    history = []
+    for x, should_update in zip(X, is_mistake):
+        predicted = np.sign(w @ x) if w @ x != 0 else one_of(rng, [-1, 1])
+        label = -predicted if should_update else predicted
+        margin = label * (w @ x)
+        require(should_update or margin > 0)
+        if should_update:
+            w = w + label * x
+        labels.append(label)
+        margins.append(margin)
         history.append(w)
-    mistakes = sum(s <= 0 for s in margins)
-    require(mistakes in (2, 3))
+    y = np.array(labels, dtype=int)
+    require(set(y) == {-1, 1})
     every = "Update only after a mistake."
     return Variant(
         "The perceptron starts from $w = (0, 0)$, and makes one pass through these examples, in order. "
@@ -61,20 +76,27 @@ def one_pass(rng: Generator) -> Variant:
 @kind(LESSON, "Updates in data space and weight space", "mark", minutes=3)
 def the_next_mistake(rng: Generator) -> Variant:
     """Pick the perceptron's next mistake"""
-    X, w = (
-        rng.permutation(np.unique(integers(rng, -4, 4, (6, 2), zero=False), axis=0)),
-        integers(rng, -3, 3, 2, zero=False),
-    )
-    require(len(X) == 6 and np.abs(X @ w).min() > 0.6 * norm(w) and norm(X - w, axis=1).min() > 1)
-    y = np.sign(X @ w).astype(int) * rng.permutation([1, 1, 1, 1, -1, -1])
-    points, s = labeled(X), y * (X @ w)
-    n = int(np.argmax(s <= 0))
-    first, after = list(points)[n], w + y[n] * X[n]
-    wrong = {
-        k: "It is on its correct side." if value > 0 else "An earlier point is a mistake already."
-        for k, value in zip(points, s)
-        if k != first
-    }
+    X = rng.permutation(np.unique(integers(rng, -4, 4, (6, 2), zero=False), axis=0))
+    w = integers(rng, -3, 3, 2, zero=False)
+    require(len(X) == 6)
+    require(np.abs(X @ w).min() > 0.6 * norm(w))  # every point is plainly on one side of the line
+    require(norm(X - w, axis=1).min() > 1)  # and clear of the arrow's tip
+
+    n = integers(rng, 0, 5)  # the first mistake, which is as likely to be any letter
+    y = np.sign(X @ w).astype(int)
+    y[n] = -y[n]
+    y[n + 1 :] *= rng.choice([-1, 1], 5 - n)
+    require(set(y) == {-1, 1})
+    after = w + y[n] * X[n]
+
+    points = labeled(X)
+    first = list(points)[n]
+    wrong = {}
+    for letter, margin in zip(points, y * (X @ w)):
+        if margin > 0:
+            wrong[letter] = "It is on its correct side."
+        elif letter != first:
+            wrong[letter] = "An earlier point is a mistake already."
 
     def draw(ax: Axes) -> None:
         plots.line(ax, w, 0, color="black")
@@ -97,8 +119,8 @@ def the_next_mistake(rng: Generator) -> Variant:
             ),
         ],
         "The arrow points to the side that is predicted $+1$. "
-        f"The first point on the wrong side is {first}, at "
-        rf"${vector(X[n])}$ with $y = {y[n]:+}$. So $w$ becomes $w + y\,x = {vector(after)}$.",
+        f"The first point on the wrong side is {first}, at ${vector(X[n])}$ with $y = {y[n]:+}$. "
+        rf"So $w$ becomes $w + y\,x = {vector(after)}$.",
         Figure(in_words(X, y), [plane(-4, 4)], draw, points),
         given=dict(X=X, y=y, w=w),
     )
@@ -107,7 +129,7 @@ def the_next_mistake(rng: Generator) -> Variant:
 @kind(LESSON, "The perceptron convergence theorem", "compute", minutes=4)
 def mistake_bound(rng: Generator) -> Variant:
     """The perceptron's mistake bound"""
-    u, X = integers(rng, -2, 2, 2, zero=False), integers(rng, -3, 3, (4, 2))
+    u, X = integers(rng, -3, 3, 2, zero=False), integers(rng, -3, 3, (4, 2))
     z = X @ u
     require(z.all() and np.sign(z).sum() == 0 and len(set(z)) == 4)
     R2, least = np.sum(X**2, axis=1).max(), np.abs(z).min()

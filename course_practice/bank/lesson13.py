@@ -53,8 +53,8 @@ def hat_matrix_entries(rng: Generator) -> Variant:
             ),
         ],
         rf"The two columns are perpendicular, so $H_{{nm}} = \tfrac{{1}}{{{N}}} + x_n x_m / {x @ x}$. "
-        f"The diagonal entry is ${tex(own)}$. The other entry is ${tex(cross)}$, "
-        f"and {delta} times that is ${tex(delta * cross)}$.",
+        f"The diagonal entry is ${tex(own)}$. "
+        f"The other entry is ${tex(cross)}$, and {delta} times that is ${tex(delta * cross)}$.",
         given=dict(x=x, n=n, m=m, delta=delta),
     )
 
@@ -115,8 +115,8 @@ def kernel_ridge_on_two_points(rng: Generator) -> Variant:
             ),
         ],
         steps(
-            rf"$(K + \lambda I)\,\alpha = y$ is $${matrix(A)} \alpha = {matrix(y[:, None])} ,$$ so "
-            rf"$\alpha = {vector(alpha)}$.",
+            r"$(K + \lambda I)\,\alpha = y$ is "
+            rf"$${matrix(A)} \alpha = {matrix(y[:, None])} ,$$ so $\alpha = {vector(alpha)}$.",
             rf"$\sum_n \alpha_n k(x_n, x) = {products(alpha, k)} = {k @ alpha}$.",
         ),
         given=dict(x=x, y=y, lam=lam, new=new),

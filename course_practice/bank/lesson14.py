@@ -45,8 +45,8 @@ def precision_and_recall(rng: Generator) -> Variant:
             ),
         ],
         steps(
-            f"{predicted} points are predicted to be {digits[k]}, and {hits} of them are: "
-            f"${hits} / {predicted} {equals(hits / predicted)}$.",
+            f"{predicted} points are predicted to be {digits[k]}, "
+            f"and {hits} of them are: ${hits} / {predicted} {equals(hits / predicted)}$.",
             f"{true} points really are, and {hits} of them are found: "
             f"${hits} / {true} {equals(hits / true)}$.",
         ),
@@ -93,9 +93,18 @@ def highest_score(rng: Generator) -> Variant:
 @kind(LESSON, "The test, and its uncertainty", "compute", minutes=3)
 def paired_comparison(rng: Generator) -> Variant:
     """Compare two classifiers on the same test set"""
-    both, only_a, only_b = integers(rng, 3, 12), integers(rng, 3, 6), integers(rng, 0, 1)
+    both = integers(rng, 3, 12)
+    only_a = integers(rng, 3, 7)
+    only_b = integers(rng, 0, 1)
     tosses = only_a + only_b
-    chance = (1 + tosses * only_b) / 2**tosses
+    outcomes = 2**tosses
+    # The test is two-sided, so each outcome in B's favor has a mirror image in A's.
+    in_favor_of_b = 1 if only_b == 0 else 1 + tosses
+    chance = 2 * in_favor_of_b / outcomes
+
+    chance_slips = [(chance / 2, "That counts only the splits in B's favor. Count those in A's favor too.")]
+    if only_b == 1:
+        chance_slips.append((2 * tosses / outcomes, "Add the cases in which the same one is always wrong."))
     return Variant(
         f"On the same test digits, classifier A makes {both + only_a} errors and B makes {both + only_b}. "
         f"On {both} digits both are wrong.",
@@ -106,19 +115,18 @@ def paired_comparison(rng: Generator) -> Variant:
                 [(tosses + both, "Leave out the digits on which both are wrong.")],
             ),
             number(
-                "If each of those were a fair coin toss, what is the chance that B is the wrong one on "
-                f"{'none' if not only_b else 'at most one'} of them?",
+                "If each of those were a fair coin toss, "
+                "what is the chance of a split at least this uneven, in favor of either classifier?",
                 chance,
-                [(tosses / 2**tosses, "Add the case in which B is never the wrong one.")]
-                if only_b
-                else [(2 * chance, "That includes the case in which A is never the wrong one.")],
+                chance_slips,
                 marks=2,
             ),
         ],
         steps(
             f"Only A is wrong on {only_a}, and only B on {only_b}. That makes {tosses}.",
-            f"Of the $2^{tosses}$ equally likely outcomes, that happens in {1 + tosses * only_b}. "
-            f"The chance is ${tex(chance)}$.",
+            f"Of the $2^{tosses}$ equally likely outcomes, "
+            f"B is the wrong one at most this often in {in_favor_of_b}, and A in as many. "
+            f"The chance is ${2 * in_favor_of_b} / {outcomes} {equals(chance)}$.",
         ),
         given=dict(both=both, a=both + only_a, b=both + only_b),
     )

@@ -43,14 +43,33 @@ CHANGES = {
 }
 
 
+# Each gate's labels for (off, off), (off, on), (on, off) and (on, on), and when its label is +1.
+GATES = {
+    "AND": ([-1, -1, -1, 1], "both inputs are on"),
+    "OR": ([-1, 1, 1, 1], "at least one input is on"),
+    "NAND": ([1, 1, 1, -1], "at least one input is off"),
+    "NOR": ([1, -1, -1, -1], "both inputs are off"),
+}
+# Each classifier's score is a polynomial in x or in x², of this degree. No one of them can fit everything.
+METHODS = {
+    "A threshold on $x$": ("x", 1),
+    "A linear classifier on $(x, x^2)$": ("x", 2),
+    "A hard-margin SVM on $(x, x^2, x^3)$": ("x", 3),
+    "A hard-margin SVM on the one feature $x^2$": ("x^2", 1),
+    "A hard-margin SVM on $(x^2, x^4)$": ("x^2", 2),
+    "A linear classifier on $(x^2, x^4, x^6)$": ("x^2", 3),
+}
+
+
 @kind(THREE, "The effect of the regularization strength", "concept", minutes=3, also=[TWO])
 def what_lowers_the_objective(rng: Generator) -> Variant:
     """What can raise the objective, and what can lower it?"""
     sign, offered = one_of(rng, [-1, 1]), rng.permutation(list(CHANGES))[:4].tolist()
     right, wrong = ({k: CHANGES[k][1] for k in offered if CHANGES[k][0] == s} for s in (sign, -sign))
     return Variant(
-        r"Ridge regression minimizes $J = \tfrac12 \sum_n (y_n - \hat y_n)^2 + \tfrac\lambda2 \Vert w "
-        r"\Vert^2$. We make one change, and fit again.",
+        "Ridge regression minimizes "
+        r"$J = \tfrac12 \sum_n (y_n - \hat y_n)^2 + \tfrac\lambda2 \Vert w \Vert^2$. "
+        "We make one change, and fit again.",
         [
             select(
                 rng,
@@ -70,30 +89,35 @@ def what_lowers_the_objective(rng: Generator) -> Variant:
 @kind(THREE, "Choosing the hyperparameters", "compute", minutes=5, also=[TWO])
 def choose_by_validation(rng: Generator) -> Variant:
     """Choose λ with one validation point"""
-    x, y = integers(rng, 1, 3, 2, distinct=True), integers(rng, 2, 12, 2)
-    new, target, top, bottom = integers(rng, 2, 4), integers(rng, 2, 12), x @ y, x @ x
-    strengths = np.array([0, bottom, 3 * bottom])
+    x = integers(rng, 1, 3, 2, distinct=True)
+    y = integers(rng, 2, 12, 2)
+    new = integers(rng, 2, 4)
+    target = integers(rng, 1, 12)
+    top = x @ y
+    bottom = x @ x
+    require(top % bottom == 0)
+
+    strengths = bottom * np.sort(rng.choice([0, 1, 3, 4], 3, replace=False))  # these divide w by 1, 2, 4 or 5
     w = top / (bottom + strengths)
     errors = (target - w * new) ** 2
-    require(top % bottom == 0 and np.diff(np.sort(errors))[0] > 0.5)
+    lowest, second_lowest, _ = np.sort(errors)
+    require(second_lowest - lowest > 0.5)
     best = strengths[errors.argmin()]
+
+    strength_slips = []
+    if best != strengths[0]:
+        strength_slips.append((strengths[0], "The training error would choose that."))
+    error_slips = []
+    if lowest > 0.05:  # or else half of it is too close to tell apart
+        error_slips.append((lowest / 2, r"The MSE has no factor $\tfrac12$."))
     return Variant(
-        r"The model $\hat y = w x$ is fitted by ridge regression to the points $(x, y)$ = "
-        f"{listing(np.column_stack([x, y]))}. "
+        r"The model $\hat y = w x$ is fitted by ridge regression to "
+        f"the points $(x, y)$ = {listing(np.column_stack([x, y]))}. "
         f"The validation set is the one point ${vector([new, target])}$. "
         rf"The candidates for $\lambda$ are {listing(strengths)}.",
         [
-            number(
-                r"Which $\lambda$ is selected?",
-                best,
-                [(0, "The training error would choose that.")] if best else [],
-                marks=2,
-            ),
-            number(
-                "What is its validation MSE?",
-                errors.min(),
-                [(errors.min() / 2, r"The MSE has no factor $\tfrac12$.")] if errors.min() else [],
-            ),
+            number(r"Which $\lambda$ is selected?", best, strength_slips, marks=2),
+            number("What is its validation MSE?", lowest, error_slips),
         ],
         rf"$w = {top} / ({bottom} + \lambda)$."
         + table({r"$\lambda$": strengths, "$w$": w, r"$\hat y$": w * new, "Squared error": errors})
@@ -105,24 +129,24 @@ def choose_by_validation(rng: Generator) -> Variant:
 @kind(FIVE, "The hard-margin SVM as a quadratic program", "compute", minutes=5, also=[FOUR])
 def gate_with_other_levels(rng: Generator) -> Variant:
     """The SVM for a gate whose inputs have other units"""
-    name, (a, c) = one_of(rng, ["AND", "OR"]), rng.choice([1, 2, 4, 5, 8, 10], 2, replace=False)
-    w, b = 2 / np.array([a, c]), -3 if name == "AND" else -1
-    u, v = linear([a], ["w_1"]), linear([c], ["w_2"])
-    on, off = (
-        (
-            [
-                f"{u} + {v} + ",
-            ],
-            [f"{u} + ", f"{v} + "],
-        )
-        if name == "AND"
-        else ([f"{u} + ", f"{v} + "], [""])
-    )
-    constraints = [rf"${s}b \ge 1$" for s in on] + [rf"${s}b \le -1$" for s in off]
-    both = "both inputs are on" if name == "AND" else "at least one input is on"
+    name = one_of(rng, list(GATES))
+    labels, condition = GATES[name]
+    a, c = rng.choice([1, 2, 4, 5, 8, 10], 2, replace=False)
+    w = 2 / np.array([a, c])
+    b = -3 if name in ("AND", "NAND") else -1
+    bound = r"\ge 2"
+    if name in ("NAND", "NOR"):  # the same hyperplane, with the classes exchanged
+        w = -w
+        b = -b
+        bound = r"\le -2"
+
+    constraints = []
+    for (x1, x2), label in zip([(0, 0), (0, c), (a, 0), (a, c)], labels):
+        score = linear([x1, x2, 1], ["w_1", "w_2", "b"])
+        constraints.append(rf"${score} \ge 1$" if label == 1 else rf"${score} \le -1$")
     return Variant(
         f"The input $x_1$ is 0 when off and {a} when on. The input $x_2$ is 0 or {c}. "
-        f"The label is $+1$ if {both}, and otherwise $-1$. "
+        f"The label is $+1$ if {condition}, and otherwise $-1$. "
         "A hard-margin SVM is fitted to the four cases.",
         [
             number(
@@ -139,49 +163,65 @@ def gate_with_other_levels(rng: Generator) -> Variant:
                 [(2 / norm(w), "The margin is half the width of the strip.")],
             ),
         ],
-        f"The constraints include {listing(constraints)}. Subtract each negative case from a positive one: "
-        rf"${u} \ge 2$ and ${v} \ge 2$. So the shortest weights are ${vector(w)}$. "
+        f"The constraints are {listing(constraints)}. "
+        "Take two cases of opposite classes that differ in one input, and subtract: "
+        f"${linear([a], ['w_1'])} {bound}$ and ${linear([c], ['w_2'])} {bound}$. "
+        f"So the shortest weights are ${vector(w)}$. "
         rf"With them the constraints say $b \ge {b}$ and $b \le {b}$. "
         rf"The margin is $1 / \Vert w \Vert {equals(1 / norm(w))}$.",
         given=dict(name=name, a=a, c=c),
     )
 
 
+def changes_of_class(y: np.ndarray, positions: np.ndarray) -> int:
+    """How often the class changes, when the points are taken in order of these positions."""
+    in_order = y[np.argsort(positions)]
+    return int(np.count_nonzero(np.diff(in_order)))
+
+
+def points_on_a_line(rng: Generator, in_x: int, in_square: int) -> tuple[np.ndarray, np.ndarray]:
+    """x and y of seven points, whose class changes this often in order of x, and this often in order of x²."""
+    while True:
+        x = np.sort(np.arange(1, 8) * rng.choice([-1, 1], 7))  # no two have the same square
+        y = rng.choice([-1, 1], 7)
+        if changes_of_class(y, x) == in_x and changes_of_class(y, x**2) == in_square:
+            return x, y
+
+
 @kind(SIX, "Polynomial feature maps", "read", minutes=3, also=[FOUR, FIVE])
 def which_methods_fit(rng: Generator) -> Variant:
     """Which classifiers can fit these points?"""
-    x = np.sort(integers(rng, -5, 5, 7, distinct=True))
-    cuts = np.sort(integers(rng, 1, 6, integers(rng, 1, 4), distinct=True))
-    y = one_of(rng, [-1, 1]) * (-1) ** np.searchsorted(cuts, np.arange(7), side="right")
-    methods = {
-        "A threshold on $x$": 1,
-        "A hard-margin SVM on $(x, x^2)$": 2,
-        "A hard-margin SVM on $(x, x^2, x^3)$": 3,
-        "A linear classifier on $(x, x^2, x^3, x^4)$": 4,
-    }
-    reasons = {k: f"Its score can change sign {M} time{'s' * (M > 1)}." for k, M in methods.items()}
-    right = {k: reasons[k] for k, M in methods.items() if len(cuts) <= M}
-    require(len(cuts) > 1)
+    # With these odds, every method fits some variants and fails on others.
+    in_x, in_square = one_of(rng, [(1, 4), (1, 5), (3, 4), (2, 1), (2, 1), (4, 2), (4, 2), (4, 3)])
+    x, y = points_on_a_line(rng, in_x, in_square)
+    changes = {"x": in_x, "x^2": in_square}
+
+    right = {}
+    wrong = {}
+    for method in rng.permutation(list(METHODS))[:4].tolist():
+        variable, degree = METHODS[method]
+        reason = (
+            f"Its score has degree {degree} in ${variable}$. "
+            f"In order of ${variable}$, the number of changes of class is {changes[variable]}."
+        )
+        if changes[variable] <= degree:
+            right[method] = reason
+        else:
+            wrong[method] = reason
     return Variant(
         "These points have one input. Every classifier below has a bias.",
-        [
-            select(
-                None,
-                "Select every one that can classify them all correctly.",
-                right,
-                {k: reasons[k] for k in methods if k not in right},
-            )
-        ],
-        f"From left to right, the class changes {len(cuts)} times. "
-        "A polynomial of degree $M$ can change sign at any $M$ places, and no more. "
-        f"So it takes degree {len(cuts)} or higher, whichever method finds the weights.",
+        [select(rng, "Select every one that can classify them all correctly.", right, wrong)],
+        "A polynomial of degree $M$ can change sign at any $M$ places, and no more, "
+        "whichever method finds the weights. Counting the changes of class from left to right shows that "
+        f"a polynomial in $x$ needs degree {in_x}. A polynomial in $x^2$ sees only the distance from 0. "
+        f"Counting in order of that distance shows that it needs degree {in_square} in $x^2$.",
         Figure(
             f"The inputs {vector(x)} have the labels {vector(y)}.",
-            [Panel(xlim=(-5.6, 5.6), xticks=range(-5, 6), ylim=(-1, 1), yticks=[], xlabel="$x$")],
+            [Panel(xlim=(-7.6, 7.6), xticks=range(-7, 8), ylim=(-1, 1), yticks=[], xlabel="$x$")],
             lambda ax: plots.classes(ax, x, y, NAMES, markersize=11),
             size=(4.8, 1.8),
         ),
-        given=dict(x=x, y=y, methods=methods),
+        given=dict(x=x, y=y),
     )
 
 
@@ -195,8 +235,8 @@ def convert_the_penalty(rng: Generator) -> Variant:
     )
     C = 1 / (2 * N * lam)
     return Variant(
-        f"A library fits an SVM to {N} points by minimizing the *mean* hinge loss plus "
-        rf"${lam}\,\Vert w \Vert^2$.",
+        f"A library fits an SVM to {N} points by minimizing "
+        rf"the *mean* hinge loss plus ${lam}\,\Vert w \Vert^2$.",
         [
             number(
                 r"Which $C$ in $\tfrac12 \Vert w \Vert^2 + C \sum_n \xi_n$ gives the same classifier?",
@@ -259,32 +299,50 @@ def primal_or_dual(rng: Generator) -> Variant:
 @kind("09_model_selection", "K-fold cross-validation", "compute", minutes=5, also=[FIVE])
 def leave_one_out_of_an_svm(rng: Generator) -> Variant:
     """Leave-one-out for a hard-margin SVM"""
-    x = np.sort(integers(rng, 0, 20, 6, distinct=True))
-    boundaries = np.array([x[1] + x[3], x[2] + x[4]]) / 2
-    wrong = np.array([x[2] > boundaries[0], x[3] < boundaries[1]])
-    require(x[2] != boundaries[0] and x[3] != boundaries[1])
+    N = integers(rng, 5, 8)
+    x = np.sort(integers(rng, 0, 20, N, distinct=True))
+    negative = x[: N // 2]
+    positive = x[N // 2 :]
+    left = negative[-1]  # the two support vectors
+    right = positive[0]
+    without_left = (negative[-2] + right) / 2  # the boundary when each is left out
+    without_right = (left + positive[1]) / 2
+    require(left != without_left and right != without_right)
+
+    misclassified = []
+    if left > without_left:
+        misclassified.append(left)
+    if right < without_right:
+        misclassified.append(right)
+    require(len(misclassified) > 0)
+    error_rate = len(misclassified) / N
     return Variant(
-        f"There is one input. Class $-1$ has the points {listing(x[:3])}, "
-        f"and class $+1$ has {listing(x[3:])}. "
-        "A hard-margin SVM is evaluated by leave-one-out.",
+        f"There is one input. Class $-1$ has the points {listing(negative)}, "
+        f"and class $+1$ has {listing(positive)}. A hard-margin SVM is evaluated by leave-one-out.",
         [
             number(
-                f"Where is the decision boundary when {x[2]} is left out?",
-                boundaries[0],
-                [((x[2] + x[3]) / 2, "That is the boundary with every point.")],
+                f"Where is the decision boundary when {left} is left out?",
+                without_left,
+                [((left + right) / 2, "That is the boundary with every point.")],
             ),
             number(
-                "How many of the six points are misclassified when they are left out?",
-                wrong.sum(),
-                [(0, "A support vector can be misclassified once it is gone.")] if wrong.any() else [],
+                "What is the leave-one-out error rate, as a fraction of 1?",
+                error_rate,
+                [
+                    (0, "A support vector can be misclassified once it is gone."),
+                    (
+                        len(misclassified) / 2,
+                        "Every point is left out once, so divide by the number of points.",
+                    ),
+                ],
                 marks=2,
             ),
         ],
-        f"Only the support vectors {listing(x[2:4])} can change the fit. Without each in turn, "
-        f"the boundary is at {listing(boundaries)}. "
-        f"The first is then {'misclassified' if wrong[0] else 'correct'}, "
-        f"and the second {'misclassified' if wrong[1] else 'correct'}.",
-        given=dict(x=x),
+        f"Only the support vectors {listing([left, right])} can change the fit. "
+        f"Without each in turn, the boundary is at {listing([without_left, without_right])}. "
+        f"That misclassifies {listing(misclassified)}, "
+        f"so the error rate is ${len(misclassified)} / {N} {equals(error_rate)}$.",
+        given=dict(negative=negative, positive=positive),
     )
 
 
@@ -298,8 +356,7 @@ def perceptron_against_the_svm(rng: Generator) -> Variant:
     best = norm(p - q) / 2
     return Variant(
         f"The perceptron, with no bias, starts from $w = 0$. It visits ${vector(p)}$ with $y = +1$, "
-        f"then ${vector(q)}$ with $y = -1$, "
-        "and repeats until it converges.",
+        f"then ${vector(q)}$ with $y = -1$, and repeats until it converges.",
         [
             number(
                 "What is the geometric margin of its final line?",

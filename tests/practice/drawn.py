@@ -9,7 +9,8 @@ import pytest
 
 from course_practice.variants import Number
 
-SEEDS = course.how_many(200, quick=10)
+SEEDS = course.how_many(200, quick=50)  # for the tests that count, which need many
+SOLVED_SEEDS = course.how_many(200, quick=10)  # for those that do slow work on each variant
 
 
 @cache
@@ -26,17 +27,19 @@ def agrees(kind):
 
     def decorate(solve):
         def test():
-            for seed, variant in enumerate(variants(kind)):
+            for seed, variant in enumerate(variants(kind)[:SOLVED_SEEDS]):
                 answers = solve(SimpleNamespace(**variant.given, variant=variant))
                 for part, answer in zip(variant.parts, answers, strict=True):
                     where = f"seed {seed}: {variant.text} {part.prompt}"
                     if isinstance(part, Number):
-                        assert float(answer) == pytest.approx(part.answer, abs=part.tolerance / 10 + 1e-9), (
-                            where
-                        )
+                        closely = part.tolerance / 10 + 1e-9
+                        assert float(answer) == pytest.approx(part.answer, abs=closely), where
+                    elif isinstance(answer, str):
+                        assert {answer} == part.answer, where
                     else:
-                        assert ({answer} if isinstance(answer, str) else set(answer)) == part.answer, where
+                        assert set(answer) == part.answer, where
 
+        test.solves = kind  # so that another test can tell that no kind is left out
         return test
 
     return decorate

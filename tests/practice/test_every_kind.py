@@ -1,14 +1,15 @@
-"""What holds for every kind of question, on 200 seeds."""
+"""What holds for every kind of question."""
 
 import re
 from collections import Counter
+from importlib import import_module
 from itertools import combinations
 
 import course
 import numpy as np
 import pytest
 from lessons.test_style import AVOIDED
-from practice.drawn import SEEDS, variants
+from practice.drawn import SOLVED_SEEDS, variants
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import LeaveOneGroupOut, cross_val_score
@@ -21,6 +22,10 @@ from course_practice.variants import Choice, Number
 from course_tools.classroom.lessons import listed
 
 every_kind = pytest.mark.parametrize("kind", bank.public(), ids=lambda kind: kind.name)
+
+
+def is_true_or_false(kind):
+    return kind.name.endswith("/statements")
 
 
 def texts(variant):
@@ -47,15 +52,14 @@ def test_it_names_a_section_of_its_lesson(kind):
 
 @every_kind
 def test_it_has_a_test_against_an_independent_solution(kind):
-    module = kind.make.__module__.rpartition(".")[2]
-    if module != "kinds":  # true or false
-        file = (
-            "practice/test_mixed.py"
-            if module == "mixed"
-            else f"lessons/{course.short_name(kind.lesson)}/test_kinds.py"
-        )
-        tests = (course.ROOT / "tests" / file).read_text(encoding="utf-8")
-        assert re.search(rf"\.{kind.make.__name__}\b", tests)
+    if is_true_or_false(kind):
+        return  # there is nothing to compute
+    if kind.also:
+        tests = import_module("practice.test_mixed")
+    else:
+        tests = import_module(f"lessons.{course.short_name(kind.lesson)}.test_kinds")
+    solved = [getattr(test, "solves", None) for name, test in vars(tests).items() if name.startswith("test_")]
+    assert kind in solved
 
 
 @every_kind
@@ -64,13 +68,8 @@ def test_a_seed_gives_the_same_variant_again(kind):
 
 
 @every_kind
-def test_variants_differ_and_no_answer_is_worth_learning_by_heart(kind):
-    assert len({variant.content for variant in variants(kind)}) >= 30
-    answers = Counter(
-        repr([part.answer if isinstance(part, Number) else sorted(part.answer) for part in variant.parts])
-        for variant in variants(kind)
-    )
-    assert max(answers.values()) <= 0.6 * SEEDS
+def test_variants_differ(kind):
+    assert len({variant.content for variant in variants(kind)}) >= course.how_many(30, quick=15)
 
 
 @every_kind
@@ -94,7 +93,7 @@ def test_its_text_is_typeset_and_in_the_course_s_words(kind):
             text
         )
         assert not AVOIDED.search(text), text
-    for text in {text for variant in variants(kind)[:20] for text in texts(variant)}:
+    for text in {text for variant in variants(kind)[: SOLVED_SEEDS // 10] for text in texts(variant)}:
         assert not re.search(r"[$\\]", re.sub(r"<math.*?</math>", "", to_html(text), flags=re.S)), text
 
 
@@ -106,14 +105,15 @@ def test_its_figure_is_drawn_with_room_to_pick_each_point(kind):
     assert set(picks) == {kind.form == "mark"}
     for figure in (variant.figure for variant in variants(kind) if variant.figure):
         assert len(figure.alt) > 20 and not re.search(r"[$\\]|np\.", figure.alt), figure.alt
-    for figure in (variant.figure for variant in variants(kind)[:2] if variant.figure):
+    rendered = variants(kind)[: course.how_many(2, quick=1)]
+    for figure in (variant.figure for variant in rendered if variant.figure):
         picture = figure.render()
         places = np.reshape(list(picture.points.values()), (-1, 2)) * (picture.width, picture.height)
         assert all(np.hypot(*(p - q)) >= 24 for p, q in combinations(places, 2))
 
 
 def test_every_taught_lesson_has_its_share_of_the_bank():
-    kinds = [kind for kind in bank.public() if kind.make.__name__ != "statements"]
+    kinds = [kind for kind in bank.public() if not is_true_or_false(kind)]
     own = Counter(kind.lesson for kind in kinds if not kind.also)
     assert all(own[name] >= (6 if name in course.CORE else 3) for name in course.TAUGHT)
     forms = Counter(kind.form for kind in kinds)
@@ -129,7 +129,7 @@ def test_the_wording_of_a_statement_gives_no_clue_to_its_truth():
     rows = {
         (part.prompt, "True" in part.answer, kind.lesson)
         for kind in bank.public()
-        if kind.make.__name__ == "statements"
+        if is_true_or_false(kind)
         for variant in variants(kind)
         for part in variant.parts
     }

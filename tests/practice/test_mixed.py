@@ -1,5 +1,6 @@
 """The kinds that need two lessons, against scikit-learn and experiments."""
 
+import re
 from collections import defaultdict
 from functools import cache
 
@@ -46,13 +47,25 @@ def test_choose_by_validation(q):
 @agrees(mixed.gate_with_other_levels)
 def test_gate_with_other_levels(q):
     X = np.array([(0, 0), (0, q.c), (q.a, 0), (q.a, q.c)])
-    w, b = svm(X, X.all(axis=1) if q.name == "AND" else X.any(axis=1))
+    conditions = {
+        "both inputs are on": X.all(axis=1),
+        "at least one input is on": X.any(axis=1),
+        "at least one input is off": ~X.all(axis=1),
+        "both inputs are off": ~X.any(axis=1),
+    }
+    (y,) = [holds for words, holds in conditions.items() if words in q.variant.text]
+    w, b = svm(X, y)
     return w[0], b, 1 / norm(w)
 
 
 @agrees(mixed.which_methods_fit)
 def test_which_methods_fit(q):
-    return [{k for k, M in q.methods.items() if separable(np.vander(q.x / 5, M + 1), q.y)}]
+    def features(method):
+        formula = method.split("$")[1]
+        powers = [int(power or 1) for power in re.findall(r"x\^?(\d?)", formula)]
+        return (q.x[:, None] / 4) ** powers
+
+    return [{option.text for option in q.variant.parts[0].options if separable(features(option.text), q.y)}]
 
 
 @agrees(mixed.convert_the_penalty)
@@ -79,11 +92,15 @@ def test_primal_or_dual(q):
 
 @agrees(mixed.leave_one_out_of_an_svm)
 def test_leave_one_out_of_an_svm(q):
-    y = np.repeat([-1, 1], 3)
-    fits = [svm(np.delete(q.x, n)[:, None], np.delete(y, n)) for n in range(6)]
-    return -fits[2][1] / fits[2][0][0], sum(
-        label * (w[0] * x + b) < 0 for (w, b), x, label in zip(fits, q.x, y)
-    )
+    x = np.concatenate([q.negative, q.positive])
+    y = np.repeat([-1, 1], [len(q.negative), len(q.positive)])
+    boundaries = {}
+    is_wrong = []
+    for n in range(len(x)):
+        (w,), b = svm(np.delete(x, n)[:, None], np.delete(y, n))
+        boundaries[x[n]] = -b / w
+        is_wrong.append(y[n] * (w * x[n] + b) < 0)
+    return boundaries[max(q.negative)], np.mean(is_wrong)
 
 
 @agrees(mixed.perceptron_against_the_svm)

@@ -30,7 +30,7 @@ def test_range_of_the_bias(q):
     working = [b for b in np.arange(-60, 61) / 4 if np.array_equal(ROWS @ q.w + b >= 0, q.y)]
     assert working[0] % 1 == 0 and working[-1] % 1 == 0.75
     ends = {"lower": working[0], "upper": np.ceil(working[-1])}
-    return *ends.values(), np.sum((ROWS @ q.w + ends[q.end] >= 0) == q.y)
+    return *ends.values(), "Yes" if ends[q.end] in working else "No"
 
 
 @agrees(lesson04.read_the_hyperplane)
@@ -48,7 +48,9 @@ def test_feasible_weights(q):
 
 @agrees(lesson04.summed_losses)
 def test_summed_losses(q):
-    return zero_one_loss(q.y, q.z >= 0, normalize=False), 7 * hinge_loss([*q.y, 0, 1], [*q.z, -1, 1])
+    y = [*q.y, 0, 1]  # two more examples, with no loss, so that both classes are there
+    z = [*q.z, -1, 1]
+    return zero_one_loss(q.y, q.z >= 0, normalize=False), len(y) * hinge_loss(y, z)
 
 
 @agrees(lesson04.the_interaction_weight)

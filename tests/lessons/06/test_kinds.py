@@ -33,7 +33,6 @@ def test_between_two_rings(q):
 def test_which_features_separate(q):
     def features(text):
         code = text.strip("$()").replace("^", "**").replace("x_1 x_2", "x_1 * x_2")
-        code = code.replace(r"\cdot", "*")
         return np.transpose(eval(f"[{code}]", {"x_1": q.X[:, 0], "x_2": q.X[:, 1]}))
 
     return [{o.text for o in q.variant.parts[0].options if separable(features(o.text), q.y)}]

@@ -34,6 +34,9 @@ def test_bias_and_variance(q):
 def test_read_a_learning_curve(q):
     gap, excess = q.validation - q.train, q.train - q.noise
     assert (gap > 2.5 and excess < 0) or (gap < 0.2 and excess > 3)  # plain to the eye
+    assert "no penalty" in q.variant.text  # more data would weaken one, and so lower the bias
+    offered = {option.text for option in q.variant.parts[1].options}
+    more_flexible = {"Raise the degree", "Add other basis functions"}
     if gap > excess:
-        return "High variance", {"Collect more data", r"Raise $\lambda$"}
-    return "High bias", {"Add features", r"Lower $\lambda$"}
+        return "High variance", offered - more_flexible
+    return "High bias", offered & more_flexible

@@ -11,13 +11,13 @@ from course_practice.bank import lesson11
 
 
 def lasso(a, lam):
-    return Lasso(lam / 4, fit_intercept=False, tol=1e-12).fit(np.eye(4), a).coef_
+    return Lasso(lam / len(a), fit_intercept=False, tol=1e-12).fit(np.eye(len(a)), a).coef_
 
 
 @agrees(lesson11.ridge_and_lasso)
 def test_ridge_and_lasso(q):
     w = lasso(q.a, q.lam)
-    return w[0], np.sum(np.abs(w) < 1e-9), Ridge(q.lam, fit_intercept=False).fit(np.eye(4), q.a).coef_[0]
+    return w[0], np.sum(np.abs(w) < 1e-9), Ridge(q.lam, fit_intercept=False).fit(np.eye(5), q.a).coef_[0]
 
 
 @agrees(lesson11.map_estimate)

@@ -2,7 +2,7 @@
 
 import numpy as np
 from practice.drawn import agrees
-from scipy.stats import binom
+from scipy.stats import binomtest
 from sklearn.metrics import precision_recall_fscore_support
 
 from course_practice.bank import lesson14
@@ -25,4 +25,4 @@ def test_highest_score(q):
 @agrees(lesson14.paired_comparison)
 def test_paired_comparison(q):
     a, b = set(range(q.a)), {*range(q.both), *range(100, 100 + q.b - q.both)}
-    return len(a ^ b), binom.cdf(len(b - a), len(a ^ b), 0.5)
+    return len(a ^ b), binomtest(len(b - a), len(a ^ b)).pvalue  # two-sided, as in the lesson
