@@ -14,7 +14,6 @@ from .. import (
     kind,
     listing,
     number,
-    one_of,
     require,
     steps,
     tex,

@@ -180,7 +180,7 @@ def changes_of_class(y: np.ndarray, positions: np.ndarray) -> int:
 
 
 def points_on_a_line(rng: Generator, in_x: int, in_square: int) -> tuple[np.ndarray, np.ndarray]:
-    """x and y of seven points, whose class changes this often in order of x, and this often in order of x²."""
+    """x and y of seven points whose class changes this often in order of x, and this often by x²."""
     while True:
         x = np.sort(np.arange(1, 8) * rng.choice([-1, 1], 7))  # no two have the same square
         y = rng.choice([-1, 1], 7)

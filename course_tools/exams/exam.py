@@ -5,9 +5,9 @@ from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader
+from jinja2 import Environment, FileSystemLoader, Template
 
-from course_practice import Figure, Kind, markup, tex
+from course_practice import Figure, Kind, Variant, markup, tex
 from course_practice.exam_plan import assemble
 from course_practice.kinds import WITH_FIGURE
 
@@ -16,8 +16,10 @@ from ..classroom import printing
 from ..errors import CourseError
 from .options import add_shared_options, named_kinds
 from .output import write_all
+from .versions import any_share_an_answer, draw_versions
 
 HERE = Path(__file__).parent
+FIGURE_SCALE = 0.8  # a figure is a little smaller on paper than on a screen
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -41,41 +43,70 @@ def run(options: Namespace) -> None:
 def exam(
     folder: Path, kinds: list[Kind], own: list[Kind], versions: int, minutes: int, seed: int, title: str
 ) -> None:
+    """Write the papers and their keys. `own` are those of the kinds that the instructor wrote."""
     chosen = assemble(kinds, minutes, seed, first=own)
     if not chosen:
         raise CourseError(f"No question fits into {minutes} minute(s). Give more --minutes.")
-    drawn = [kind.variants(versions, seed) for kind in chosen]
-    pages = Environment(loader=FileSystemLoader(HERE), autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    pages.filters |= {"markdown": markup.to_html, "tex": tex, "png": _png}
-    style = markup.STYLE + printing.STYLE
-    # The code pairs a paper with its key, and does not give the seed away.
-    about = dict(
-        title=title, minutes=minutes, style=style, code=sha256(str(seed).encode()).hexdigest()[:4].upper()
-    )
-    about["lessons"] = ", ".join(dict.fromkeys(kind.lesson for kind in kinds))
+    drawn = {kind: draw_versions(kind, versions, seed) for kind in chosen}
+
+    template = _template()
+    lessons = dict.fromkeys(kind.lesson for kind in kinds)
+    on_every_page = {
+        "title": title,
+        "minutes": minutes,
+        "lessons": ", ".join(lessons),
+        "style": markup.STYLE + printing.STYLE,
+        "code": _exam_code(seed),
+    }
     output = {}
     for version in range(1, versions + 1):
-        questions = [(kind, variants[(version - 1) % len(variants)]) for kind, variants in zip(chosen, drawn)]
-        for name, secret in [("key", str(seed)), ("paper", None)]:
-            page = pages.get_template("exam.html.j2").render(
-                about, version=version, questions=questions, seed=secret
-            )
-            output[f"{name}-{version}.html"] = page.encode()
+        questions = _questions(drawn, version)
+        key = template.render(on_every_page, version=version, questions=questions, seed=str(seed))
+        paper = template.render(on_every_page, version=version, questions=questions, seed=None)
+        output[f"key-{version}.html"] = key.encode()
+        output[f"paper-{version}.html"] = paper.encode()
     write_all(folder, output, "key-*.html")
 
-    for kind, variants in zip(chosen, drawn):
-        if len(variants) < versions:
-            print(f"{kind.title!r} has only {len(variants)} variant(s), so some versions share it.")
-    for kind in (kind for kind in own if kind not in chosen):
-        print(f"There was no time for {kind.title!r}.")
-    if not any(kind.form in WITH_FIGURE for kind in chosen):
-        print("None of these questions starts from a figure.")
+    _print_shortcomings(drawn, own, versions)
     print(
         f"Wrote {versions} paper(s) and their keys to {folder}: {len(chosen)} questions, "
         f"about {sum(kind.minutes for kind in chosen)} minutes. The seed is on the keys."
     )
 
 
+def _questions(drawn: dict[Kind, list[Variant]], version: int) -> list[tuple[Kind, Variant]]:
+    """The questions of version 1, 2, … A kind that runs out of variants starts again with its first."""
+    questions = []
+    for kind, variants in drawn.items():
+        place = (version - 1) % len(variants)
+        questions.append((kind, variants[place]))
+    return questions
+
+
+def _print_shortcomings(drawn: dict[Kind, list[Variant]], own: list[Kind], versions: int) -> None:
+    for kind, variants in drawn.items():
+        if len(variants) < versions:
+            print(f"{kind.title!r} has only {len(variants)} variant(s), so some versions share it.")
+        elif any_share_an_answer(variants):
+            print(f"{kind.title!r} has too few different answers for {versions} versions, so some share one.")
+    for kind in own:
+        if kind not in drawn:
+            print(f"There was no time for {kind.title!r}.")
+    if not any(kind.form in WITH_FIGURE for kind in drawn):
+        print("None of these questions starts from a figure.")
+
+
+def _exam_code(seed: int) -> str:
+    """Four characters that pair a paper with its key, and do not give the seed away."""
+    return sha256(str(seed).encode()).hexdigest()[:4].upper()
+
+
+def _template() -> Template:
+    pages = Environment(loader=FileSystemLoader(HERE), autoescape=True, trim_blocks=True, lstrip_blocks=True)
+    pages.filters |= {"markdown": markup.to_html, "tex": tex, "png": _png}
+    return pages.get_template("exam.html.j2")
+
+
 def _png(figure: Figure) -> dict[str, object]:
     picture = figure.render()
-    return {"data": b64encode(picture.png).decode(), "width": round(0.8 * picture.width)}
+    return {"data": b64encode(picture.png).decode(), "width": round(FIGURE_SCALE * picture.width)}

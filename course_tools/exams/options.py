@@ -28,14 +28,23 @@ def add_shared_options(parser: ArgumentParser, title: str) -> None:
 
 def named_kinds(words: list[str]) -> tuple[list[Kind], list[Kind]]:
     """All the kinds for these lessons and .py files, and those of them that come from the files."""
-    names = [word for word in words if not word.endswith(".py")]
-    own = [kind for word in dict.fromkeys(words) if word not in names for kind in bank.private(word)]
-    chosen = bank.kinds(names, own) if names else []
+    names = []
+    own = []
+    for word in dict.fromkeys(words):  # each once, in the order given
+        if word.endswith(".py"):
+            own += bank.private(word)
+        else:
+            names.append(word)
+
+    # To the bank, no names would mean every lesson.
+    of_the_lessons = bank.kinds(names, own) if names else []
+    kinds = list(dict.fromkeys(of_the_lessons + own))
     order = {name: place for place, name in enumerate(lessons.listed())}
-    kinds = sorted(dict.fromkeys(chosen + own), key=lambda kind: order.get(kind.lesson, len(order)))
+    kinds.sort(key=lambda kind: order.get(kind.lesson, len(order)))
     return kinds, own
 
 
 def new_seed() -> int:
     """Too long to be found by trying seeds against a paper."""
-    return secrets.randbelow(9 * 10**23) + 10**23
+    smallest = 10**23  # of 24 digits
+    return smallest + secrets.randbelow(9 * smallest)

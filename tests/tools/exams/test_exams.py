@@ -38,46 +38,33 @@ def contents(folder):
 
 
 def test_versions_have_the_same_kinds_with_other_numbers_and_only_keys_have_the_seed(tmp_path, own):
-    main(["exam", str(first := tmp_path / "a"), "2", "3", "5", own, "--versions", "2", "--minutes", "30"])
-    assert sorted(contents(first)) == [
-        ".gitignore",
-        "key-1.html",
-        "key-2.html",
-        "paper-1.html",
-        "paper-2.html",
-    ]
-    keys, papers = ([read(first / f"{name}-{n}.html") for n in (1, 2)] for name in ("key", "paper"))
+    first = tmp_path / "a"
+    words = ["2", "3", "5", own, "--versions", "2", "--minutes", "30"]
+    main(["exam", str(first), *words])
+    assert set(contents(first)) == {".gitignore", "key-1.html", "key-2.html", "paper-1.html", "paper-2.html"}
+    keys = [read(first / f"key-{n}.html") for n in (1, 2)]
+    papers = [read(first / f"paper-{n}.html") for n in (1, 2)]
+
     (seed,) = {re.search(r"--seed (\d+)", key.text)[1] for key in keys}
+    assert len(seed) > 20
     titles = [[heading.text for heading in key.select("h2")] for key in keys]
-    assert len(seed) > 20 and titles[0] == titles[1] and "A/B <b>test</b>" in "".join(titles[0])
-    assert all(str(a) != str(b) for a, b in zip(*(paper.select("section") for paper in papers)))
+    assert titles[0] == titles[1]
+    assert "A/B <b>test</b>" in "".join(titles[0])
+    for one, other in zip(papers[0].select("section"), papers[1].select("section"), strict=True):
+        assert str(one) != str(other)
+
     for paper in papers:
-        assert seed not in str(paper) and paper.select("img[alt]") and "Name:" in paper.text
-        assert not paper.select("a, blockquote, .slips, section b, section i") and not re.search(
-            "●|☒|[Ll]esson", paper.body.text
-        )
+        assert seed not in str(paper)
+        assert paper.select("img[alt]")
+        assert "Name:" in paper.text
+        assert not paper.select("a, blockquote, .slips, section b, section i")
+        assert not re.search("●|☒|[Ll]esson", paper.body.text)
         assert not any(kind.title in paper.text for kind in bank.public())
-        total, *each = map(
-            int, re.findall(r"(\d+) point", " ".join(t.text for t in paper.select("h1 + p, h2")))
-        )
+        headings = " ".join(heading.text for heading in paper.select("h1 + p, h2"))
+        total, *each = map(int, re.findall(r"(\d+) point", headings))
         assert total == sum(each)
 
-    main(
-        [
-            "exam",
-            str(tmp_path / "b"),
-            "2",
-            "3",
-            "5",
-            own,
-            "--versions",
-            "2",
-            "--minutes",
-            "30",
-            "--seed",
-            seed,
-        ]
-    )
+    main(["exam", str(tmp_path / "b"), *words, "--seed", seed])
     assert contents(tmp_path / "b") == contents(first)
 
 
