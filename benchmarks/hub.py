@@ -110,8 +110,13 @@ def repository(folder: Path) -> Iterator[str]:
 
 
 @contextmanager
-def start_hub(folder: Path, names: list[str]) -> Iterator[Hub]:
-    public, api, proxy = (f"http://127.0.0.1:{jupyter.free_port()}" for _ in range(3))
+def reserved_address() -> Iterator[str]:
+    with jupyter.reserved_port() as port:
+        yield f"http://127.0.0.1:{port}"
+
+
+@contextmanager
+def start_hub(folder: Path, names: list[str], public: str, api: str, proxy: str) -> Iterator[Hub]:
     password = secrets.token_hex(16)
     config = {
         "JupyterHub": {
@@ -261,7 +266,10 @@ def main() -> None:
     with (
         tempfile.TemporaryDirectory(prefix="course-hub-") as folder,
         repository(Path(folder)) as address,
-        start_hub(Path(folder), names) as hub,
+        reserved_address() as public,
+        reserved_address() as api,
+        reserved_address() as proxy,
+        start_hub(Path(folder), names, public, api, proxy) as hub,
         sync_playwright() as playwright,
     ):
         browser, students = jupyter.launch(playwright), []

@@ -18,11 +18,11 @@ MISFITS = Path(__file__).with_name("misfits.js").read_text(encoding="utf-8")
 
 @contextmanager
 def serving(home, *command):
-    port = jupyter.free_port()
-    options = ["--no-browser", f"--port={port}", "--Voila.ip=127.0.0.1"]
-    address = f"http://127.0.0.1:{port}/"
-    with jupyter.process([sys.executable, "-m", *command, *options], f"{address}voila/static/voila.js", home):
-        yield address
+    with jupyter.reserved_port() as port:
+        program = [sys.executable, "-m", *command, "--no-browser", f"--port={port}", "--Voila.ip=127.0.0.1"]
+        address = f"http://127.0.0.1:{port}/"
+        with jupyter.process(program, f"{address}voila/static/voila.js", home):
+            yield address
 
 
 @contextmanager

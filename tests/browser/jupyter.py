@@ -38,10 +38,15 @@ def launch(playwright):
     )
 
 
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+@contextmanager
+def reserved_port():
+    """A port for a server to listen on, which the system gives to nobody else until the block ends."""
+    with socket.socket() as holder:
+        # The holder never listens, so it takes no connection. With this option, and with no address of its
+        # own, it lets a server that names the port bind to it as well.
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        holder.bind(("", 0))
+        yield holder.getsockname()[1]
 
 
 @contextmanager
@@ -82,23 +87,27 @@ def process(command, url, home, cwd=None, settings=SETTINGS):
 @contextmanager
 def serve(folder, home, command=None, prefix="/", settings=SETTINGS):
     """JupyterLab and Notebook on `folder`. Yields a function from a path to its address."""
-    port, token = free_port(), secrets.token_hex(16)
+    token = secrets.token_hex(16)
     command = command or [sys.executable, "-m", "jupyterlab"]
-    options = [
-        "--no-browser",
-        "--allow-root",
-        "--ip=127.0.0.1",
-        f"--port={port}",
-        f"--ServerApp.base_url={prefix}",
-    ]
-    options += [f"--IdentityProvider.token={token}", "--LabApp.expose_app_in_browser=True"]
-    options += ["--JupyterNotebookApp.expose_app_in_browser=True", "--LabApp.extension_manager=readonly"]
+    with reserved_port() as port:
+        options = [
+            "--no-browser",
+            "--allow-root",
+            "--ip=127.0.0.1",
+            f"--port={port}",
+            f"--ServerApp.base_url={prefix}",
+            f"--IdentityProvider.token={token}",
+            "--LabApp.expose_app_in_browser=True",
+            "--JupyterNotebookApp.expose_app_in_browser=True",
+            "--LabApp.extension_manager=readonly",
+        ]
 
-    def address(path):
-        return f"http://127.0.0.1:{port}{prefix}{path}{'&' if '?' in path else '?'}token={token}"
+        def address(path):
+            separator = "&" if "?" in path else "?"
+            return f"http://127.0.0.1:{port}{prefix}{path}{separator}token={token}"
 
-    with process([*command, *options], address("api/status"), home, folder, settings):
-        yield address
+        with process([*command, *options], address("api/status"), home, folder, settings):
+            yield address
 
 
 def command(page, name):
