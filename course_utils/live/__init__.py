@@ -3,13 +3,16 @@
 import matplotlib.style
 
 from ._bundling import ASSETS, bundle
-from ._controls import close_widget, format_number, log_slider, options, slider
-from ._demos import Demo, PartialPreset, demo, keep_running, running_demos
+from ._controls import format_number, log_slider, options, slider
+from ._decorator import demo
+from ._demos import Demo, PartialPreset
 from ._display import show_live
 from ._handles import Points, View
 from ._kernel import cell_id, draw_lock
+from ._layout import close_widget
 from ._panels import Panel, Panel3D
 from ._render.stills import Still, figure
+from ._running import keep_running, running_demos
 
 __all__ = [
     "ASSETS",

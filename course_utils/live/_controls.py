@@ -1,7 +1,8 @@
-"""Sliders, menus and tick boxes: ordinary ipywidgets, given as they are or abbreviated as for `interact`."""
+"""Sliders, menus and checkboxes: ordinary ipywidgets, given as they are or abbreviated as for `interact`."""
 
 from __future__ import annotations
 
+from decimal import ROUND_HALF_UP, Context
 from inspect import Parameter
 from math import floor, isclose, log10
 from numbers import Integral, Real
@@ -12,7 +13,9 @@ import numpy as np
 
 from ._handles import Points
 
-SLIDERS = (widgets.IntSlider, widgets.FloatSlider, widgets.FloatLogSlider)
+NUMBER_SLIDERS = (widgets.IntSlider, widgets.FloatSlider, widgets.FloatLogSlider)
+OPTION_SLIDERS = (widgets.SelectionSlider, widgets.SelectionRangeSlider)
+_THREE_DIGITS = Context(prec=3, rounding=ROUND_HALF_UP)  # as JavaScript rounds
 
 
 def slider(low: float, high: float, step: float | None = None, label: str = "") -> widgets.ValueWidget:
@@ -74,50 +77,89 @@ def log_slider(low: float, high: float, step: float = 0.25, label: str = "") -> 
 
 def make_control(name: str, given: Any, default: Any) -> Any:
     """The widget for one argument of a demo's function, set to that argument's default if it has one."""
-    if isinstance(given, tuple) and len(given) in (2, 3) and all(isinstance(n, int | float) for n in given):
-        is_fraction = isinstance(default, Real) and default % 1 != 0
-        given = slider(float(given[0]), *given[1:]) if is_fraction else slider(*given)
+    if _is_range(given):
+        low, *rest = given
+        if isinstance(default, Real) and default % 1 != 0:
+            low = float(low)  # so that the slider holds decimals
+        given = slider(low, *rest)
     control = widgets.interactive.widget_from_abbrev(given)
     if control is None:
         raise ValueError(f"{name}={given!r} is not a control. Give a widget, (low, high), a list, or True.")
-    if default is not Parameter.empty and not (default is None and isinstance(control, Points)):
+
+    is_placeholder = default is None and isinstance(control, Points)
+    if default is not Parameter.empty and not is_placeholder:
         check_reach(control, default, f"The default is {name}")
         control.value = default
-    if isinstance(control, (*SLIDERS, widgets.SelectionSlider, widgets.SelectionRangeSlider)):
-        control.add_class(f"course-demo-slider-{control.model_id}")  # sliders.js finds it by these classes
-    if isinstance(control, SLIDERS):
-        if isinstance(control, widgets.FloatLogSlider):
-            control.add_class("course-demo-log")
-        if control.continuous_update:
-            control.add_class("course-demo-fluid").continuous_update = False
-    if control.has_trait("description"):
-        control.description = control.description or name.replace("_", " ")
+    if control.has_trait("description") and not control.description:
+        control.description = name.replace("_", " ")
     if isinstance(control, widgets.Checkbox):
         control.indent = False
+    _mark_slider(control)
     return control
+
+
+def _is_range(given: Any) -> bool:
+    """Is it (low, high) or (low, high, step)?"""
+    if not isinstance(given, tuple) or len(given) not in (2, 3):
+        return False
+    return all(isinstance(number, int | float) for number in given)
+
+
+def _mark_slider(control: Any) -> None:
+    """Give a slider the classes by which sliders.js and demo.css find it."""
+    if isinstance(control, NUMBER_SLIDERS + OPTION_SLIDERS):
+        control.add_class(f"course-demo-slider-{control.model_id}")
+    if isinstance(control, widgets.FloatLogSlider):
+        control.add_class("course-demo-log")
+    if isinstance(control, NUMBER_SLIDERS) and control.continuous_update:
+        control.add_class("course-demo-fluid")
+        control.continuous_update = False  # sliders.js turns it on during a drag, and says why
 
 
 def check_reach(control: Any, value: Any, subject: str) -> None:
     """Refuse a value that the control cannot hold. A slider would silently take the nearest that it can."""
     if control.has_trait("options") and not isinstance(control.index, tuple):
-        if value is not None and not any(_is_same(option, value) for _, option in options(control)):
-            labels = ", ".join(label for label, _ in options(control))
-            raise ValueError(f"{subject} = {value!r}, but its options are {labels}.")
+        _check_option(control, value, subject)
     elif control.has_trait("min") and isinstance(control.min, Real):
-        low, high = control.min, control.max
-        if isinstance(control, widgets.FloatLogSlider):
-            low, high = control.base**low, control.base**high
-        numbers = np.ravel(value)  # a range slider holds two
-        if numbers.dtype.kind not in "biuf" or np.shape(value) != np.shape(control.value):
-            raise ValueError(f"{subject} = {value!r}, but its slider holds a value like {control.value!r}.")
-        for number in numbers.astype(float):
-            if not (low <= number <= high or isclose(number, low) or isclose(number, high)):
-                reason = f"runs from {low:g} to {high:g}. Widen it, or change the value."
-            elif isinstance(low, int) and number % 1:
-                reason = f"holds whole numbers. For decimals, write its ends as {low:.1f} and {high:.1f}."
-            else:
-                continue
-            raise ValueError(f"{subject} = {number:g}, but its slider {reason}")
+        _check_number(control, value, subject)
+
+
+def _check_option(menu: Any, value: Any, subject: str) -> None:
+    if value is not None and _label_of(menu, value) is None:
+        labels = ", ".join(label for label, _ in options(menu))
+        raise ValueError(f"{subject} = {value!r}, but its options are {labels}.")
+
+
+def _check_number(control: Any, value: Any, subject: str) -> None:
+    numbers = np.ravel(value)  # a range slider holds two
+    is_numeric = numbers.dtype.kind in "biuf"  # boolean, integer, unsigned or float
+    if not is_numeric or np.shape(value) != np.shape(control.value):
+        raise ValueError(f"{subject} = {value!r}, but its slider holds a value like {control.value!r}.")
+
+    low, high = slider_ends(control)
+    for number in numbers.astype(float):
+        fault = f"{subject} = {number:g}, but its slider"
+        is_in_range = low <= number <= high or isclose(number, low) or isclose(number, high)
+        if not is_in_range:
+            raise ValueError(f"{fault} runs from {low:g} to {high:g}. Widen it, or change the value.")
+        if isinstance(low, int) and not number.is_integer():
+            raise ValueError(
+                f"{fault} holds whole numbers. For decimals, write its ends as {low:.1f} and {high:.1f}."
+            )
+
+
+def slider_ends(control: Any) -> tuple[float, float]:
+    """The lowest and the highest value. A log slider's `min` and `max` are their exponents."""
+    if isinstance(control, widgets.FloatLogSlider):
+        return control.base**control.min, control.base**control.max
+    return control.min, control.max
+
+
+def _label_of(menu: Any, value: Any) -> str | None:
+    for label, option in options(menu):
+        if _is_same(option, value):
+            return label
+    return None
 
 
 def _is_same(option: Any, value: Any) -> bool:
@@ -136,7 +178,9 @@ def position_trait(control: Any) -> str:
     """The trait that says where a slider, a menu or a checkbox stands. Empty for other controls."""
     if control.has_trait("index"):
         return "index"
-    return "value" if "value" in control.keys and isinstance(control.value, int | float) else ""
+    if "value" in control.keys and isinstance(control.value, int | float):
+        return "value"
+    return ""
 
 
 def set_position(control: Any, position: Any) -> None:
@@ -150,32 +194,26 @@ def convert(control: Any, value: Any) -> Any:
     """What the control would hold if it were given this value: 9 for 9.0, and arrays for lists of points."""
     if isinstance(control, Points):
         return control.as_arrays(value)
-    return control.traits()["value"].validate(control, value) if control.has_trait("min") else value
+    if control.has_trait("min"):
+        return control.traits()["value"].validate(control, value)
+    return value
 
 
 def describe(control: Any, value: Any) -> str:
-    """ "degree = 3", for the caption of a still. Empty for a control that the picture itself shows."""
+    """Such as "degree = 3", for a still's caption. Empty for a control that the picture itself shows."""
     if control.has_trait("index"):
-        value = next((label for label, option in options(control) if _is_same(option, value)), None)
+        value = _label_of(control, value)
     if not (control.has_trait("description") and isinstance(value, int | float | str)):
         return ""
     if isinstance(value, bool):
         value = "on" if value else "off"
-    return f"{control.description} = {format_number(value) if isinstance(value, float) else value}"
+    elif isinstance(value, float):
+        value = format_number(value)
+    return f"{control.description} = {value}"
 
 
 def format_number(value: float) -> str:
-    """Three digits, as sliders.js shows them on a log slider: 10000 and 1e-8, not 1e+04 and 1e-08."""
-    digits, _, exponent = f"{float(f'{value:.3g}'):g}".partition("e")
+    """Three significant digits: 10000 and 1e-8, not 1e+04 and 1e-08. numbers.js has the same rule."""
+    rounded = float(_THREE_DIGITS.create_decimal(float(value))) + 0.0  # the sum turns -0.0 into 0.0
+    digits, _, exponent = f"{rounded:g}".partition("e")
     return f"{digits}e{int(exponent)}" if exponent else digits
-
-
-def close_widget(widget: widgets.Widget) -> None:
-    """Free a widget and the widgets that it is made of; ipywidgets keeps each alive until it is closed."""
-    for part in (
-        *getattr(widget, "children", ()),
-        *(getattr(widget, name, None) for name in ("layout", "style")),
-    ):
-        if isinstance(part, widgets.Widget):
-            close_widget(part)
-    widget.close()

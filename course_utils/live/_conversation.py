@@ -1,19 +1,79 @@
-"""The kernel's half of the conversation with a page. conversation.js is the other half, and says why."""
+"""The kernel's half of the conversation with a page. conversation.js is the other half, and says why.
 
+A request has the id of its `page`, its own `number`, the `time` of its sending, whether it was sent `alone`,
+whether the `whole` picture is wanted, and the `events` that the kernel has not yet confirmed.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from math import inf
+from time import monotonic
+from typing import TYPE_CHECKING, Any
+
+import ipywidgets as widgets
 
 from . import _kernel
+from ._controls import set_position
+from ._slides import SlideMemory
+
+if TYPE_CHECKING:
+    from ._demos import Demo
 
 LATE = 0.15  # seconds
+
+
+class Conversation:
+    """Does to a demo what the reader of each page did, and answers every request with one message."""
+
+    def __init__(self, demo: Demo, controls: Mapping[str, Any], buttons: Sequence[widgets.Button]):
+        self._demo = demo
+        self._controls = controls  # by model id
+        self._buttons = {button.model_id: button for button in buttons}
+        self._slides = SlideMemory(demo)
+        self._pages: dict[str, Page] = defaultdict(Page)
+
+    def answer(self, _picture: object, request: dict[str, Any], _buffers: object) -> None:
+        picture = self._demo.picture
+        page = self._pages[request["page"]]
+        with _kernel.draw_lock, picture.hold_sync():
+            with (
+                suppress(KeyboardInterrupt),
+                self._demo._one_frame(),
+            ):  # the frame says that it was interrupted
+                if not page.is_overtaken(request, monotonic()):
+                    self._apply_new(request["events"], page)
+            picture.answer = {"page": request["page"], "request": request["number"], "event": page.last_event}
+            picture.send_all = request["whole"]
+
+    def _apply_new(self, events: list[dict[str, Any]], page: Page) -> None:
+        for event in events:
+            if event["number"] > page.last_event:
+                page.last_event = event["number"]  # first, so that one which fails is not repeated
+                self._apply(event)
+
+    def _apply(self, event: dict[str, Any]) -> None:
+        if "gesture" in event:
+            self._demo.gesture(**event["gesture"])
+        elif "button" in event:
+            self._buttons[event["button"]].click()
+        elif "remember" in event:
+            self._slides.remember(event["remember"])
+        elif "recall" in event:
+            self._slides.recall(event["recall"])
+        else:
+            set_position(self._controls[event["control"]], event["value"])
 
 
 @dataclass
 class Page:
     """What the kernel remembers of one page that shows a demo."""
 
-    event: int = 0  # the number of the latest event that was applied
-    transit: float = float("inf")  # the least of (our clock on arrival − the page's clock on sending)
+    last_event: int = 0  # the number of the latest event that was applied
+    quickest: float = inf  # the least of (our clock on arrival − the page's clock on sending)
 
     def is_overtaken(self, request: dict[str, Any], now: float) -> bool:
         """Has this request stood in a queue? Then the page has sent a newer one, or will on hearing so.
@@ -21,13 +81,10 @@ class Page:
         A request that was sent with no other in flight is always drawn, so the picture always catches up.
         """
         transit = now - request["time"]
-        if not request["alone"]:
-            self.transit = min(self.transit, transit)
-            return transit - self.transit > LATE
-        # Just after a cell, this request has probably waited for it, and so have those that follow.
-        self.transit = transit if now - _kernel.cell_ended > 1 else float("-inf")
-        return False
-
-    def news(self, request: dict[str, Any]) -> list[dict[str, Any]]:
-        """The events that no earlier request has brought."""
-        return [event for event in request["events"] if event["number"] > self.event]
+        if request["alone"]:
+            # Just after a cell, this request has probably waited for it, and so have those that follow.
+            is_just_after_cell = now - _kernel.cell_ended <= 1
+            self.quickest = -inf if is_just_after_cell else transit
+            return False
+        self.quickest = min(self.quickest, transit)
+        return transit - self.quickest > LATE

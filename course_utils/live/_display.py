@@ -20,8 +20,9 @@ def show_live(box: widgets.Box, still: Still | str) -> None:
     """The box gets a style sheet that hides its stand-ins, so they show exactly when it does not."""
     name = f"course-demo-note-{box.model_id}"
     hidden = [f".{name}"]
-    if isinstance(still, Still):  # a PNG ends with its checksums
-        hidden.append(f'img[src*="{b64encode(still.png).decode()[-48:-4]}"]')
+    if isinstance(still, Still):
+        checksums = b64encode(still.png).decode()[-48:-4]  # a PNG ends with them, so they tell it from others
+        hidden.append(f'img[src*="{checksums}"]')
     sheet = widgets.HTML(f"<style>{', '.join(hidden)} {{ display: none !important }}</style>")
     sheet.layout.display = "none"
     box.children = (*box.children, sheet)

@@ -17,6 +17,7 @@ from numpy.typing import ArrayLike
 from .._numerics.validation import as_floats
 
 TOOLS = ["Move", "Add ●", "Add ▲", "Delete"]
+DEGREES = {"drag": 180, "nudge": 5}  # a view turns so far for a drag across the panel, and for an arrow key
 
 
 class Points(widgets.Box, widgets.ValueWidget):
@@ -54,12 +55,15 @@ class Points(widgets.Box, widgets.ValueWidget):
             raise ValueError(f'along must be "x", "y" or "xy"; got {along!r}.')
         if step is not None and not (np.asarray(step) > 0).all():
             raise ValueError(f"step must be positive; got {step!r}.")
-        self.panel, self.step, self.selected, self._held = panel, step, 0, False
+        self.panel = panel
+        self.step = step
+        self.selected = 0  # the index of the point that the keys move
+        self._is_held = False
         self.labels: Any = None if y is None else np.unique(y)
         self.editable = editable and y is not None
         if self.editable and len(np.unique(np.asarray(y))) != 2:
             raise ValueError("Editable points need exactly two different labels in y.")
-        self.moves = np.array(["x" in along, "y" in along])
+        self._free_axes = np.array(["x" in along, "y" in along])
         self.tool = widgets.ToggleButtons(options=TOOLS) if self.editable else None
         super().__init__([self.tool] if self.tool else [])
         self.add_class("course-demo-tools")
@@ -83,11 +87,12 @@ class Points(widgets.Box, widgets.ValueWidget):
 
     @property
     def positions(self) -> np.ndarray:
-        return (self.value if self.labels is None else self.value[0]).reshape(-1, 2)
+        X = self.value if self.labels is None else self.value[0]
+        return X.reshape(-1, 2)
 
     def surface(self, to_panel: Transform) -> dict[str, Any]:
         """What the page needs in order to let a hand find the points."""
-        self.selected = max(0, min(self.selected, len(self.positions) - 1))
+        self._keep_selection_in_range()
         handles = to_panel.transform(self.positions).round(4).tolist()
         return {
             "kind": "editable" if self.editable else "points",
@@ -96,38 +101,49 @@ class Points(widgets.Box, widgets.ValueWidget):
         }
 
     def apply(self, gesture: dict[str, Any], to_panel: Transform) -> None:
-        action, count = gesture["action"], len(self.positions)
-        self.selected = max(0, min(self.selected, count - 1))
+        self._keep_selection_in_range()
+        action = gesture["action"]
         if action == "press":
             self._press(gesture["index"], [gesture["x"], gesture["y"]], to_panel)
-        elif action == "drag" and self._held and count:
-            self._move(self.place([gesture["x"], gesture["y"]], to_panel))
-        elif action == "nudge" and count:
-            here, steps = self.positions[self.selected], np.array([gesture["dx"], gesture["dy"]])
-            if self.step is None:
-                self._move(self.place(to_panel.transform(here) + steps / 100, to_panel))
-            else:
-                self._move(self.place(to_panel.transform(here + steps * self.step), to_panel))
-        elif action == "next" and count:
-            self.selected = (self.selected + gesture["dx"]) % count
         elif action == "add" and self.editable:
             self._add(self.place([0.5, 0.5], to_panel), gesture["kind"])
-        elif action == "delete" and self.editable and count:
-            self.value = tuple(np.delete(part, self.selected, axis=0) for part in self.value)
+        elif len(self.positions) == 0:
+            return  # the other gestures need a point
+        elif action == "drag" and self._is_held:
+            self._move(self.place([gesture["x"], gesture["y"]], to_panel))
+        elif action == "nudge":
+            self._nudge(np.array([gesture["dx"], gesture["dy"]]), to_panel)
+        elif action == "next":
+            self.selected = (self.selected + gesture["dx"]) % len(self.positions)
+        elif action == "delete" and self.editable:
+            self._delete()
+
+    def _keep_selection_in_range(self) -> None:
+        last = max(len(self.positions) - 1, 0)
+        self.selected = min(self.selected, last)
+
+    def _nudge(self, steps: np.ndarray, to_panel: Transform) -> None:
+        """A step is one of the grid, or with no grid a hundredth of the panel."""
+        here = self.positions[self.selected]
+        if self.step is None:
+            fraction = to_panel.transform(here) + steps / 100
+        else:
+            fraction = to_panel.transform(here + steps * self.step)
+        self._move(self.place(fraction, to_panel))
 
     def _press(self, index: int | None, at: list[float], to_panel: Transform) -> None:
         tool = self.tool.value if self.tool else "Move"
-        self._held = tool != "Delete"
+        self._is_held = tool != "Delete"
         if tool.startswith("Add"):
             self._add(self.place(at, to_panel), TOOLS.index(tool) - 1)
         elif index is not None and index < len(self.positions):
             self.selected = index
             if tool == "Delete":
-                self.apply({"action": "delete"}, to_panel)
+                self._delete()
         elif len(self.positions) == 1 and not self.editable:
             self._move(self.place(at, to_panel))
         else:
-            self._held = False
+            self._is_held = False
 
     def place(self, fraction: ArrayLike, to_panel: Transform) -> np.ndarray:
         """The data coordinates of this fraction of the panel, kept inside it and on the grid."""
@@ -136,19 +152,28 @@ class Points(widgets.Box, widgets.ValueWidget):
         if self.step is None:
             return np.clip(point, low, high)
         step = np.asarray(self.step)
-        steps = np.clip(np.round(point / step), np.ceil(low / step - 1e-9), np.floor(high / step + 1e-9))
+        first = np.ceil(low / step - 1e-9)
+        last = np.floor(high / step + 1e-9)
+        steps = np.clip(np.round(point / step), first, last)
         return np.round(steps * step, 12) + 0.0  # 0.3 rather than 0.30000000000000004, and never -0.0
 
     def _move(self, point: np.ndarray) -> None:
         X = self.positions.copy()
-        X[self.selected, self.moves] = point[self.moves]
+        X[self.selected, self._free_axes] = point[self._free_axes]
         if not np.array_equal(X, self.positions):
-            self.value = X.reshape(self.value.shape) if self.labels is None else (X, self.value[1])
+            if self.labels is None:
+                self.value = X.reshape(self.value.shape)
+            else:
+                self.value = X, self.value[1]
 
     def _add(self, point: np.ndarray, kind: int) -> None:
         X, y = self.value
         self.selected = len(X)
         self.value = np.vstack([X, point]), np.append(y, self.labels[kind])
+
+    def _delete(self) -> None:
+        X, y = self.value
+        self.value = np.delete(X, self.selected, axis=0), np.delete(y, self.selected)
 
 
 class View(widgets.ValueWidget):
@@ -166,6 +191,10 @@ class View(widgets.ValueWidget):
         return {"kind": "view", "handles": [], "selected": 0}
 
     def apply(self, gesture: dict[str, Any], to_panel: Transform) -> None:
-        if degrees := {"drag": 180, "nudge": 5}.get(gesture["action"]):
-            elev, azim = np.subtract(self.value, [degrees * gesture["dy"], degrees * gesture["dx"]])
-            self.value = (float(np.clip(elev, -90, 90)), float((azim + 180) % 360 - 180))
+        if gesture["action"] not in DEGREES:
+            return
+        degrees = DEGREES[gesture["action"]]
+        elev, azim = self.value
+        elev = np.clip(elev - degrees * gesture["dy"], -90, 90)
+        azim = (azim - degrees * gesture["dx"] + 180) % 360 - 180
+        self.value = (float(elev), float(azim))

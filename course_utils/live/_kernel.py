@@ -25,7 +25,10 @@ def is_running() -> bool:
 
 
 def cell_id() -> str | None:
-    return _shell.get_parent().get("metadata", {}).get("cellId") if is_running() else None
+    """The id of the cell that is running, if an editor has said which it is."""
+    if not is_running():
+        return None
+    return _shell.get_parent().get("metadata", {}).get("cellId")
 
 
 def _begin_cell(_: object) -> None:

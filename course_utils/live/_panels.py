@@ -11,6 +11,9 @@ from matplotlib.figure import Figure
 from matplotlib.gridspec import SubplotSpec
 from matplotlib.ticker import MaxNLocator, NullLocator
 
+AXES_ZORDER = -10  # beneath all that a demo's function draws
+BACKDROP_DEPTH = 100  # a backdrop's zorders are lowered by this
+
 
 class Panel:
     """One Axes of a demo or a figure, with all that holds still: its limits, labels and backdrop.
@@ -30,7 +33,9 @@ class Panel:
     """
 
     def __init__(self, *, width: float = 1, backdrop: Callable[[Any], object] | None = None, **settings: Any):
-        self.width, self.backdrop, self.settings = width, backdrop, settings
+        self.width = width
+        self.backdrop = backdrop
+        self.settings = settings
 
     @classmethod
     def paper(cls, across: tuple[int, int], up: tuple[int, int]) -> Self:
@@ -56,19 +61,18 @@ class Panel:
 
     def add_to(self, figure: Figure, place: SubplotSpec) -> Axes:
         ax = self._axes(figure, place)
-        # A scale resets the ticks, and ticks widen the limits, so the order matters.
-        for name in sorted(self.settings, key=lambda name: name.endswith("lim") - name.endswith("scale")):
+        for name in sorted(self.settings, key=_order_of_setting):
             ax.set(**{name: self.settings[name]})
         for axis in (ax.xaxis, ax.yaxis):
             axis.set_minor_locator(NullLocator())
         for part in (ax.xaxis, ax.yaxis, *ax.spines.values()):
-            part.set_zorder(-10)
+            part.set_zorder(AXES_ZORDER)
         if self.backdrop:
             before = ax.get_children()
             self.backdrop(ax)
             for artist in ax.get_children():
                 if artist not in before:
-                    artist.set_zorder(artist.get_zorder() - 100)
+                    artist.set_zorder(artist.get_zorder() - BACKDROP_DEPTH)
             self.restart_colors(ax)
         return ax
 
@@ -112,3 +116,12 @@ class Panel3D(Panel):
             axis.set_tick_params(pad=-2)
             axis.labelpad = -3
         return ax
+
+
+def _order_of_setting(name: str) -> int:
+    """A scale resets the ticks, and ticks widen the limits. So scales are set first, and limits last."""
+    if name.endswith("scale"):
+        return 0
+    if name.endswith("lim"):
+        return 2
+    return 1

@@ -26,14 +26,17 @@ class Variables:
         self._first: dict[str, object] = {}
         reads: set[str] = set()
         self._fingerprint([draw, others], reads)
-        while reads := reads - self._first.keys():
+        while reads:  # looking up a function adds the names that it reads
             name = reads.pop()
-            self._first[name] = self._look_up(name, reads)
+            if name not in self._first:
+                self._first[name] = self._look_up(name, reads)
         self.changed: list[str] = []
 
     def compare(self) -> None:
         """Bring `changed` up to date. A name is unchanged if it has an equal value again."""
-        self.changed = sorted(n for n, first in self._first.items() if self._look_up(n, set()) != first)
+        self.changed = [
+            name for name in sorted(self._first) if self._look_up(name, set()) != self._first[name]
+        ]
 
     def accept(self) -> None:
         """Overlook what happened since the last comparison, such as a frame that filled a cache."""
@@ -44,9 +47,13 @@ class Variables:
         return self._fingerprint(self._namespace.get(name, _UNDEFINED), reads)
 
     def _fingerprint(self, value: Any, reads: set[str], within: tuple[int, ...] = ()) -> object:
-        """Equal for equal values, and unaffected by later changes. Adds what functions read to `reads`."""
+        """Equal for equal values, and unaffected by later changes. Adds what functions read to `reads`.
+
+        `within` has the ids of the values that contain this one, so that a cycle ends.
+        """
         if isinstance(value, str | bytes | int | float | complex | range | np.generic | None):
-            return type(value), value if value == value else "NaN"
+            is_nan = value != value
+            return type(value), "NaN" if is_nan else value
         if type(value).__module__.startswith("pandas") and hasattr(value, "to_numpy"):
             value = value.to_numpy()
         if isinstance(value, np.ndarray):
@@ -58,8 +65,9 @@ class Variables:
             reads.update(_globals_read(value.__code__))
             parts = [value.__defaults__, value.__kwdefaults__, list(_closure(value))]
             return value.__code__, self._fingerprint(parts, reads, (*within, id(value)))
-        if (contents := self._contents(value)) is None:
-            return _Itself(value)
+        contents = self._contents(value)
+        if contents is None:
+            return _ByIdentity(value)
         return [self._fingerprint(part, reads, (*within, id(value))) for part in contents]
 
     def _contents(self, value: Any) -> list[Any] | None:
@@ -83,24 +91,28 @@ class Variables:
             return [type(value), *(getattr(value, field.name, None) for field in fields(value))]
         if type(value).__module__ == module:
             return [type(value), getattr(value, "__dict__", None)]
-        wrapped = inspect.getattr_static(value, "__wrapped__", None) if callable(value) else None
-        return [value.__wrapped__] if wrapped else None
+        if callable(value) and inspect.getattr_static(value, "__wrapped__", None):  # as by functools.cache
+            return [value.__wrapped__]
+        return None
 
 
-class _Itself:
+class _ByIdentity:
     """Compares by identity, and keeps the object alive so that no other can take its place."""
 
     def __init__(self, value: object):
         self.value = value
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Itself) and other.value is self.value
+        return isinstance(other, _ByIdentity) and other.value is self.value
 
 
 @lru_cache(maxsize=1024)
 def _globals_read(code: CodeType) -> frozenset[str]:
     names = {step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL"}
-    return frozenset(names).union(*(_globals_read(c) for c in code.co_consts if isinstance(c, CodeType)))
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):  # an inner function
+            names |= _globals_read(constant)
+    return frozenset(names)
 
 
 def _closure(function: FunctionType) -> Iterator[object]:

@@ -4,38 +4,42 @@ That shortcut is taken only if the function did nothing but add ordinary artists
 (a title, new limits, an image, a twin axis) the whole figure is drawn, and the next frame gets a new one.
 """
 
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.collections import Collection
 from matplotlib.figure import Figure
-from matplotlib.legend import Legend
-from matplotlib.lines import Line2D
-from matplotlib.patches import Patch
-from matplotlib.text import Text
 
 from .._panels import Panel
 from . import legends
+from .blank import Blank, is_ordinary
+from .pyplot import call_without_pyplot
 from .svg import render
 
 MAX_PANELS = 4
-LAYERS = ["back", *(f"panel{i}" for i in range(MAX_PANELS)), "legend"]
+LAYERS = ["back", "panel0", "panel1", "panel2", "panel3", "legend"]
+LEGENDS_KEPT = 32
 
 
 class Canvas:
+    """A figure with an Axes for each panel. Call `prepare` before the first `frame`."""
+
     def __init__(self, panels: Sequence[Panel], figsize: tuple[float, float] | None = None):
         if not 1 <= len(panels) <= MAX_PANELS or not all(isinstance(panel, Panel) for panel in panels):
             raise ValueError(
                 f"Give 1 to {MAX_PANELS} panels first, as in @demo(Panel(xlim=(0, 1), ylim=(0, 1)))."
             )
         self.panels = panels
-        self.size = figsize or ((7.5, 4.2) if len(panels) == 1 else (10, 4.2))
-        self._back, self._soiled = "", False
-        self._legends: dict[Any, str] = {}
+        usual_width = 7.5 if len(panels) == 1 else 10
+        self.size = figsize or (usual_width, 4.2)
+        self._back = ""  # the SVG of the blank figure
+        self._legends: dict[tuple[str, ...], str] = {}  # the SVG of recent ones, by their look
+        self._is_blank = True
+        self._only_added = False  # whether the current frame can take the shortcut
+        self._added: list[list[Artist]] = []  # to each Axes, in the current frame
         self._build()
 
     def prepare(self) -> None:
@@ -43,83 +47,94 @@ class Canvas:
         self.figure.get_layout_engine().execute(self.figure)  # type: ignore[union-attr]
         self._positions = [ax.get_position(original=True) for ax in self.axes]
         self._freeze()
-        self._back = render(self.figure, [self.figure.patch, *(ax for ax in self.axes if ax.name != "3d")])
+        flat_axes = [ax for ax in self.axes if ax.name != "3d"]
+        self._back = render(self.figure, [self.figure.patch, *flat_axes])
 
     @contextmanager
     def frame(self, draw: Callable[..., object]) -> Iterator[str]:
         """Call draw(*axes) and yield what it returns. Afterwards, the canvas is blank again."""
-        if self._soiled:  # an interrupt cut the last clearing short
-            self._build()
-            self._freeze()
-        self._soiled = True
-        for artist in self._fixtures:
-            artist.stale = False  # matplotlib sets this on any artist that is changed
-        before, self._simple = self._state(), False
+        if not self._is_blank:  # an interrupt cut the last clearing short
+            self._start_over()
+        self._is_blank = False
+        self._blank.watch()
         try:
             readout = call_without_pyplot(draw, self.axes)
-            self._added = [[a for a in ax.get_children() if a not in self._fixed] for ax in self.axes]
-            self._simple = (
-                self._state() == before
-                and not any(artist.stale for artist in self._fixtures)
-                and all(_is_ordinary(artist) for added in self._added for artist in added)
-            )
-            if not self._simple:
+            self._added = [self._blank.added_to(ax) for ax in self.axes]
+            are_ordinary = all(is_ordinary(artist) for artist in chain(*self._added))
+            self._only_added = are_ordinary and not self._blank.is_changed()
+            if not self._only_added:
                 self._lay_out()
             yield readout
         except BaseException:
-            self._simple = False  # drawing may have stopped anywhere
+            self._only_added = False  # drawing may have stopped anywhere
             raise
         finally:
             self._clear()
-            self._soiled = False
+            self._is_blank = True
 
     def layers(self) -> dict[str, str]:
         """The current frame, as SVG text for each of LAYERS."""
         layers = dict.fromkeys(LAYERS, "")
-        layers["back"] = self._back if self._simple else render(self.figure, [self.figure])
-        if self._simple:
-            for i, (ax, added) in enumerate(zip(self.axes, self._added)):
-                layers[f"panel{i}"] = self._panel(ax, added)
-        entries = legends.entries(self.figure)
-        if (look := legends.look(entries)) not in self._legends:
-            if len(self._legends) >= 32:
-                self._legends.clear()
-            self._legends[look] = render(self.figure, legends.strip(self.figure, entries))
-        layers["legend"] = self._legends[look]
+        if self._only_added:
+            layers["back"] = self._back
+            for number, ax in enumerate(self.axes):
+                layers[f"panel{number}"] = self._panel_layer(ax, self._added[number])
+        else:
+            layers["back"] = render(self.figure, [self.figure])
+        layers["legend"] = self._legend_layer()
         return layers
 
     def crops(self) -> list[list[float]]:
         """Each panel with its labels: left, bottom, width, height, as fractions of the figure."""
         to_figure = self.figure.transFigure.inverted()
         boxes = [ax.get_tightbbox().padded(5).transformed(to_figure) for ax in self.axes]
-        bottom, top = min(box.y0 for box in boxes), max(box.y1 for box in boxes)
-        return [[round(float(n), 4) for n in (box.x0, bottom, box.width, top - bottom)] for box in boxes]
+        bottom = min(box.y0 for box in boxes)
+        top = max(box.y1 for box in boxes)
+        crops = []
+        for box in boxes:
+            crops.append([round(float(number), 4) for number in (box.x0, bottom, box.width, top - bottom)])
+        return crops
 
-    def _panel(self, ax: Any, added: list[Artist]) -> str:
+    def _panel_layer(self, ax: Any, added: list[Artist]) -> str:
         added = sorted(added, key=Artist.get_zorder)
         if ax.name != "3d":
             return render(self.figure, added)
-        # The box of a 3-D panel is not in the back layer, because it turns. It is redrawn only then.
-        view = ax.get_proj().tobytes()
-        if ax not in self._boxes or self._boxes[ax][0] != view:
-            visible = [artist for artist in added if artist.get_visible()]
-            for artist in visible:
-                artist.set_visible(False)
-            self._boxes[ax] = view, render(self.figure, [ax])
-            for artist in visible:
-                artist.set_visible(True)
+        box = self._box_3d(ax, added)
         for artist in added:
             if hasattr(artist, "do_3d_projection"):
                 artist.do_3d_projection()
-        return self._boxes[ax][1] + render(self.figure, added)
+        return box + render(self.figure, added)  # two <svg> elements
+
+    def _box_3d(self, ax: Any, added: list[Artist]) -> str:
+        """A 3-D panel's axes and backdrop. They turn, so they are not in the back layer."""
+        view = ax.get_proj().tobytes()
+        last_view, svg = self._boxes_3d.get(ax, (b"", ""))
+        if view == last_view:
+            return svg
+        visible = [artist for artist in added if artist.get_visible()]
+        for artist in visible:
+            artist.set_visible(False)
+        svg = render(self.figure, [ax])
+        for artist in visible:
+            artist.set_visible(True)
+        self._boxes_3d[ax] = view, svg
+        return svg
+
+    def _legend_layer(self) -> str:
+        entries = legends.entries(self.figure)
+        look = legends.look(entries)
+        if look not in self._legends:
+            if len(self._legends) >= LEGENDS_KEPT:
+                self._legends.clear()
+            self._legends[look] = render(self.figure, legends.strip(self.figure, entries))
+        return self._legends[look]
 
     def _build(self) -> None:
         self.figure = Figure(self.size, dpi=72)
         FigureCanvasAgg(self.figure)
         self._lay_out()
-        grid = self.figure.add_gridspec(
-            1, len(self.panels), width_ratios=[panel.width for panel in self.panels]
-        )
+        widths = [panel.width for panel in self.panels]
+        grid = self.figure.add_gridspec(1, len(self.panels), width_ratios=widths)
         self.axes: list[Any] = [panel.add_to(self.figure, grid[i]) for i, panel in enumerate(self.panels)]
 
     def _lay_out(self) -> None:
@@ -127,88 +142,23 @@ class Canvas:
         self.figure.set_layout_engine("constrained", rect=(0, strip, 1, 1 - strip), w_pad=0.08, h_pad=0.06)
 
     def _freeze(self) -> None:
+        """Pin the axes where `prepare` found them, and note what the blank figure is like."""
         self.figure.set_layout_engine("none")
         for ax, position in zip(self.axes, self._positions):
             ax.set_position(position)
             ax.set_in_layout(True)
             ax.apply_aspect()
-        self._boxes: dict[Artist, tuple[bytes, str]] = {}
-        self._fixed: set[Artist] = set(self.figure.findobj())
-        self._fixtures: set[Artist] = self._fixed - {self.figure, *self.axes}
-        for ax in self.axes:
-            if ax.name == "3d":  # findobj misses these
-                axes = (ax.xaxis, ax.yaxis, ax.zaxis)
-                self._fixtures |= {part for axis in axes for part in (axis.pane, axis.line)}
-        self._blank = [
-            (ax.dataLim.frozen(), ax.ignore_existing_data_limits, ax.containers[:]) for ax in self.axes
-        ]
+        self._boxes_3d: dict[Artist, tuple[bytes, str]] = {}  # the last view of each, and its SVG
+        self._blank = Blank(self.figure, self.axes)
 
-    def _state(self) -> list[object]:
-        """What a function can change without adding an artist or marking one as stale."""
-        state: list[object] = [self.figure.get_children(), self.figure.bbox.bounds]
-        for ax in self.axes:
-            state += [ax.get_xlim(), ax.get_ylim(), ax.get_aspect(), ax.axison]
-            state += [ax.get_position().bounds, ax.get_visible(), ax.get_zorder()]
-            state += [ax.get_autoscale_on(), [child for child in ax.get_children() if child in self._fixed]]
-            if ax.name == "3d":
-                state += [ax.get_proj().tobytes()]  # the limits, the view and the shape of the box
-                state += [ax._axis3don, ax._draw_grid, ax.computed_zorder]  # the first two have no getter
-            else:
-                state += [ax.get_box_aspect(), ax.get_frame_on()]
-        return state
+    def _start_over(self) -> None:
+        self._build()
+        self._freeze()
 
     def _clear(self) -> None:
-        if not self._simple:
-            self._build()
-            self._freeze()
+        if not self._only_added:
+            self._start_over()
             return
-        for ax, added, (limits, ignore, containers) in zip(self.axes, self._added, self._blank):
-            for artist in added:
-                if artist.axes:  # a contour set takes its labels with it
-                    artist.remove()
-            ax.dataLim.set(limits.frozen())
-            ax.ignore_existing_data_limits, ax.containers[:] = ignore, containers
-        for panel, ax in zip(self.panels, self.axes):
+        for panel, ax, added in zip(self.panels, self.axes, self._added):
+            self._blank.restore(ax, added)
             panel.restart_colors(ax)
-
-
-def call_without_pyplot(draw: Callable[..., object], axes: Sequence[Any]) -> str:
-    """draw(*axes) as text. A call such as plt.title would land on another figure, so it is an error."""
-    plt = sys.modules.get("matplotlib.pyplot")
-    before = _pyplot_figures()
-    current = plt.gcf() if plt and before else None
-    if current:
-        was_stale, current.stale = current.stale, False  # matplotlib sets this on a figure that is changed
-    try:
-        readout = draw(*axes)
-    except AssertionError as error:
-        if "passed axis not bound to passed figure" not in str(error):
-            raise
-        raise RuntimeError(
-            "pandas' hist draws only on figures of plt. Write ax.hist(column), or column.plot.hist(ax=ax)."
-        ) from None
-    finally:
-        strays, was_used = _pyplot_figures() - before, current and current.stale
-        for number in strays:
-            sys.modules["matplotlib.pyplot"].close(number)
-        if current:
-            current.stale |= was_stale
-    if strays or was_used:
-        raise RuntimeError(
-            "plt draws on a separate figure. Draw on the axes that the function is given: "
-            "ax.plot(...) for plt.plot(...), ax.set_title(...) for plt.title(...)."
-        )
-    return "" if readout is None else str(readout)
-
-
-def _pyplot_figures() -> set[int]:
-    plt = sys.modules.get("matplotlib.pyplot")
-    return set(plt.get_fignums()) if plt else set()
-
-
-def _is_ordinary(artist: Artist) -> bool:
-    """Can it be painted over the back layer, and does the layout have room for it?"""
-    if isinstance(artist, Legend):
-        return artist.axes is not None and artist.get_bbox_to_anchor() is artist.axes.bbox
-    plain = isinstance(artist, Line2D | Patch | Collection | Text)
-    return plain and artist.get_zorder() > -10

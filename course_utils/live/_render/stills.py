@@ -19,9 +19,11 @@ from matplotlib.image import imsave
 from .. import _kernel
 from .._panels import Panel
 from . import legends
-from .canvas import Canvas, call_without_pyplot
+from .canvas import Canvas
+from .pyplot import call_without_pyplot
 
 DPI = 96
+LETTERS_PER_INCH = 11.5  # in a caption
 FOLD = "Figure for the answer"
 
 
@@ -36,10 +38,8 @@ class Still:
         png = b64encode(self.png).decode()
         if self.folded:
             image = f'<img src="data:image/png;base64,{png}" alt="{escape(self.alt)}">'
-            return {
-                "text/html": f"<details><summary>{FOLD}</summary>{image}</details>",
-                "text/plain": FOLD,
-            }, {}
+            html = f"<details><summary>{FOLD}</summary>{image}</details>"
+            return {"text/html": html, "text/plain": FOLD}, {}
         return {"image/png": png, "text/plain": self.alt}, {"image/png": {"alt": self.alt}}
 
 
@@ -83,24 +83,40 @@ def figure(
 
 
 def alt_text(draw: Callable[..., object]) -> str:
-    return " ".join((inspect.getdoc(draw) or draw.__name__.replace("_", " ")).split())
+    """The function's docstring on one line, or else its name."""
+    text = inspect.getdoc(draw) or draw.__name__.replace("_", " ")
+    return " ".join(text.split())
 
 
 def render_png(picture: Figure, caption: str) -> bytes:
     """The figure, its legend and a caption, as a PNG."""
-    dpi, width = picture.dpi, picture.get_figwidth()
+    width = picture.get_figwidth()
+    lines = []
+    for paragraph in caption.splitlines():
+        lines += textwrap.wrap(paragraph, int(width * LETTERS_PER_INCH))
+    pixels = _figure_pixels(picture)
+    if lines:
+        pixels = np.vstack([pixels, _caption_pixels(lines, width)])
+    png = BytesIO()
+    imsave(png, pixels, format="png", metadata={"Software": None})  # type: ignore[dict-item]
+    return png.getvalue()
+
+
+def _figure_pixels(picture: Figure) -> np.ndarray:
+    own_dpi = picture.dpi
     picture.set_dpi(DPI)
     canvas = FigureCanvasAgg(picture)
     canvas.draw()
     for legend in legends.strip(picture, legends.entries(picture)):
         legend.draw(canvas.get_renderer())
-    rows = [np.array(canvas.buffer_rgba())]
-    picture.set_dpi(dpi)
-    if lines := [line for part in caption.splitlines() for line in textwrap.wrap(part, int(width * 11.5))]:
-        below = FigureCanvasAgg(Figure((width, 0.12 + 0.21 * len(lines)), dpi=DPI))
-        below.figure.text(0.01, 0.5, "\n".join(lines), va="center", size=11, parse_math=False)
-        below.draw()
-        rows.append(np.array(below.buffer_rgba()))
-    png = BytesIO()
-    imsave(png, np.vstack(rows), format="png", metadata={"Software": None})  # type: ignore[dict-item]
-    return png.getvalue()
+    pixels = np.array(canvas.buffer_rgba())
+    picture.set_dpi(own_dpi)
+    return pixels
+
+
+def _caption_pixels(lines: list[str], width: float) -> np.ndarray:
+    height = 0.12 + 0.21 * len(lines)  # inches
+    canvas = FigureCanvasAgg(Figure((width, height), dpi=DPI))
+    canvas.figure.text(0.01, 0.5, "\n".join(lines), va="center", size=11, parse_math=False)
+    canvas.draw()
+    return np.array(canvas.buffer_rgba())

@@ -17,11 +17,19 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import IdentityTransform
 
 MANY = 20  # markers
+FAR = 1e5  # points from the figure's corner
 _NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
 _SPARE_DIGITS = re.compile(r"(?<=\d\d\.\d\d)\d+")  # a hundredth of a point is far below a pixel
 # A run of markers with one style. A group's `opacity` would hide their overlaps, so such runs are left alone.
-_MARKERS = re.compile(r'<use [^>]*?( style="(?:(?!(?<!-)opacity)[^"])*")/>(?:\s*<use [^>]*?\1/>)+')
-_PLACED = re.compile(r'(<use [^>]*?) x="[^"]*" y="[^"]*"([^>]*/>)')
+_MARKER_RUN = re.compile(
+    r"""
+    <use[ ][^>]*?                                           # the first marker,
+    (?P<style>[ ]style="(?:(?!(?<!-)opacity)[^"])*")/>      # with no `opacity` in its style,
+    (?:\s*<use[ ][^>]*?(?P=style)/>)+                       # and more with the same style
+    """,
+    re.VERBOSE,
+)
+_PLACED_MARKER = re.compile(r'(?P<start><use [^>]*?) x="[^"]*" y="[^"]*"(?P<end>[^>]*/>)')
 
 
 class Renderer(RendererSVG):
@@ -38,16 +46,24 @@ class Renderer(RendererSVG):
         if len(path) < MANY or path.codes is not None:
             return super().draw_markers(gc, marker_path, marker_trans, path, trans, rgbFace)
         points = trans.transform(path.vertices)
-        points = points[(np.abs(points) < 1e5).all(axis=1)] * (1, -1) + (0, self.height)  # NaN goes too
+        is_near = (np.abs(points) < FAR).all(axis=1)  # false for NaN too
+        points = points[is_near] * (1, -1) + (0, self.height)  # in SVG, y points down
         if len(points) < 2:
             return super().draw_markers(gc, marker_path, marker_trans, path, trans, rgbFace)
         start = self.text.tell()
         super().draw_markers(gc, marker_path, marker_trans, Path([(1, 1)]), IdentityTransform(), rgbFace)
+        one_marker = self._take_back(start)
+        self.text.write(
+            _PLACED_MARKER.sub(lambda use: _repeat(use["start"] + use["end"], points), one_marker)
+        )
+
+    def _take_back(self, start: int) -> str:
+        """Remove and return what has been written since this position."""
         self.text.seek(start)
-        one = self.text.read()
+        written = self.text.read()
         self.text.seek(start)
         self.text.truncate()
-        self.text.write(_PLACED.sub(lambda use: _repeat(use[1] + use[2], points), one))
+        return written
 
     def get_text_width_height_descent(self, s: str, prop: FontProperties, ismath: Any) -> Any:
         return _measure(s, prop.copy(), ismath)  # matplotlib's own cache dies with each renderer
@@ -77,5 +93,11 @@ def render(figure: Figure, artists: Iterable[Artist]) -> str:
 
 
 def shorten(svg: str) -> str:
-    svg = _MARKERS.sub(lambda run: f"<g{run[1]}>{run[0].replace(run[1], '')}</g>", svg)
-    return _SPARE_DIGITS.sub("", svg).replace(" \nL ", "L")
+    svg = _MARKER_RUN.sub(_share_style, svg)
+    svg = _SPARE_DIGITS.sub("", svg)
+    return svg.replace(" \nL ", "L")
+
+
+def _share_style(run: re.Match[str]) -> str:
+    markers = run[0].replace(run["style"], "")
+    return f"<g{run['style']}>{markers}</g>"

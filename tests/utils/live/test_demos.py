@@ -18,7 +18,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Circle
 
 from course_utils import Panel, Panel3D, Points, demo, log_slider, plots, slider
-from course_utils.live import PartialPreset, _demos, _kernel
+from course_utils.live import PartialPreset, _conversation, _kernel
 from course_utils.live._render import legends
 from course_utils.live.testing import tour
 
@@ -303,7 +303,7 @@ def remote(monkeypatch):
         monkeypatch.setattr(widget, "_send", lambda message, buffers: sent.append(message["state"]))
 
     def ask(number, events, time=0, arrives=0, alone=False, whole=False, page="one"):
-        monkeypatch.setattr(_demos, "monotonic", lambda: 1000 + arrives)
+        monkeypatch.setattr(_conversation, "monotonic", lambda: 1000 + arrives)
         add = {"gesture": {"control": "points", "action": "add", "kind": 0}}
         move = {"control": running.controls["n"].model_id}
         events = [{"number": i, **(add if e == "add" else move | {"value": e})} for i, e in events.items()]

@@ -80,6 +80,35 @@ def test_a_sweep_has_a_frame_for_each_value_whatever_the_length_of_its_readout(b
     assert times.tolist() == [250, 250, 250, 250, 1250] and bar.values["height"] == 4
 
 
+@pytest.mark.parametrize("fps", [3, 40])
+def test_a_gif_keeps_its_rate_though_it_counts_in_hundredths_of_a_second(bar, tmp_path, fps):
+    bar.animate(tmp_path / "bar.gif", height=range(7), fps=fps)
+    with Image.open(tmp_path / "bar.gif") as gif:
+        times = [each.info["duration"] for each in ImageSequence.Iterator(gif)]
+    assert np.cumsum(times[:-1]) == pytest.approx(1000 * np.arange(1, 7) / fps, abs=5)
+
+
+def test_a_pdf_has_truetype_fonts_which_publishers_accept(bar, tmp_path):
+    bar.save(tmp_path / "bar.pdf")
+    content = (tmp_path / "bar.pdf").read_bytes()
+    assert b"/FontFile2" in content and b"/Type3" not in content
+
+
+def test_every_kind_of_file_has_the_3d_panel(tmp_path):
+    @demo(Panel(), Panel3D(xlim=(0, 1), ylim=(0, 1), zlim=(0, 1)), figsize=(4, 2))
+    def solid(flat, ax):
+        ax.plot([0.5], [0.5], [0.5], "s", color="red", markersize=18)  # a quarter of an inch
+
+    solid.save(tmp_path / "a.png")
+    solid.save(tmp_path / "a.svg")
+    solid.animate(tmp_path / "a.gif", view=[(10, 0), (40, 30)])
+    assert red(Image.open(tmp_path / "a.png")) == pytest.approx((300 / 4) ** 2, rel=0.15)
+    assert "fill: #ff0000" in (tmp_path / "a.svg").read_text()
+    with Image.open(tmp_path / "a.gif") as gif:
+        areas = [red(each) for each in ImageSequence.Iterator(gif)]
+    assert areas == pytest.approx([(96 / 4) ** 2] * 2, rel=0.15)
+
+
 @pytest.mark.parametrize(
     "name, values, message",
     [

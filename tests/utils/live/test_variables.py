@@ -4,7 +4,7 @@ import course
 import pytest
 from course import execute, tags
 
-from course_utils.live import Demo, _demos
+from course_utils.live import Demo, _running
 
 DATA = """
 import functools
@@ -44,9 +44,9 @@ def notebook():
     namespace = {"__name__": "lesson"}
 
     def run(source):
-        _demos._before_cell()
+        _running.before_cell()
         execute(source, namespace)
-        _demos._after_cell()
+        _running.after_cell()
         return namespace.get("weigh")
 
     run(DATA)
