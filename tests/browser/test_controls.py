@@ -59,6 +59,9 @@ def demo(running):
         (0, "0.0012345", "Tab", "0.0012345"),
         (1, "0.123", "Enter", "0.123"),
         (2, "1e3", "Enter", "1000"),
+        (0, "10^-4", "Enter", "0.0001"),
+        (1, "1/8", "Enter", "0.125"),
+        (2, "0.1*70", "Enter", "7"),
     ],
 )
 def test_a_typed_value_is_used_and_shown_as_typed(demo, place, text, key, shown):
@@ -74,6 +77,7 @@ def test_a_typed_value_is_used_and_shown_as_typed(demo, place, text, key, shown)
     "place, text, reason",
     [
         (0, "0.1x", "“0.1x” is not a number."),
+        (0, "1.5 E-3", "“1.5 E-3” is not a number."),
         (0, "0", "Type a number from 1e-8 to 1000."),
         (2, "2.5", "Type a whole number."),
         (2, "1,000", "Type 1000 or 1.000: “1,000” could mean either."),
