@@ -8,6 +8,7 @@ from zlib import crc32
 
 from numpy.random import Generator, default_rng
 
+from .neat import steps
 from .redraw import Redraw
 from .variants import Choice, Option, Variant
 
@@ -39,22 +40,24 @@ class Kind:
                 reason = str(poor)
                 continue
             except Exception as error:  # in an instructor's function, whose line is what they need
-                code = self.make.__code__
-                steps = traceback.extract_tb(error.__traceback__)
-                line = [step.lineno for step in steps if step.filename == code.co_filename][-1:]
-                where = f"{code.co_filename}, line {(line or [code.co_firstlineno])[0]}"
-                raise ValueError(f"{where}: {type(error).__name__}: {error}") from error
+                raise ValueError(f"{self._place_of(error)}: {type(error).__name__}: {error}") from error
             if not isinstance(variant, Variant):
                 raise ValueError(f"{self.name} must return a Variant.")
             return variant
         raise ValueError(f"{self.name} made no question in {TRIES} tries. In the last, {reason}.")
 
+    def _place_of(self, error: Exception) -> str:
+        """The last line of this kind's own file that ran before the error."""
+        code = self.make.__code__
+        line: int | None = code.co_firstlineno
+        for step in traceback.extract_tb(error.__traceback__):
+            if step.filename == code.co_filename:
+                line = step.lineno
+        return f"{code.co_filename}, line {line}"
+
     def variants(self, count: int, seed: int) -> list[Variant]:
         """`count` different variants, or all that turn up if it has fewer."""
-        if any(self.draw(seed, n).content != self.draw(seed, n).content for n in range(min(count, 3))):
-            raise ValueError(
-                f"{self.name} gives two variants for one seed. Take all random numbers from rng."
-            )
+        self._check_repeatable(seed, trials=min(count, 3))
         found: dict[str, Variant] = {}
         for attempt in range(20 * count):
             variant = self.draw(seed, attempt)
@@ -62,6 +65,15 @@ class Kind:
             if len(found) == count:
                 break
         return list(found.values())
+
+    def _check_repeatable(self, seed: int, trials: int) -> None:
+        for trial in range(trials):
+            first = self.draw(seed, trial)
+            again = self.draw(seed, trial)
+            if first.content != again.content:
+                raise ValueError(
+                    f"{self.name} gives two variants for one seed. Take all random numbers from rng."
+                )
 
 
 def kind(
@@ -85,7 +97,8 @@ def kind(
         raise ValueError(f"minutes must be above 0, and not {minutes!r}.")
 
     def decorate(make: Maker) -> Kind:
-        title = (inspect.getdoc(make) or make.__name__.replace("_", " ")).splitlines()[0].rstrip(".")
+        description = inspect.getdoc(make) or make.__name__.replace("_", " ")
+        title = description.splitlines()[0].rstrip(".")
         return Kind(f"{lesson}/{make.__name__}", title, lesson, section, form, minutes, tuple(also), make)
 
     return decorate
@@ -101,13 +114,14 @@ def true_or_false(lesson: str, *pairs: tuple[str, str, str, str]) -> Kind:
     def statements(rng: Generator) -> Variant:
         """True or false"""
         asked = [pairs[int(i)] for i in rng.permutation(len(pairs))[:3]]
-        parts, working = [], []
-        for letter, (section, true, false, reason) in zip("abc", asked):
+        parts: list[Choice] = []
+        working: list[str] = []
+        for section, true, false, reason in asked:
             holds = bool(rng.integers(2))
             options = (Option("True", holds, reason), Option("False", not holds, reason))
             parts.append(Choice(true if holds else false, "one", options, 1))
-            working.append(f"({letter}) **{holds}.** {reason} See “{section}”.")
+            working.append(f"**{holds}.** {reason} See “{section}”.")
         given = {"sections": [section for section, *_ in asked]}
-        return Variant("Is each statement true or false?", [*parts], "\n\n".join(working), given=given)
+        return Variant("Is each statement true or false?", parts, steps(*working), given=given)
 
     return kind(lesson, "Recap", "concept", minutes=3)(statements)

@@ -9,16 +9,39 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 from urllib.parse import quote, unquote
 
-from bs4 import BeautifulSoup, Comment
+from bs4 import BeautifulSoup, Comment, Tag
 from math_core import LatexError
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
 from .formulas import Formulas
 
 STYLE = Path(__file__).with_name("formulas.css").read_text(encoding="utf-8")
+
 _ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]+:|//|#|$", re.IGNORECASE)  # an address that names no file here
-_PUNCTUATED = re.compile(r"<math>(?:(?!</?math).)*</math>[.,;:?)]+")  # a line may break after any <math>
-_IN_HTML = re.compile(r"(?s:<(code|pre|script|style)\b.*?</\1>)|(?<!\\)(\$\$?)((?:(?!</)[^$])+)\2")
+_FORMULA_AND_PUNCTUATION = re.compile(r"<math>(?:(?!</?math).)*</math>[.,;:?)]+")
+_FOLD_TAG = re.compile(r"\s*</?(details|summary)\b")
+_ESCAPED_IN_LATEX = re.compile(r"&(lt|gt|amp);")
+_CODE_OR_FORMULA = re.compile(
+    r"""
+    <(?P<tag>code|pre|script|style)\b .*? </(?P=tag)>   # code, in which a dollar sign is only that
+    | (?<!\\) (?P<dollars>\$\$?)
+      (?P<latex>(?: (?!</) [^$] )+)                     # a formula ends before its element does
+      (?P=dollars)
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+# The place just before a sign that would make a block of a line of Markdown.
+_BEFORE_BLOCK_SIGN = re.compile(
+    r"""
+    \d+ (?= [.)] (\s|$) )            # a numbered list
+    | (?= [-+*] (\s|$) )             # a list
+    | (?= [>\#] )                    # a quotation or a heading
+    | (?= [-*_\s]{3,} $ )            # a rule
+    | (?= ~~~ | ```[^`]*$ )          # code
+    | (?= \[ [^]]* \]: )             # the definition of a link
+    """,
+    re.VERBOSE,
+)
 
 
 def mathml(latex: str, display: bool) -> str:
@@ -31,11 +54,27 @@ def mathml(latex: str, display: bool) -> str:
 def to_html(text: str, *, inline: bool = False, formula: Callable[[str, bool], str] = mathml) -> str:
     """A question's Markdown, in which HTML is only text. A notebook's goes through a Page.
 
-    `inline` leaves out the <p> around one paragraph. `formula` gets LaTeX, and whether it is displayed.
+    `inline` is for a prompt, an option or a message: see `as_phrase`. One paragraph then gets no <p>.
+    `formula` gets LaTeX, and whether it is displayed.
     """
+    if inline:
+        text = as_phrase(text)
     page = MarkdownWithMath(renderer=_Renderer(formula, escape=True)).render(text).strip()
-    is_paragraph = page.count("<p>") == 1 and page.startswith("<p>") and page.endswith("</p>")
-    return page[3:-4] if inline and is_paragraph else page
+    is_one_paragraph = page.count("<p>") == 1 and page.startswith("<p>") and page.endswith("</p>")
+    if inline and is_one_paragraph:
+        return page.removeprefix("<p>").removesuffix("</p>")
+    return page
+
+
+def as_phrase(text: str) -> str:
+    """Markdown in which one line is only words: "> 0" is no quotation, and "- 1" or "1." is no list."""
+    line = text.strip()
+    if "\n" in line:
+        return text
+    before_sign = _BEFORE_BLOCK_SIGN.match(line)
+    if not before_sign:
+        return line
+    return line[: before_sign.end()] + "\\" + line[before_sign.end() :]
 
 
 class Page:
@@ -46,15 +85,17 @@ class Page:
     """
 
     def __init__(self, folder: Path = Path(), neighbors: Collection[str] = ()) -> None:
-        self.folder, self.neighbors = folder, neighbors
+        self.folder = folder
+        self.neighbors = neighbors
         self.faults: list[str] = []
         self._formulas = Formulas()
         self._markdown = MarkdownWithMath(renderer=_Renderer(self._formula, escape=False))
 
     def markdown(self, text: str, attachments: dict[str, Any] | None = None) -> BeautifulSoup:
-        return self.html(
-            _PUNCTUATED.sub(r'<span class="unbroken">\g<0></span>', self._markdown.render(text)), attachments
-        )
+        page = self._markdown.render(text)
+        # A line may break after any <math>, which would leave a period alone on the next.
+        page = _FORMULA_AND_PUNCTUATION.sub(r'<span class="unbroken">\g<0></span>', page)
+        return self.html(page, attachments)
 
     def html(self, text: str, attachments: dict[str, Any] | None = None) -> BeautifulSoup:
         tree = BeautifulSoup(text, "html.parser")
@@ -65,17 +106,22 @@ class Page:
         for image in tree.select("img[src]"):
             image["src"] = self._embedded(str(image["src"]), attachments or {})
         for link in tree.select("a[href]"):
-            if not _ELSEWHERE.match(address := str(link["href"])):
-                file, mark, fragment = address.partition("#")
-                target = PurePosixPath(unquote(file))
-                if target.suffix == ".ipynb" and target.stem in self.neighbors:
-                    link["href"] = f"{quote(target.stem)}.html{mark}{fragment}"
-                else:
-                    link.unwrap()
+            self._redirect(link)
         return tree
 
+    def _redirect(self, link: Tag) -> None:
+        address = str(link["href"])
+        if _ELSEWHERE.match(address):
+            return
+        file, hash_sign, fragment = address.partition("#")
+        target = PurePosixPath(unquote(file))
+        if target.suffix == ".ipynb" and target.stem in self.neighbors:
+            link["href"] = f"{quote(target.stem)}.html{hash_sign}{fragment}"
+        else:
+            link.unwrap()
+
     def _formula(self, latex: str, display: bool) -> str:
-        latex = re.sub(r"&(lt|gt|amp);", lambda entity: html.unescape(entity[0]), latex)
+        latex = _ESCAPED_IN_LATEX.sub(lambda entity: html.unescape(entity[0]), latex)
         try:
             return self._formulas.mathml(latex, display)
         except LatexError as error:
@@ -83,17 +129,34 @@ class Page:
             return f'<code class="latex">{html.escape(latex)}</code>'
 
     def _embedded(self, address: str, attachments: dict[str, Any]) -> str:
-        name, kind = unquote(address), guess_type(address)[0] or ""
+        """An image's address, with the image itself in it if that is an attachment or a file."""
+        name = unquote(address)
         if address.startswith("attachment:"):
-            for kind, data in attachments.get(name.removeprefix("attachment:"), {}).items():
-                is_text = data.lstrip().startswith("<")  # an SVG may be saved as it is
-                return f"data:{kind};base64,{b64encode(data.encode()).decode() if is_text else data}"
+            embedded = _attachment_as_address(attachments.get(name.removeprefix("attachment:"), {}))
         elif _ELSEWHERE.match(address):
             return address
-        elif kind.startswith("image/") and (self.folder / name).is_file():
-            return f"data:{kind};base64,{b64encode((self.folder / name).read_bytes()).decode()}"
-        self.faults.append(f"There is no image {name}.")
-        return address
+        else:
+            embedded = _file_as_address(self.folder / name)
+        if embedded is None:
+            self.faults.append(f"There is no image {name}.")
+            return address
+        return embedded
+
+
+def _attachment_as_address(data_by_type: dict[str, str]) -> str | None:
+    if not data_by_type:
+        return None
+    media_type, data = next(iter(data_by_type.items()))
+    if data.lstrip().startswith("<"):  # an SVG may be saved as it is
+        data = b64encode(data.encode()).decode()
+    return f"data:{media_type};base64,{data}"
+
+
+def _file_as_address(path: Path) -> str | None:
+    media_type = guess_type(path)[0] or ""
+    if not media_type.startswith("image/") or not path.is_file():
+        return None
+    return f"data:{media_type};base64,{b64encode(path.read_bytes()).decode()}"
 
 
 class _Renderer(IPythonRenderer):
@@ -118,7 +181,12 @@ class _Renderer(IPythonRenderer):
         """Markdown does not look inside HTML, but a notebook shows the formulas there."""
         if self._escape:
             return super().block_html(text)
-        if re.match(r"\s*</?(details|summary)\b", text):  # and a fold's words are Markdown too
+        if _FOLD_TAG.match(text):  # and a fold's words are Markdown too
             parser = MarkdownWithMath(renderer=self)
             return self(parser.inline(text, {"ref_links": {}}), parser.block.state_cls())
-        return _IN_HTML.sub(lambda m: self.formula(m[3], m[2] == "$$") if m[2] else m[0], text) + "\n"
+        return _CODE_OR_FORMULA.sub(self._typeset_unless_code, text) + "\n"
+
+    def _typeset_unless_code(self, found: re.Match[str]) -> str:
+        if found["tag"]:
+            return found[0]
+        return self.formula(found["latex"], found["dollars"] == "$$")

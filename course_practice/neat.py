@@ -9,6 +9,8 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
+from .precision import NOISE
+
 T = TypeVar("T")
 
 
@@ -21,28 +23,39 @@ def integers(
     rng: Generator, low: int, high: int, size: Any = None, *, zero: bool = True, distinct: bool = False
 ) -> Any:
     """Whole numbers from low to high, both included: an int, or an array of the given size."""
-    drawn = rng.choice([n for n in range(low, high + 1) if n or zero], size, replace=not distinct)
+    candidates = [n for n in range(low, high + 1) if zero or n != 0]
+    drawn = rng.choice(candidates, size, replace=not distinct)
     return int(drawn) if size is None else drawn
 
 
 def _exact(x: float) -> str | None:
-    if abs(x - round(x, 3)) < 1e-9 and (round(x, 3) or abs(x) < 1e-12):
-        return f"{round(x, 3) + 0.0:.12g}"
+    """The LaTeX of x as a short decimal or a small fraction. None if it is neither."""
+    if abs(x) < NOISE:
+        return "0"
+    decimal = round(x, 3)
+    if decimal != 0 and abs(x - decimal) < 1e-9:
+        return f"{decimal:.12g}"
     fraction = Fraction(x).limit_denominator(60)
-    if fraction and abs(x - fraction) < 1e-9:
-        return rf"{'-' * (x < 0)}\tfrac{{{abs(fraction.numerator)}}}{{{fraction.denominator}}}"
+    if fraction != 0 and abs(x - fraction) < 1e-9:
+        sign = "-" if x < 0 else ""
+        return rf"{sign}\tfrac{{{abs(fraction.numerator)}}}{{{fraction.denominator}}}"
     return None
 
 
 def tex(x: Any, brackets: bool = False) -> str:
     """3, -0.25 or ⅓ exactly; anything else to four figures. `brackets` go round a negative number."""
-    text = _exact(float(x)) or np.format_float_positional(float(x), 4, fractional=False, trim="-")
-    return f"({text})" if brackets and text.startswith("-") else text
+    text = _exact(float(x))
+    if text is None:
+        text = np.format_float_positional(float(x), 4, fractional=False, trim="-")
+    if brackets and text.startswith("-"):
+        return f"({text})"
+    return text
 
 
 def equals(x: Any) -> str:
     """The end of a calculation: "= 0.4", or "≈ 0.3536"."""
-    return ("= " if _exact(float(x)) else r"\approx ") + tex(x)
+    sign = "=" if _exact(float(x)) else r"\approx"
+    return f"{sign} {tex(x)}"
 
 
 def vector(x: ArrayLike) -> str:
@@ -51,22 +64,30 @@ def vector(x: ArrayLike) -> str:
 
 
 def matrix(rows: ArrayLike) -> str:
-    body = r" \\ ".join(" & ".join(map(tex, row)) for row in np.atleast_2d(rows))
+    lines = [" & ".join(map(tex, row)) for row in np.atleast_2d(rows)]
+    body = r" \\ ".join(lines)
     return rf"\begin{{pmatrix}} {body} \end{{pmatrix}}"
 
 
 def linear(coefficients: ArrayLike, names: Sequence[str] = ("x_1", "x_2", "")) -> str:
     """3 x_1 - x_2 + 2, with no zero terms and no "+ -". The constant's name is empty."""
     text = ""
-    for c, name in zip(np.ravel(coefficients), names):
-        if (size := tex(abs(c))) != "0":
-            text += f" {'-' if c < 0 else '+'} " + f"{'' if name and size == '1' else size} {name}".strip()
+    for coefficient, name in zip(np.ravel(coefficients), names):
+        size = tex(abs(coefficient))
+        if size == "0":
+            continue
+        if size == "1" and name:
+            size = ""
+        sign = "-" if coefficient < 0 else "+"
+        term = f"{size} {name}".strip()
+        text += f" {sign} {term}"
     return text.removeprefix(" + ").strip() or "0"
 
 
 def products(a: ArrayLike, b: ArrayLike) -> str:
     """A dot product written out: 3 · 2 + (-1) · 4."""
-    return " + ".join(rf"{tex(p, True)} \cdot {tex(q, True)}" for p, q in zip(np.ravel(a), np.ravel(b)))
+    pairs = zip(np.ravel(a), np.ravel(b))
+    return " + ".join(rf"{tex(p, brackets=True)} \cdot {tex(q, brackets=True)}" for p, q in pairs)
 
 
 def steps(*texts: str) -> str:
@@ -74,18 +95,25 @@ def steps(*texts: str) -> str:
     return "\n\n".join(f"({letter}) {text}" for letter, text in zip(ascii_lowercase, texts))
 
 
-def _cell(item: Any) -> str:
-    return item if isinstance(item, str) else f"${vector(item) if np.ndim(item) else tex(item)}$"
+def _markdown(item: Any) -> str:
+    """Words as they are, and a number or a point as a formula."""
+    if isinstance(item, str):
+        return item
+    if np.ndim(item) == 0:
+        return f"${tex(item)}$"
+    return f"${vector(item)}$"
 
 
 def listing(items: Iterable[Any]) -> str:
     """Words, numbers or points in a sentence: "A, B and C"."""
-    *most, last = map(_cell, items)
+    *most, last = map(_markdown, items)
     return f"{', '.join(most)} and {last}" if most else last
 
 
 def table(rows: dict[str, Iterable[Any]]) -> str:
     """A Markdown table with a row for each name, as in table({"$x$": x, "$y$": y})."""
-    lines = [[name, *map(_cell, values)] for name, values in rows.items()]
-    lines.insert(1, [":-:"] * len(lines[0]))
-    return "\n\n" + "\n".join(f"| {' | '.join(line)} |" for line in lines) + "\n\n"
+    lines = [[name, *map(_markdown, values)] for name, values in rows.items()]
+    centered = [":-:"] * len(lines[0])
+    lines.insert(1, centered)
+    body = "\n".join("| " + " | ".join(cells) + " |" for cells in lines)
+    return f"\n\n{body}\n\n"

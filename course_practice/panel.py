@@ -1,6 +1,7 @@
 """The practice panel in a notebook."""
 
 import secrets
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -11,14 +12,23 @@ from traitlets import Dict, Unicode
 
 from course_utils.live import bundle, draw_lock
 
-from . import bank, payload, record
+from . import bank, payload, storage
 from .kinds import Kind
-from .variants import Choice
+from .markup import as_phrase
+from .variants import Choice, Variant
 
 # A saved widget cannot come back to life, and JupyterLab puts "model not found" in its place.
 _HIDE_STALE = """<style>
 .jp-OutputArea:has(.practice-sample) .jp-OutputArea-output.lm-Panel:not(:has(*)) { display: none }
 </style>"""
+
+_STORAGE_ACTIONS: dict[str, Callable[..., object]] = {
+    "read_record": storage.read_record,
+    "append_to_record": storage.append_to_record,
+    "read_exam": storage.read_exam,
+    "start_exam": storage.start_exam,
+    "set_exam_entry": storage.set_exam_entry,
+}
 
 
 def practice(*lessons: int | str, questions: str | Path | None = None) -> None:
@@ -30,57 +40,69 @@ def practice(*lessons: int | str, questions: str | Path | None = None) -> None:
         With several, the student chooses among them, and can sit a mock exam.
     questions : the path of a .py file with kinds of question of your own.
     """
-    kinds = bank.kinds(lessons, bank.private(questions) if questions else ())
+    own_kinds = bank.private(questions) if questions else []
+    kinds = bank.kinds(lessons, own_kinds)
     if not kinds:
         raise ValueError("Every question of these lessons needs another lesson too. Name that one as well.")
-    channel = Channel(kinds, Path.cwd() / record.NAME)
-    player = Player(catalog=payload.catalog(kinds, not lessons), channel=channel.model_id)
+    channel = Channel(kinds, Path.cwd())
+    player = Player(catalog=payload.catalog(kinds, whole_course=not lessons), channel=channel.model_id)
     view = {"model_id": player.model_id, "version_major": 2, "version_minor": 0}
     display({"application/vnd.jupyter.widget-view+json": view}, raw=True)
     display({"text/html": _HIDE_STALE}, raw=True)
-    asked = {"lessons": [str(lesson) for lesson in lessons], "questions": questions and str(questions)}
-    display({"text/markdown": sample(kinds)}, metadata={"practice": asked}, raw=True)  # for the web book
+    # The web book makes its own panel from this call's arguments.
+    arguments = {
+        "lessons": [str(lesson) for lesson in lessons],
+        "questions": str(questions) if questions else None,
+    }
+    display({"text/markdown": sample(kinds)}, metadata={"practice": arguments}, raw=True)
 
 
 def sample(kinds: list[Kind]) -> str:
     """One question that never changes, for a page with no kernel."""
-    variants = (kind.draw(0) for kind in kinds)
-    variant = next((variant for variant in variants if not variant.figure), None)
-    lines = [
+    paragraphs = [
         '<span class="practice-sample"></span>*When this cell is run, it asks questions and marks them.*'
     ]
-    if variant:
-        lines.append(f"**Sample question.** {variant.text}")
-        for letter, part in zip("abcdefghijklmnopqrstuvwxyz", variant.parts):
-            lines.append(f"({letter}) {part.prompt}" if len(variant.parts) > 1 else part.prompt)
-            if isinstance(part, Choice):
-                lines.append("\n".join(f"- {option.text}" for option in part.options))
-    return "\n\n".join(lines)
+    for kind in kinds:
+        variant = kind.draw(0)
+        if not variant.figure:
+            paragraphs += _paragraphs(variant)
+            break
+    return "\n\n".join(paragraphs)
+
+
+def _paragraphs(variant: Variant) -> list[str]:
+    paragraphs = [f"**Sample question.** {variant.text}"]
+    for label, part in zip(variant.part_labels, variant.parts):
+        paragraphs.append(as_phrase(label + part.prompt))
+        if isinstance(part, Choice):
+            paragraphs.append("\n".join(f"- {as_phrase(option.text)}" for option in part.options))
+    return paragraphs
 
 
 class Channel(widgets.Widget):
-    """Answers the player. It is a plain widget, since anywidget drops messages after a slow start."""
+    """Answers player/notebook.js. It is a plain widget, since anywidget drops messages after a slow start."""
 
-    def __init__(self, kinds: list[Kind], path: Path):
+    def __init__(self, kinds: list[Kind], folder: Path):
         super().__init__()
-        self.kinds, self.path = {kind.name: kind for kind in kinds}, path
-        self.on_msg(lambda _, request, buffers: self.send(self.reply(request)))
+        self.kinds = {kind.name: kind for kind in kinds}
+        self.folder = folder
+        self.on_msg(self._reply)
 
-    def reply(self, request: dict[str, Any]) -> dict[str, Any]:
-        result: object = None
+    def _reply(self, _widget: object, request: dict[str, Any], _buffers: object) -> None:
         try:
-            if "variant" in request:
-                with draw_lock:
-                    result = payload.question(self.kinds[request["variant"]].draw(secrets.randbits(64)))
-            elif "append" in request:
-                record.append(self.path, request["append"])
-            else:
-                result = record.read(self.path)
-        except (
-            Exception
-        ) as error:  # of the disk, or of an instructor's kind: a callback has no cell to show it
-            return {"id": request["id"], "error": f"{type(error).__name__}: {error}"}
-        return {"id": request["id"], "result": result}
+            reply = {"result": self._carry_out(request["action"], request["arguments"])}
+        except Exception as error:  # of the disk or of an instructor's kind. No cell could show it.
+            reply = {"error": f"{type(error).__name__}: {error}"}
+        self.send({"id": request["id"], **reply})
+
+    def _carry_out(self, action: str, arguments: list[Any]) -> object:
+        if action == "draw_variant":
+            return self._draw_variant(*arguments)
+        return _STORAGE_ACTIONS[action](self.folder, *arguments)
+
+    def _draw_variant(self, kind_name: str) -> dict[str, Any]:
+        with draw_lock:
+            return payload.question(self.kinds[kind_name].draw(secrets.randbits(64)))
 
 
 class Player(anywidget.AnyWidget):
@@ -89,4 +111,4 @@ class Player(anywidget.AnyWidget):
 
     catalog: Dict = Dict().tag(sync=True)
     channel = Unicode().tag(sync=True)  # a model id
-    record = Unicode(record.NAME).tag(sync=True)
+    record_file = Unicode(storage.RECORD_FILE).tag(sync=True)

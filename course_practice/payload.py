@@ -6,47 +6,75 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from . import bank
+from . import bank, precision
+from .figures import Figure
 from .kinds import WITH_FIGURE, Kind
 from .markup import to_html
-from .variants import Choice, Number, Variant
+from .variants import Choice, Number, Option, Variant
 
 PLAYER = Path(__file__).with_name("player")
 CORE = 6  # of the whole course, this many lessons are chosen at first
 
 
 def catalog(kinds: Sequence[Kind], whole_course: bool) -> dict[str, Any]:
+    names: set[str] = set()
+    for kind in kinds:
+        names.update([kind.lesson, *kind.also])
     titles = bank.titles()
-    names = sorted({name for kind in kinds for name in (kind.lesson, *kind.also)})
-    fields = ("name", "title", "lesson", "section", "form", "minutes", "also")
+    lessons = []
+    for position, name in enumerate(sorted(names)):
+        is_chosen = position < CORE or not whole_course
+        lessons.append({"name": name, "title": titles.get(name, name), "chosen": is_chosen})
     return {
-        "lessons": [
-            {"name": name, "title": titles.get(name, name), "chosen": i < CORE or not whole_course}
-            for i, name in enumerate(names)
-        ],
-        "kinds": [
-            {key: getattr(k, key) for key in fields} | {"figure": k.form in WITH_FIGURE} for k in kinds
-        ],
+        "lessons": lessons,
+        "kinds": [_kind(kind) for kind in kinds],
+        "instruction": precision.USUAL_INSTRUCTION,
+    }
+
+
+def _kind(kind: Kind) -> dict[str, Any]:
+    return {
+        "name": kind.name,
+        "title": kind.title,
+        "lesson": kind.lesson,
+        "section": kind.section,
+        "form": kind.form,
+        "minutes": kind.minutes,
+        "also": kind.also,
+        "figure": kind.form in WITH_FIGURE,
     }
 
 
 def question(variant: Variant) -> dict[str, Any]:
-    shown: dict[str, Any] = {"text": to_html(variant.text), "working": to_html(variant.working)}
-    if variant.figure:
-        picture = variant.figure.render()
-        shown["figure"] = asdict(picture) | {
-            "png": b64encode(picture.png).decode(),
-            "alt": variant.figure.alt,
-        }
-    return shown | {"parts": [_part(part) for part in variant.parts]}
+    return {
+        "text": to_html(variant.text),
+        "figure": _figure(variant.figure) if variant.figure else None,
+        "parts": [_part(part, label) for part, label in zip(variant.parts, variant.part_labels)],
+        "working": to_html(variant.working),
+    }
 
 
-def _part(part: Number | Choice) -> dict[str, Any]:
-    def html(text: str) -> str:
-        return to_html(text, inline=True)
+def _figure(figure: Figure) -> dict[str, Any]:
+    picture = figure.render()
+    return asdict(picture) | {"png": b64encode(picture.png).decode(), "alt": figure.alt}
 
-    shown = asdict(part) | {"prompt": html(part.prompt)}
-    if isinstance(part, Number):
-        return shown | {"slips": [(value, html(message)) for value, message in part.slips]}
-    options = [{"text": html(o.text), "right": bool(o.right), "why": html(o.why)} for o in part.options]
-    return shown | {"options": options}
+
+def _part(part: Number | Choice, label: str) -> dict[str, Any]:
+    shared = {"label": label, "prompt": to_html(part.prompt, inline=True), "marks": part.marks}
+    if isinstance(part, Choice):
+        return shared | {"mode": part.mode, "options": [_option(option) for option in part.options]}
+    return shared | {
+        "instruction": part.instruction,
+        "answer": part.answer,
+        "answerText": precision.format_answer(part.answer, part.tolerance),
+        "tolerance": part.tolerance,
+        "slips": [(value, to_html(message, inline=True)) for value, message in part.slips],
+    }
+
+
+def _option(option: Option) -> dict[str, Any]:
+    return {
+        "text": to_html(option.text, inline=True),
+        "right": bool(option.right),  # and not NumPy's, which is no JSON
+        "why": to_html(option.why, inline=True),
+    }

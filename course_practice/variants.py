@@ -4,14 +4,19 @@ import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from string import ascii_lowercase
 from typing import Any, Literal
 
 from numpy.random import Generator
 
+from . import precision
 from .figures import Figure
+from .neat import tex
 from .redraw import require
 
-TWO_DECIMALS = 0.0051
+# What Python makes of "\frac" or "\theta" in a string that is not raw: a control character, and the rest.
+_SWALLOWED_BACKSLASH = re.compile(r"[\x00-\x09\x0b-\x1f]\w*")
+_FORMULA = re.compile(r"\$+([^$]*)\$+")
 
 
 @dataclass(frozen=True)
@@ -21,6 +26,22 @@ class Number:
     tolerance: float  # absolute, for the slips too
     slips: tuple[tuple[float, str], ...]
     marks: int
+
+    @property
+    def instruction(self) -> str:
+        """What every view adds to the prompt. Empty where the usual instruction is enough."""
+        return precision.instruction(self.answer, self.tolerance)
+
+    @property
+    def answer_latex(self) -> str:
+        """The answer for a key: a neat fraction if it is one, but never too short to earn the marks."""
+        if self.instruction or abs(self.answer) < precision.NOISE:
+            return precision.format_answer(self.answer, self.tolerance)
+        return tex(self.answer)
+
+    @property
+    def texts(self) -> list[str]:
+        return [self.prompt, *(message for _, message in self.slips)]
 
 
 @dataclass(frozen=True)
@@ -43,6 +64,13 @@ class Choice:
     def answer(self) -> set[str]:
         return {option.text for option in self.options if option.right}
 
+    @property
+    def texts(self) -> list[str]:
+        texts = [self.prompt]
+        for option in self.options:
+            texts += [option.text, option.why]
+        return texts
+
 
 @dataclass(frozen=True)
 class Variant:
@@ -55,17 +83,25 @@ class Variant:
     def __post_init__(self) -> None:
         if not self.parts or not all(isinstance(part, Number | Choice) for part in self.parts):
             raise ValueError("A variant's parts are a list of number(), choice(), select() and pick().")
+        self._check_backslashes()
+        self._check_labels()
+
+    def _check_backslashes(self) -> None:
         texts = [self.text, self.working]
         for part in self.parts:
-            pairs = part.slips if isinstance(part, Number) else [(o.text, o.why) for o in part.options]
-            texts += [part.prompt, *(str(text) for pair in pairs for text in pair)]
-        if lost := re.search(r"[\x00-\x09\x0b-\x1f]\w*", " ".join(texts)):
+            texts += part.texts
+        swallowed = _SWALLOWED_BACKSLASH.search(" ".join(map(str, texts)))
+        if swallowed:
             raise ValueError(
-                f'Python read the backslash in {lost[0]!r} itself. Use a raw string: r"…" or rf"…".'
+                f'Python read the backslash in {swallowed[0]!r} itself. Use a raw string: r"…" or rf"…".'
             )
+
+    def _check_labels(self) -> None:
         labels = set(self.figure.points) if self.figure else set()
-        for part in (part for part in self.parts if isinstance(part, Choice)):
-            if part.mode == "points" and {option.text for option in part.options} != labels:
+        for part in self.parts:
+            if isinstance(part, Number) or part.mode != "points":
+                continue
+            if {option.text for option in part.options} != labels:
                 raise ValueError("The labels in pick() must be those of the figure's points.")
 
     @property
@@ -73,13 +109,20 @@ class Variant:
         return sum(part.marks for part in self.parts)
 
     @property
+    def part_labels(self) -> list[str]:
+        """What stands before each prompt: "(a) ", "(b) " and so on, or nothing before an only part."""
+        if len(self.parts) == 1:
+            return [""]
+        return [f"({letter}) " for letter in ascii_lowercase[: len(self.parts)]]
+
+    @property
     def content(self) -> str:
         """The same for two variants that differ only in the order of their parts or options."""
-        parts = [
-            [part.prompt, *(sorted(o.text for o in part.options) if isinstance(part, Choice) else [])]
-            for part in self.parts
-        ]
-        figure = self.figure and (self.figure.alt, self.given)
+        parts = []
+        for part in self.parts:
+            options = part.options if isinstance(part, Choice) else ()
+            parts.append([part.prompt, *sorted(option.text for option in options)])
+        figure = (self.figure.alt, self.given) if self.figure else None
         return repr((self.text, sorted(parts), figure))
 
 
@@ -93,20 +136,32 @@ def number(
 ) -> Number:
     """A part that is answered with a number. Each slip is a wrong value, and what to say to it.
 
-    By default, three significant figures are enough, and so are two decimals from 0.1 up.
+    By default a whole number must be exact. For any other, three significant figures are enough, and so are
+    two decimals from 0.1 up. Where three figures are too few, the student is told how many to give.
     If a slip would earn the marks, the question is drawn again.
     """
-    answer = round(float(answer), 12) + 0.0  # no -0.0
+    if tolerance is not None and not 0 <= tolerance < math.inf:
+        raise ValueError(f"The tolerance must be a number from 0 up, and not {tolerance}.")
+    answer = precision.without_noise(float(answer), tolerance)
     require(math.isfinite(answer), f"the answer to {prompt!r} is {answer}")
     if tolerance is None:
-        fractional = max(0.005 * abs(answer), min(TWO_DECIMALS, 0.05 * abs(answer)))
-        tolerance = TWO_DECIMALS if math.isclose(answer, round(answer), abs_tol=1e-9) else fractional
+        tolerance = precision.default_tolerance(answer)
+    return Number(prompt, answer, float(tolerance), _distinct_slips(slips, answer, tolerance), marks)
+
+
+def _distinct_slips(
+    slips: Iterable[tuple[Any, str]], answer: float, tolerance: float
+) -> tuple[tuple[float, str], ...]:
+    """The slips that a typed number can tell apart. Of two whose ranges overlap, the first is kept."""
     kept: list[tuple[float, str]] = []
     for value, message in slips:
-        require(not abs(value - answer) <= 2 * tolerance, f"the slip {message!r} gives the right answer")
-        if math.isfinite(value) and all(abs(value - other) > 2 * tolerance for other, _ in kept):
-            kept.append((round(float(value), 12) + 0.0, message))
-    return Number(prompt, answer, float(tolerance), tuple(kept), marks)
+        if not math.isfinite(value):
+            continue
+        value = precision.without_noise(float(value), tolerance)
+        require(abs(value - answer) > 2 * tolerance, f"the slip {message!r} gives the right answer")
+        if all(abs(value - earlier) > 2 * tolerance for earlier, _ in kept):
+            kept.append((value, message))
+    return tuple(kept)
 
 
 def choice(
@@ -133,6 +188,20 @@ def pick(prompt: str, right: Mapping[str, str], wrong: Mapping[str, str], *, mar
 
 def _options(rng: Generator | None, right: Mapping[str, str], wrong: Mapping[str, str]) -> tuple[Option, ...]:
     require(right and wrong, "a part needs a right option and a wrong one")
-    require(not right.keys() & wrong.keys(), "an option is both right and wrong")
-    options = [Option(str(text), text in right, why) for text, why in sorted({**right, **wrong}.items())]
-    return tuple(options if rng is None else (options[i] for i in rng.permutation(len(options))))
+    right_looks = {_look(text) for text in right}
+    wrong_looks = {_look(text) for text in wrong}
+    require(right_looks.isdisjoint(wrong_looks), "an option is both right and wrong")
+
+    by_look: dict[str, Option] = {}  # of two that look the same, one is shown
+    for text, why in sorted({**right, **wrong}.items()):
+        by_look.setdefault(_look(text), Option(str(text), text in right, why))
+    options = list(by_look.values())
+    if rng is None:
+        return tuple(options)
+    return tuple(options[i] for i in rng.permutation(len(options)))
+
+
+def _look(option: object) -> str:
+    """The same for two options that a reader cannot tell apart, such as "$4$", "$ 4 $ " and "4"."""
+    text = _FORMULA.sub(lambda formula: "".join(formula[1].split()), str(option))
+    return " ".join(text.replace("−", "-").split())

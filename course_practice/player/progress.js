@@ -1,76 +1,46 @@
-// The student's record, and what to ask next. The record only grows, a line of JSON for each result, so no
-// writer can spoil what another wrote. `store` has read(), which gives the lines, and append(line).
+// The Progress tab: a table for each chosen lesson, with the status of each kind of question.
 
-const FORMAT = 1;
-const CHANCES = { missed: 12, "not tried": 3, "right once": 2, mastered: 1 };
+import { button, make } from "./elements.js";
 
-export function makeRecord(store) {
-  const unsaved = [];
-  let results = [];
-  let [readNote, writeNote] = ["", ""];
-  let saving = Promise.resolve();
+const RULE = "A kind of question is mastered when you get it right at the first try, twice in a row.";
 
-  function parse(line) {
-    try {
-      const result = JSON.parse(line);
-      return result.format === FORMAT && typeof result.kind === "string" && typeof result.right === "boolean" && result;
-    } catch {
-      return false;
-    }
-  }
-
-  async function flush() {
-    try {
-      for (; unsaved.length; unsaved.shift()) await store.append(JSON.stringify(unsaved[0]));
-      writeNote = "";
-    } catch (error) {
-      writeNote = `Your latest results are not saved, and will be lost when this page closes. ${error.message}`;
-    }
-  }
-
-  async function read() {
-    try {
-      const parsed = (await store.read()).map(parse);
-      results = [...parsed.filter(Boolean), ...unsaved];
-      const bad = parsed.filter((result) => !result).length;
-      readNote = bad ? `${bad} of the ${parsed.length} entries in your record are damaged or from a newer course. They are left as they are.` : "";
-    } catch (error) {
-      readNote = `Your record cannot be read. ${error.message}`;
-    }
-  }
-
-  const history = (kind) => results.filter((result) => result.kind === kind.name).map((result) => result.right);
-  return {
-    load: () => (saving = saving.then(read)),
-    add(kind, right) {
-      const result = { format: FORMAT, time: new Date().toISOString(), kind: kind.name, right };
-      results.push(result);
-      unsaved.push(result);
-      return (saving = saving.then(flush));
-    },
-    history,
-    status(kind) {
-      const [last, before] = history(kind).reverse();
-      return last === undefined ? "not tried" : !last ? "missed" : before ? "mastered" : "right once";
-    },
-    note: () => `${readNote} ${writeNote}`.trim(),
-  };
+function tableRow(cellTag, ...contents) {
+  const cells = contents.map((content) => make(cellTag, {}, content));
+  return make("tr", {}, ...cells);
 }
 
-export function chooseKind(kinds, record, last, random = Math.random) {
-  const others = kinds.length > 1 ? kinds.filter((kind) => kind !== last) : kinds;
-  const tickets = others.flatMap((kind) => Array(CHANCES[record.status(kind)]).fill(kind));
-  return tickets[Math.floor(random() * tickets.length)];
-}
+// `practice(kind)` is called when the student presses a kind's title.
+export function makeProgressTab(panel, practice) {
+  const { record } = panel;
+  const node = make("div");
 
-// The rule of exam_plan.py, for a page with no Python. `left` is the kinds, shuffled. A test holds the two together.
-export function assemble(left, minutes) {
-  const paper = [];
-  const spent = (key, kind) => paper.reduce((sum, other) => sum + other.minutes * (other[key] === kind[key]), 0);
-  const rank = (kind) => (paper.length ? 2 * spent("lesson", kind) + spent("form", kind) : !kind.figure);
-  while ((left = left.filter((kind) => !paper.includes(kind) && kind.minutes <= minutes)).length) {
-    paper.push(left.reduce((best, kind) => (rank(kind) < rank(best) ? kind : best)));
-    minutes -= paper.at(-1).minutes;
+  function kindRow(kind) {
+    const title = button(kind.title, () => practice(kind), { className: "practice-plain" });
+    const status = record.status(kind);
+    const badge = make("span", { className: `practice-${status.replace(" ", "-")}` }, status);
+    const standing = make("span", {}, badge);
+    const tries = record.history(kind);
+    if (tries.length > 0) standing.append(make("small", {}, ` ${tries.filter(Boolean).length} of ${tries.length} right`));
+    return tableRow("td", title, standing, panel.sectionLink(kind, kind.section));
   }
-  return paper;
+
+  function lessonFold(lesson, kinds) {
+    const mastered = kinds.filter((kind) => record.status(kind) === "mastered").length;
+    const missed = kinds.filter((kind) => record.status(kind) === "missed").length;
+    const summary = make("summary", {}, `${lesson.title}: ${mastered} of ${kinds.length} mastered, ${missed} missed`);
+    const header = tableRow("th", "Question", "State", "Taught in");
+    const table = make("table", { className: "practice-progress" }, header, ...kinds.map(kindRow));
+    return make("details", { open: !panel.isMixed || missed > 0 }, summary, table);
+  }
+
+  function draw() {
+    const folds = [];
+    for (const lesson of panel.catalog.lessons) {
+      const kinds = panel.chosenKinds().filter((kind) => kind.lesson === lesson.name);
+      if (kinds.length > 0) folds.push(lessonFold(lesson, kinds));
+    }
+    node.replaceChildren(...folds, make("small", {}, `${RULE} ${panel.host.whereKept}`));
+  }
+
+  return { node, draw };
 }

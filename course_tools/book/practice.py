@@ -4,33 +4,40 @@ import json
 from pathlib import Path
 from typing import Any
 
-from course_practice import bank, payload
+from course_practice import Kind, bank, payload
 from course_utils.live import bundle
 
 from .. import files
 
-VARIANTS, SEED = 40, 0
+MOST_VARIANTS = 40  # of each kind
+FRAMES_PER_VARIANT = 20
+SEED = 0
 
 
-def panel(asked: dict[str, Any], folder: Path, site: Path, frames: int) -> dict[str, Any]:
+def panel(arguments: dict[str, Any], folder: Path, site: Path, frames: int) -> dict[str, Any]:
     """Write the variants for one call of `practice`, and return the panel's catalog.
 
-    `asked` has that call's arguments, and `folder` is its notebook's. With few `frames` come few variants.
+    `arguments` are that call's, and `folder` is its notebook's. With few `frames` come few variants.
     """
-    own = bank.private(folder / Path(asked["questions"]).expanduser()) if asked["questions"] else ()
-    kinds = bank.kinds(asked["lessons"], own)
-    catalog = payload.catalog(kinds, whole_course=not asked["lessons"])
+    own_kinds = []
+    if arguments["questions"]:
+        own_kinds = bank.private(folder / Path(arguments["questions"]).expanduser())
+    kinds = bank.kinds(arguments["lessons"], own_kinds)
+    catalog = payload.catalog(kinds, whole_course=not arguments["lessons"])
+    count = min(MOST_VARIANTS, max(frames // FRAMES_PER_VARIANT, 2))
     for kind, entry in zip(kinds, catalog["kinds"]):
-        place = site / "practice" / kind.name
-        if not place.exists():  # another page may have the same kind
-            for number, variant in enumerate(kind.variants(min(VARIANTS, max(frames // 20, 2)), SEED)):
-                files.write(place / f"{number}.json", json.dumps(payload.question(variant)))
-        entry["variants"] = len(list(place.glob("*.json")))
+        kind_folder = site / "practice" / kind.name
+        if not kind_folder.exists():  # another page may have the same kind
+            _write_variants(kind, count, kind_folder)
+        entry["variants"] = len(list(kind_folder.glob("*.json")))
     return catalog
 
 
+def _write_variants(kind: Kind, count: int, folder: Path) -> None:
+    for number, variant in enumerate(kind.variants(count, SEED)):
+        files.write(folder / f"{number}.json", json.dumps(payload.question(variant)))
+
+
 def write_player(static: Path) -> None:
-    for file in payload.PLAYER.iterdir():
-        if file.name != "notebook.js":
-            text = bundle(file) if file.suffix == ".js" else file.read_text(encoding="utf-8")
-            files.write(static / "practice" / file.name, text)
+    files.write(static / "practice" / "player.js", bundle(payload.PLAYER / "player.js"))
+    files.write(static / "practice" / "practice.css", (payload.PLAYER / "practice.css").read_bytes())

@@ -2,19 +2,20 @@
 
 import json
 
-import nbformat
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from numpy.random import default_rng
 from playwright.sync_api import expect
 
-from course_practice import bank, payload, record
+from course_practice import Variant, bank, number, payload, precision, storage
 from course_practice.exam_plan import assemble
 from course_tools.cli import main
+from course_utils.live import bundle
 
 from . import jupyter, static
 
 QUESTIONS = '''
-from course_practice import Figure, Variant, kind, labeled, number, pick, plane
+from course_practice import Figure, Variant, choice, kind, labeled, number, pick, plane
 
 @kind("02_overfitting", "Irreducible error", "mark", minutes=2)
 def fixed(rng):
@@ -24,16 +25,29 @@ def fixed(rng):
     parts += [pick("Pick B.", {"B": "Yes."}, {"A": "That is the origin."})]
     figure = Figure("Two points.", [plane(0, 3)], lambda ax: ax.plot([0, 3], [0, 3], "o"), points)
     return Variant("<i>Not italic</i>", parts, "Here is the working.", figure)
+
+@kind("90_first", "Recap", "compute", minutes=2)
+def count(rng):
+    """A count"""
+    parts = [number("How many?", 1771), choice(None, "Its sign?", "> 0", {"< 0": "No."})]
+    return Variant(f"Ticket {rng.integers(10**9)}.", parts, "Count them.")
+
+margin = kind("91_second", "Recap", "mark", minutes=2)(fixed.make)
 '''
 CELL = "from course_practice import practice\n\npractice(2, questions='mine.py')"
+EXAM_CELL = "from course_practice import practice\n\npractice(90, 91, questions='mine.py')"
+# As the release 3dc760b wrote it, in a file and in a browser.
+OLD_RESULT = '{"format":1,"time":"2026-10-01T09:00:00.000Z","kind":"02_overfitting/fixed","right":true}'
 
 
 @pytest.fixture(scope="module")
 def site(chromium, tmp_path_factory):
     folder = tmp_path_factory.mktemp("book")
     (folder / "mine.py").write_text(QUESTIONS)
-    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(CELL)]), folder / "mine.ipynb")
-    main(["site", str(folder / "site"), "practice", str(folder / "mine.ipynb"), "--frames", "1"])
+    jupyter.write(folder, "mine", CELL)
+    jupyter.write(folder, "mock", EXAM_CELL)
+    own = [str(folder / "mine.ipynb"), str(folder / "mock.ipynb")]
+    main(["site", str(folder / "site"), "practice", *own, "--frames", "1"])
     with static.serve(folder / "site") as address:
         yield address
 
@@ -46,7 +60,7 @@ def opened(request, page):
         return lambda: page.goto(site + "mine.html") and page.locator(".course-practice")
     address, lessons = map(request.getfixturevalue, ["address", "lessons"])
     request.addfinalizer(lambda: jupyter.shut_down_kernels(address))
-    (lessons / record.NAME).write_text('{"format": 1, "ki')
+    (lessons / storage.RECORD_FILE).write_text('{"format": 1, "ki')
     (lessons / "mine.py").write_text(QUESTIONS)
     jupyter.write(lessons, "mine", CELL)
 
@@ -74,9 +88,9 @@ def start(panel):
     expect(panel).to_contain_text("<i>Not italic</i>")
 
 
-def answer(panel, typed):
+def answer(panel, typed, key="Enter"):
     panel.get_by_role("textbox").fill(typed)
-    panel.get_by_role("textbox").press("Enter")
+    panel.get_by_role("textbox").press(key)
 
 
 def test_a_student_is_marked_tries_again_picks_by_touch_and_finds_the_record_later(page, opened):
@@ -85,7 +99,9 @@ def test_a_student_is_marked_tries_again_picks_by_touch_and_finds_the_record_lat
     expect(panel).to_contain_text("cannot be read as a number")
     expect(state(panel)).to_contain_text("not tried")
     press(panel, "Practice")
-    answer(panel, "0,707")
+    answer(panel, "0.4")
+    expect(panel).to_contain_text("Give more digits.")
+    answer(panel, "0,707", "Shift+Enter")
     expect(panel).to_contain_text("That is the whole width.")
     picture, (x, y) = panel.locator("img"), bank_point("B")
     box = picture.bounding_box()
@@ -110,15 +126,22 @@ def bank_point(label):
 
 def test_a_damaged_record_is_kept_and_an_unwritable_one_does_not_block_practice(page, address, lessons):
     (lessons / "mine.py").write_text(QUESTIONS)
-    (path := lessons / record.NAME).write_bytes(damaged := b'\xff{"format": 1, "ki')
+    path = lessons / storage.RECORD_FILE
+    damaged = OLD_RESULT.encode() + b'\n\xff{"format": 1, "ki'
+    path.write_bytes(damaged)
     jupyter.write(lessons, "damaged", CELL)
     jupyter.open_lesson(page, address, "damaged")
     jupyter.run_all(page)
     start(panel := page.locator(".course-practice"))
-    expect(panel).to_contain_text("damaged")
+    expect(panel).to_contain_text("1 of the 2 entries in your record are damaged")
+    expect(state(panel)).to_contain_text("right once 1 of 1 right")
+    press(panel, "Practice")
     answer(panel, "9")
-    jupyter.until(page, lambda: len(record.read(path)) == 2)
-    assert path.read_bytes().startswith(damaged) and json.loads(record.read(path)[1])["right"] is False
+    jupyter.until(page, lambda: len(storage.read_record(lessons)) == 3)
+    assert (
+        path.read_bytes().startswith(damaged)
+        and json.loads(storage.read_record(lessons)[2])["right"] is False
+    )
 
     path.unlink()
     path.mkdir()
@@ -131,7 +154,9 @@ def test_a_damaged_record_is_kept_and_an_unwritable_one_does_not_block_practice(
     jupyter.close_lesson(page)
 
 
-def test_two_tabs_of_the_book_keep_each_other_s_results(page, site):
+def test_two_tabs_of_the_book_keep_each_other_s_results_and_those_of_the_last_release(page, site):
+    page.goto(site + "mine.html")
+    page.evaluate("line => localStorage.setItem('course-practice:1790845200000-0.5', line)", OLD_RESULT)
     panels = []
     for tab in (page, page.context.new_page()):
         tab.goto(site + "mine.html")
@@ -139,7 +164,7 @@ def test_two_tabs_of_the_book_keep_each_other_s_results(page, site):
         panels.append(panel)
     for panel in panels:
         answer(panel, "9")
-    expect(state(panels[0])).to_contain_text("0 of 2 right")
+    expect(state(panels[0])).to_contain_text("missed 1 of 3 right")
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -159,28 +184,165 @@ def test_a_mock_exam_on_a_phone_is_marked_when_it_is_handed_in(page, site, schem
     assert [fault["id"] for fault in faults if fault["impact"] in ("serious", "critical")] == []
 
 
-def call(page, site, module, script, argument):
+def start_exam(panel):
+    """Returns the text that tells this exam from any other."""
+    press(panel, "Mock exam")
+    press(panel, "Start")
+    expect(panel.locator(".practice-score")).to_contain_text("2 questions")
+    return panel.locator("form:visible").get_by_text("Ticket").inner_text()
+
+
+def fill_in_exam(panel):
+    panel.get_by_role("textbox", name="How many?").press_sequentially("1771")
+    panel.get_by_role("radio", name="> 0").check()
+    panel.get_by_role("checkbox", name="B", exact=True).check()
+    panel.get_by_role("textbox", name="The margin?").press_sequentially("0.4")
+
+
+def expect_exam_as_filled_in(panel, ticket):
+    expect(panel.get_by_role("button", name="Hand in")).to_be_visible()
+    expect(panel.locator("form:visible").first).to_contain_text(ticket)
+    expect(panel.get_by_role("textbox", name="exact whole number")).to_have_value("1771")
+    expect(panel.get_by_role("textbox", name="The margin?")).to_have_value("0.4")
+    expect(panel.get_by_role("radio", name="> 0")).to_be_checked()
+    expect(panel.locator(".practice-figure span:visible")).to_have_count(1)
+    expect(panel.locator(".practice-feedback:visible")).to_have_count(0)
+
+
+def sit_an_exam_with_slips_of_the_hand(panel):
+    ticket = start_exam(panel)
+    fill_in_exam(panel)
+    box = panel.get_by_role("textbox", name="The margin?")
+    for key in ("Enter", "Shift+Enter", "Control+Enter"):
+        box.press(key)
+        expect(box).to_be_focused()
+    panel.get_by_role("button", name="New exam").tap()
+    expect(panel).to_contain_text("which you have not handed in")
+    expect_exam_as_filled_in(panel, ticket)
+    press(panel, "Keep this exam")
+    return ticket
+
+
+def hand_in(panel):
+    """0.4 is the margin with too few digits. The examinee hears of that only with the marks."""
+    press(panel, "Hand in")
+    expect(panel.locator(".practice-score")).to_contain_text("4 of 5 marks")
+    expect(panel).to_contain_text("too few digits")
+
+
+def test_a_mock_exam_in_jupyterlab_outlasts_a_reload_a_rerun_and_its_kernel(page, address, lessons):
+    (lessons / "mine.py").write_text(QUESTIONS)
+    jupyter.write(lessons, "mock", EXAM_CELL)
+    jupyter.open_lesson(page, address, "mock")
+    jupyter.run_all(page)
+    panel = page.locator(".course-practice")
+    ticket = sit_an_exam_with_slips_of_the_hand(panel)
+    assert jupyter.in_kernel(page, "print(len(In))") == "3"  # its start, the cell, and this
+
+    jupyter.command(page, "docmanager:save")
+    page.reload()
+    jupyter.wait_for_kernel(page)
+    expect_exam_as_filled_in(panel, ticket)
+
+    old_panel = panel.element_handle()
+    page.evaluate(f"{jupyter.KERNEL}.restart()")
+    jupyter.wait_for_kernel(page)
+    jupyter.run_all(page)
+    old_panel.wait_for_element_state("hidden")
+    expect_exam_as_filled_in(panel, ticket)
+    hand_in(panel)
+    jupyter.close_lesson(page)
+
+
+def test_a_mock_exam_in_the_book_outlasts_a_reload_and_back_until_another_is_started(page, site):
+    page.goto(site + "mock.html")
+    panel = page.locator(".course-practice")
+    ticket = sit_an_exam_with_slips_of_the_hand(panel)
+    page.reload()
+    expect_exam_as_filled_in(panel, ticket)
     page.goto(site + "mine.html")
+    page.go_back()
+    expect_exam_as_filled_in(panel, ticket)
+
+    hand_in(panel)
+    page.reload()
+    press(panel, "Mock exam")
+    expect(panel.locator(".practice-score")).to_contain_text("4 of 5 marks")
+    press(panel, "New exam")
+    start_exam(panel)
+    page.reload()
+    expect(panel.get_by_role("button", name="Hand in")).to_be_visible()
+    expect(panel.get_by_role("textbox", name="How many?")).to_have_value("")
+
+
+def test_a_second_tab_takes_up_the_unfinished_exam_and_it_counts_once(page, site):
+    tabs = [page, page.context.new_page()]
+    for tab in tabs:
+        tab.goto(site + "mock.html")
+        expect(tab.locator(".practice-title")).to_be_visible()
+    first, second = (tab.locator(".course-practice") for tab in tabs)
+    ticket = start_exam(first)
+    fill_in_exam(first)
+    start_exam(second)
+    expect_exam_as_filled_in(second, ticket)
+    hand_in(first)
+    hand_in(second)
+    expect(state(second)).to_contain_text("missed 0 of 1 right")
+
+
+def test_an_exam_that_the_browser_cannot_keep_says_so_and_is_still_marked(page, site):
+    page.add_init_script("Storage.prototype.setItem = () => { throw new Error('No room.') }")
+    page.goto(site + "mock.html")
+    start_exam(panel := page.locator(".course-practice"))
+    expect(panel).to_contain_text("This exam is not saved")
+    fill_in_exam(panel)
+    expect(panel).to_contain_text("This answer is not saved")
+    hand_in(panel)
+
+
+def call(page, module, script, argument):
+    """Evaluate a script in which `m` is one of the player's modules, and `x` the argument."""
     return page.evaluate(
-        f"async x => {{ const m = await import('./_static/practice/{module}.js'); return {script} }}",
-        argument,
+        f"""async ([source, x]) => {{
+            const m = await import(URL.createObjectURL(new Blob([source], {{type: "text/javascript"}})));
+            return {script};
+        }}""",
+        [bundle(payload.PLAYER / module), argument],
     )
 
 
-def test_missed_kinds_come_back_more_often(page, site):
+def test_a_stored_exam_s_html_keeps_its_formulas_and_loses_its_code(page):
+    stored = '<math><mi>x</mi></math><b onclick="f()">b</b><script>f()</script><a href="javascript:f()">a</a>'
+    shown = call(page, "elements.js", "m.make('p', {}, m.fromHtml(x)).innerHTML", stored)
+    assert shown == "<math><mi>x</mi></math><b>b</b><a>a</a>"
+
+
+def test_the_player_accepts_exactly_the_range_that_the_other_views_do(page):
+    parts = [number("", answer) for answer in (0, 1771, 2**30, 0.3536, -3e-5, 3e-11, 1.5e20)]
+    parts += [number("", 20000.1, tolerance=0.1), number("", 0.1, tolerance=0.7)]
+    parts += [number("", 3e-16, tolerance=1e-17)]
+    cases = []
+    for part in parts:
+        (sent,) = payload.question(Variant("", [part], ""))["parts"]
+        low, high = precision.accepted_range(part.answer, part.tolerance)
+        beyond = (high - low) / 4
+        cases += [(sent, f"{value:f}") for value in (low - beyond, low, high, high + beyond)]
+    script = "x.map(([part, typed]) => m.markNumber(part, typed).state === 'right')"
+    assert call(page, "marking.js", script, cases) == [False, True, True, False] * len(parts)
+
+
+def test_missed_kinds_come_back_more_often(page):
     script = (
         "Array.from({length: 130}, (_, i) => m.chooseKind(x, {status: k => k}, null, () => (i + 0.5) / 130))"
     )
-    asked = call(page, site, "progress", script, ["missed", "mastered"])
+    asked = call(page, "choosing.js", script, ["missed", "mastered"])
     assert asked.count("missed") > 5 * asked.count("mastered") > 0
 
 
-def test_a_mock_exam_is_put_together_as_a_printed_one_is(page, site, monkeypatch):
+@pytest.mark.parametrize("minutes", [15, 45, 90])
+def test_a_mock_exam_is_put_together_as_a_printed_one_is(page, minutes):
     kinds = bank.kinds(range(1, 7))
-    monkeypatch.setattr(
-        "course_practice.exam_plan.default_rng", lambda _: type("InOrder", (), {"permutation": range})
-    )
-    mock = call(
-        page, site, "progress", "m.assemble(x, 45).map(k => k.name)", payload.catalog(kinds, False)["kinds"]
-    )
-    assert set(mock) == {kind.name for kind in assemble(kinds, 45, 0)}
+    shuffled = [kinds[i] for i in default_rng(minutes).permutation(len(kinds))]
+    sent = payload.catalog(shuffled, whole_course=False)["kinds"]
+    mock = call(page, "choosing.js", f"m.assemble(x, {minutes}).map(kind => kind.name)", sent)
+    assert set(mock) == {kind.name for kind in assemble(kinds, minutes, seed=minutes)}

@@ -1,0 +1,194 @@
+// The Mock exam tab. The host's `examStore` keeps the latest exam, so that it outlasts the page:
+//
+//   start(paper)       replaces the stored exam. A paper has an id, its starting time, its kinds and their variants.
+//   set(name, value)   stores an entry: one part's answer, or the time of handing in
+//   read()             gives { paper, entries }, and the paper is null if there is none
+//
+// An entry's name starts with its paper's id, so a tab that still shows an older exam cannot write into this one.
+
+import { assemble, shuffled, sum, totalMinutes } from "./choosing.js";
+import { button, make, mainButton, plural, row } from "./elements.js";
+import { makeQuestion, numberHint } from "./question.js";
+
+const FORMAT = 1;
+const LENGTHS = [15, 30, 60, 90]; // in minutes
+const USUAL_LENGTH = 30;
+const RULES = "Questions from the chosen lessons. Nothing is marked until you hand in. Have paper and a calculator ready.";
+const NOT_SAVED = "is not saved, and will be lost when this page closes.";
+
+function answerEntry(paper, partNumber) {
+  return `${paper.id} answer ${partNumber}`;
+}
+
+function handInEntry(paper) {
+  return `${paper.id} handed in`;
+}
+
+function isUnfinished({ paper, entries }) {
+  return !entries[handInEntry(paper)];
+}
+
+function totalMarks(parts) {
+  return sum(parts.map((part) => part.marks));
+}
+
+// One paper on the page, with the answers among its entries filled in.
+function makeSitting(panel, { paper, entries }, onNewExam) {
+  const questions = paper.variants.map((variant, i) => {
+    return makeQuestion(variant, `Question ${i + 1}`, panel.sectionLink(paper.kinds[i]));
+  });
+  const parts = questions.flatMap((question) => question.parts);
+  const size = [
+    plural(questions.length, "question"),
+    plural(totalMarks(parts), "mark"),
+    `about ${totalMinutes(paper.kinds)} minutes`,
+  ].join(", ");
+  const heading = make("p", { className: "practice-score", tabIndex: -1 }, `${size}. ${numberHint(panel.catalog)}`);
+  const handInButton = mainButton("Hand in", handIn);
+  const newExamButton = button("New exam", onNewExam);
+  const forms = questions.map((question) => question.form);
+  const node = make("div", {}, heading, ...forms, row(handInButton, newExamButton));
+
+  async function saveAnswer(part, entry) {
+    try {
+      await panel.host.examStore.set(entry, part.read());
+    } catch (error) {
+      part.sayText(`This answer ${NOT_SAVED} ${error.message}`);
+    }
+  }
+
+  async function handIn() {
+    const unread = parts.filter((part) => part.mark().state === "unread");
+    if (unread.length > 0) {
+      for (const part of unread) part.say(part.mark());
+      unread[0].inputs[0].focus();
+      return;
+    }
+    const time = Date.now();
+    addResults();
+    showMarks(time);
+    heading.focus();
+    try {
+      // The answers are stored again as they were marked, since another tab may have changed them.
+      const saves = parts.map((part, i) => panel.host.examStore.set(answerEntry(paper, i), part.read()));
+      await Promise.all([...saves, panel.host.examStore.set(handInEntry(paper), time)]);
+    } catch (error) {
+      panel.notify(`Your marked exam ${NOT_SAVED} ${error.message}`);
+    }
+  }
+
+  function addResults() {
+    for (const [i, question] of questions.entries()) {
+      const states = question.parts.map((part) => part.mark().state);
+      const isTried = states.some((state) => state !== "blank");
+      const isRight = states.every((state) => state === "right");
+      if (isTried) panel.addResult(paper.kinds[i], isRight, paper.id);
+    }
+  }
+
+  function showMarks(handInTime) {
+    for (const question of questions) question.reveal();
+    const earned = totalMarks(parts.filter((part) => part.mark().state === "right"));
+    const minutes = Math.ceil((handInTime - paper.startTime) / 60_000);
+    const score = make("b", {}, `${earned} of ${totalMarks(parts)} marks, in ${plural(minutes, "minute")}.`);
+    heading.replaceChildren(score, " The working is under each question.");
+    handInButton.hidden = true;
+  }
+
+  for (const [i, part] of parts.entries()) {
+    const entry = answerEntry(paper, i);
+    if (entry in entries) part.restore(entries[entry]);
+    part.node.addEventListener("input", () => saveAnswer(part, entry));
+  }
+  const handInTime = entries[handInEntry(paper)];
+  if (handInTime) showMarks(handInTime);
+
+  return { id: paper.id, node, heading, newExamButton, isHandedIn: () => handInButton.hidden };
+}
+
+export function makeExamTab(panel) {
+  const store = panel.host.examStore;
+  let sitting = null; // the exam on the page
+
+  const lengthMenu = make("select", {}, ...LENGTHS.map((minutes) => new Option(`${minutes} minutes`, minutes)));
+  lengthMenu.value = USUAL_LENGTH;
+  const startButton = mainButton("Start", start);
+  const keepButton = button("Keep this exam", keepExam, { hidden: true });
+  const explanation = make("p", {}, RULES);
+  const offer = make("div", {}, explanation, row(make("label", {}, "Length ", lengthMenu), startButton, keepButton));
+  const node = make("div", {}, offer);
+
+  // "New exam" only opens the offer, under the exam, so that a stray tap loses nothing.
+  function offerAnother() {
+    const loss = sitting.isHandedIn() ? "this one" : "this one, which you have not handed in";
+    explanation.textContent = `A new exam replaces ${loss}.`;
+    keepButton.hidden = false;
+    offer.hidden = false;
+    keepButton.focus();
+  }
+
+  function keepExam() {
+    offer.hidden = true;
+    sitting.newExamButton.focus();
+  }
+
+  function show(exam) {
+    sitting = makeSitting(panel, exam, offerAnother);
+    offer.hidden = true;
+    node.replaceChildren(sitting.node, offer);
+  }
+
+  // Show the stored exam, if there is one and `isWanted(exam)`. True if it did.
+  async function showStored(isWanted) {
+    try {
+      const exam = await store.read();
+      if (exam.paper?.format !== FORMAT || !isWanted(exam)) return false;
+      show(exam);
+      return true;
+    } catch (error) {
+      explanation.textContent = `Your last mock exam cannot be read. ${error.message}`;
+      return false;
+    }
+  }
+
+  async function start() {
+    startButton.disabled = true;
+    const paper = await drawPaper(Number(lengthMenu.value));
+    if (paper) await begin(paper);
+    startButton.disabled = false;
+  }
+
+  // Null if its questions cannot be had.
+  async function drawPaper(minutes) {
+    const available = panel.chosenKinds();
+    const assembled = assemble(shuffled(available), minutes);
+    const kinds = available.filter((kind) => assembled.includes(kind)); // in the course's order
+    const variants = await panel.fetchVariants(kinds);
+    if (!variants) return null;
+    const startTime = Date.now();
+    return { format: FORMAT, id: `${startTime}-${Math.random()}`, startTime, kinds, variants };
+  }
+
+  async function begin(paper) {
+    const wasBegunElsewhere = (exam) => exam.paper.id !== sitting?.id && isUnfinished(exam);
+    if (await showStored(wasBegunElsewhere)) {
+      panel.notify("You began this exam in another tab or panel, and have not handed it in.");
+    } else {
+      try {
+        await store.start(paper);
+      } catch (error) {
+        panel.notify(`This exam ${NOT_SAVED} ${error.message}`);
+      }
+      show({ paper, entries: {} });
+    }
+    sitting.heading.focus();
+  }
+
+  // Bring back the stored exam. True if the student is still sitting it.
+  async function resume() {
+    const isShown = await showStored(() => sitting === null);
+    return isShown && !sitting.isHandedIn();
+  }
+
+  return { node, resume };
+}

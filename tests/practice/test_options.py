@@ -1,0 +1,47 @@
+"""An option is shown as it was typed, and no two options look alike."""
+
+import pytest
+from bs4 import BeautifulSoup
+
+from course_practice import Variant, choice, kind, markup, panel, payload, select
+from course_practice.redraw import Redraw
+
+LOOK_LIKE_BLOCKS = ["> 0", ">= 1", "- 1", "+ 1", "* 2", "1.", "2) two", "10. ten", "#", "# of rows", "*", "-"]
+LOOK_LIKE_BLOCKS += ["---", "* * *", "___", "~~~", "```", "[a]: b", "     4", "< 0", "<b>", "-1", "1.5"]
+
+
+def words(page):
+    return BeautifulSoup(page, "html.parser").text.strip()
+
+
+@pytest.mark.parametrize("text", LOOK_LIKE_BLOCKS)
+def test_an_option_its_reason_and_its_prompt_stay_text(text):
+    variant = Variant("Which?", [choice(None, text, "right", {text: text})], "")
+    (part,) = payload.question(variant)["parts"]
+    (option,) = (option for option in part["options"] if not option["right"])
+    assert [words(page) for page in (part["prompt"], option["text"], option["why"])] == [text.strip()] * 3
+
+
+def test_the_sample_question_lists_its_options_as_typed():
+    @kind("02_overfitting", "Recap", "concept", minutes=1)
+    def signs(rng):
+        return Variant("The score is", [choice(None, "Which?", "> 0", {"- 1": "", "1.": "", "#": ""})], "")
+
+    page = markup.Page().markdown(panel.sample([signs]))
+    assert [item.text for item in page.select("li")] == ["#", "- 1", "1.", "> 0"]
+
+
+def test_a_phrase_keeps_its_emphasis_and_a_longer_prompt_its_list():
+    assert markup.to_html("*Not* `x`", inline=True) == "<em>Not</em> <code>x</code>"
+    assert markup.to_html("- one\n- two", inline=True).count("<li>") == 2
+
+
+@pytest.mark.parametrize("twin", ["$-4$ ", "$ - 4 $", "−4", " -4"])
+def test_a_wrong_option_that_looks_like_the_right_one_is_drawn_again(twin):
+    with pytest.raises(Redraw):
+        choice(None, "Which?", "$-4$", {twin: "No.", "$0$": "No."})
+
+
+def test_of_two_wrong_options_that_look_alike_one_is_shown():
+    part = select(None, "Which?", {"1 2": ""}, {"$12$": "No.", "$12$ ": "No."})
+    assert [option.text for option in part.options] == ["$12$", "1 2"]
