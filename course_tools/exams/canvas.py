@@ -1,7 +1,12 @@
-"""A QTI zip for Canvas, by text2qti. A question there takes one number, so each part has its own group."""
+"""A QTI zip for Canvas, by text2qti. A question there takes one number, so each part has its own group.
+
+Most functions here return lines of text2qti's plain-text format.
+"""
 
 import io
 import re
+from dataclasses import dataclass
+from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from pathlib import Path
 from string import ascii_lowercase
 from tempfile import TemporaryDirectory
@@ -12,77 +17,189 @@ from text2qti.err import Text2qtiError
 from text2qti.qti import QTI
 from text2qti.quiz import Quiz
 
-from course_practice import Kind, Variant, markup, tex
-from course_practice.variants import Number
+from course_practice import Kind, Variant, markup, precision, tex
+from course_practice.variants import Choice, Number
+
+DECIMALS = 4  # Canvas rounds what a student types to this many
+
+_CREATION_DATE = re.compile(rb"<imsmd:lifeCycle>.*</imsmd:lifeCycle>", re.DOTALL)
+_TEXT2QTI_SYNTAX = re.compile(r"[$\\`]")
+_UNFIT_FOR_ALT_TEXT = re.compile(r"[][$\\\n]")
+
+
+@dataclass(frozen=True)
+class Stem:
+    """What all the parts of one variant share."""
+
+    variant: Variant
+    title: str
+    id: str
+    image: str  # Markdown, or empty
+
+
+@dataclass(frozen=True)
+class Range:
+    """The numbers that Canvas accepts, for the answer times 10 to this power."""
+
+    low: Decimal
+    high: Decimal
+    power: int
 
 
 def canvas(drawn: dict[Kind, list[Variant]], title: str) -> bytes:
-    with TemporaryDirectory() as folder:
-        lines = [f"Quiz title: {' '.join(title.split())}"]
+    with TemporaryDirectory() as image_folder:
+        lines = [f"Quiz title: {_one_line(title)}"]
         for number, (kind, variants) in enumerate(drawn.items()):
-            lines += _groups(kind, variants, Path(folder, f"figure{number}"))
+            stems = _stems(kind, variants, f"figure{number}", Path(image_folder))
+            lines += _groups(kind, stems)
         try:
-            made = QTI(Quiz("\n".join(lines), config=Config())).zip_bytes()
+            archive = QTI(Quiz("\n".join(lines), config=Config())).zip_bytes()
         except Text2qtiError as error:
             raise ValueError(f"These questions cannot be written for Canvas. {error}") from None
-    # Without its dates, the same seed gives the same bytes.
-    with ZipFile(io.BytesIO(made)) as dated, ZipFile(output := io.BytesIO(), "w") as undated:
+    return _without_dates(archive)
+
+
+def _without_dates(archive: bytes) -> bytes:
+    """So that the same seed gives the same bytes."""
+    output = io.BytesIO()
+    with ZipFile(io.BytesIO(archive)) as dated, ZipFile(output, "w") as undated:
         for name in dated.namelist():
-            content = re.sub(rb"(?s)<imsmd:lifeCycle>.*</imsmd:lifeCycle>", b"", dated.read(name))
-            undated.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+            undated.writestr(ZipInfo(name), _CREATION_DATE.sub(b"", dated.read(name)), ZIP_DEFLATED)
     return output.getvalue()
 
 
-def _groups(kind: Kind, variants: list[Variant], stem: Path) -> list[str]:
-    shapes = {tuple(part.marks for part in variant.parts) for variant in variants}
-    if len(shapes) > 1:
-        raise ValueError(f"For Canvas, every variant of {kind.name} needs the same parts and marks.")
-    figures = []
-    for count, variant in enumerate(variants, 1):
-        path = stem.with_name(f"{stem.name}-{count}.png")
+def _stems(kind: Kind, variants: list[Variant], prefix: str, image_folder: Path) -> list[Stem]:
+    """Also writes the figures, where text2qti will read them."""
+    stems = []
+    for number, variant in enumerate(variants, 1):
+        stem_id = f"{prefix}-{number}"
+        image = ""
         if variant.figure:
+            path = image_folder / f"{stem_id}.png"
             path.write_bytes(variant.figure.render().png)
-        alt = re.sub(r"[][$\\\n]", " ", variant.figure.alt) if variant.figure else ""
-        figures.append(f"\n\n    ![{alt}](<{path.as_posix()}>)" if variant.figure else "")
+            alt = _UNFIT_FOR_ALT_TEXT.sub(" ", variant.figure.alt)
+            image = f"![{alt}](<{path.as_posix()}>)"
+        stems.append(Stem(variant, f"{kind.title} {number}", stem_id, image))
+    return stems
+
+
+def _groups(kind: Kind, stems: list[Stem]) -> list[str]:
+    """For each part, a group from which Canvas picks one variant."""
+    marks_of_parts = _marks_of_parts(stems[0].variant)
+    if any(_marks_of_parts(stem.variant) != marks_of_parts for stem in stems):
+        raise ValueError(f"For Canvas, every variant of {kind.name} needs the same parts and marks.")
     lines = []
-    for index, marks in enumerate(shapes.pop()):
-        questions = []
-        for count, (variant, figure) in enumerate(zip(variants, figures), 1):
-            questions += [f"Title: {kind.title} {count}{ascii_lowercase[index]}"]
-            questions += [f"Points: {marks}"] * (len(variants) == 1)
-            questions += _question(variant, index, figure, f"{stem.name}-{count}")
-        group = ["GROUP", "pick: 1", f"points per question: {marks}", *questions, "END_GROUP"]
-        lines += group if len(variants) > 1 else questions  # a group needs a choice
+    for index, marks in enumerate(marks_of_parts):
+        letter = ascii_lowercase[index]
+        if len(stems) == 1:  # a group needs a choice
+            lines += [f"Title: {stems[0].title}{letter}", f"Points: {marks}", *_question(stems[0], index)]
+            continue
+        lines += ["GROUP", "pick: 1", f"points per question: {marks}"]
+        for stem in stems:
+            lines += [f"Title: {stem.title}{letter}", *_question(stem, index)]
+        lines.append("END_GROUP")
     return lines
 
 
-def _question(variant: Variant, index: int, figure: str, name: str) -> list[str]:
-    """One part, under the prompts before it, on which its wording may lean."""
-    part, letter = variant.parts[index], ascii_lowercase[index]
-    prompts = [
-        f"({key}) {earlier.prompt}" for key, earlier in zip(ascii_lowercase, variant.parts[: index + 1])
-    ]
-    asked = "\n\n".join([*prompts, f"**Answer only part ({letter}).**"]) if index else part.prompt
-    asked += "\n\nType a decimal, to three significant figures." if isinstance(part, Number) else ""
-    # text2qti refuses two questions with the same text, and variants may differ only in their options.
-    lines = [f'1.  {_html(variant.text)}{figure}\n\n    <div title="{name}">{_html(asked)}</div>']
-    lines += [f"... {_html(variant.working)}"]
+def _marks_of_parts(variant: Variant) -> list[int]:
+    return [part.marks for part in variant.parts]
+
+
+def _question(stem: Stem, index: int) -> list[str]:
+    """One part of a variant. In text2qti, "..." starts feedback."""
+    variant = stem.variant
+    part = variant.parts[index]
+    prompt = _prompt(variant, index)
     if isinstance(part, Number):
-        if slips := "\n\n".join(f"If you got ${tex(value)}$: {why}" for value, why in part.slips):
-            lines.append(f"-   {_html(slips)}")
-        return [*lines, f"=   {part.answer:.10f} +- {part.tolerance:.10f}"]
-    for key, option in zip(ascii_lowercase, part.options):
-        mark = f"{'*' * option.right}{key})" if part.mode == "one" else f"[{'*' if option.right else ' '}]"
-        lines.append(f"{mark} {_html(option.text)}")
-        lines += [f"... {_html(option.why)}"] if option.why else []
+        accepted = _accepted_range(part)
+        prompt += "\n\n" + _how_to_type(part, accepted.power)
+        answers = _number_answers(part, accepted)
+    else:
+        answers = _choice_answers(part)
+
+    paragraphs = [_html(variant.text)]
+    if stem.image:
+        paragraphs.append(stem.image)
+    # text2qti refuses two questions with the same text, and variants may differ only in their options.
+    paragraphs.append(f'<div title="{stem.id}">{_html(prompt)}</div>')
+    return ["1.  " + "\n\n    ".join(paragraphs), f"... {_html(variant.working)}", *answers]
+
+
+def _prompt(variant: Variant, index: int) -> str:
+    """A part's prompt, under those before it, on which its wording may lean."""
+    if index == 0:
+        return markup.as_phrase(variant.parts[0].prompt)
+    labels = variant.part_labels
+    prompts = [label + part.prompt for label, part in zip(labels, variant.parts[: index + 1])]
+    return "\n\n".join([*prompts, f"**Answer only part {labels[index].strip()}.**"])
+
+
+def _accepted_range(part: Number) -> Range:
+    """The part's range, widened to numbers that Canvas lets a student type.
+
+    Where that would widen it much, as for an answer of 0.00003, Canvas asks for a multiple of the answer.
+    """
+    low, high = precision.accepted_range(part.answer, part.tolerance)
+    step = Decimal(1).scaleb(-DECIMALS)
+    power = 0
+    while True:
+        wider_low = (low / step).to_integral_value(ROUND_FLOOR) * step
+        wider_high = (high / step).to_integral_value(ROUND_CEILING) * step
+        is_close = wider_high - wider_low <= Decimal("1.25") * (high - low)
+        # With no tolerance nothing is widened, but 0.00014 would still be rounded to an answer of 0.0001.
+        is_coarse = part.tolerance == 0 and 0 < abs(low) < 100 * step
+        if is_close and not is_coarse:
+            return Range(wider_low or -step, wider_high or step, power)  # text2qti refuses an end at 0
+        low *= 10
+        high *= 10
+        power += 1
+
+
+def _how_to_type(part: Number, power: int) -> str:
+    if power == 0:
+        request = "Type a decimal."
+    else:
+        request = f"**Multiply your answer by $10^{{{power}}}$**, and type that as a decimal."
+    return f"{request} {part.instruction or precision.USUAL_INSTRUCTION}"
+
+
+def _number_answers(part: Number, accepted: Range) -> list[str]:
+    lines = []
+    slips = [f"If you got ${tex(value)}$: {message}" for value, message in part.slips]
+    if slips:
+        lines.append("-   " + _html("\n\n".join(slips)))  # the feedback for a wrong answer
+    # A range, and not a value with a margin: Canvas can take 0.1 ± 0.005 for "one significant figure".
+    lines.append(f"=   [{accepted.low:f}, {accepted.high:f}]")
+    return lines
+
+
+def _choice_answers(part: Choice) -> list[str]:
+    lines = []
+    for letter, option in zip(ascii_lowercase, part.options):
+        if part.mode == "one":
+            bullet = f"*{letter})" if option.right else f"{letter})"
+        else:
+            bullet = "[*]" if option.right else "[ ]"
+        lines.append(f"{bullet} {_html(markup.as_phrase(option.text))}")
+        if option.why:
+            lines.append(f"... {_html(markup.as_phrase(option.why))}")
     return lines
 
 
 def _html(text: str) -> str:
     """On one line, with the formulas left between dollar signs for text2qti to make Canvas's images of."""
+    page = markup.to_html(text, formula=_between_nulls)
+    pieces = page.split("\0")  # words, a formula, words, and so on
+    for i in range(0, len(pieces), 2):
+        pieces[i] = _TEXT2QTI_SYNTAX.sub(lambda sign: f"&#{ord(sign[0])};", pieces[i])
+    return f"<div>{_one_line('$'.join(pieces))}</div>"
 
-    def formula(latex: str, display: bool) -> str:
-        return f"\0{latex.strip()}\0" if not display else f"<br>\0\\displaystyle {latex.strip()}\0<br>"
 
-    page = markup.to_html(text, formula=formula).replace("$", "&#36;")
-    return f"<div>{' '.join(page.split())}</div>".replace("\0", "$")
+def _between_nulls(latex: str, display: bool) -> str:
+    if display:
+        return f"<br>\0\\displaystyle {latex.strip()}\0<br>"
+    return f"\0{latex.strip()}\0"
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())

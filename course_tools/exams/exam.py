@@ -7,7 +7,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, Template
 
-from course_practice import Figure, Kind, Variant, markup, tex
+from course_practice import Figure, Kind, Variant, markup, precision, tex
 from course_practice.exam_plan import assemble
 from course_practice.kinds import WITH_FIGURE
 
@@ -56,6 +56,7 @@ def exam(
         "minutes": minutes,
         "lessons": ", ".join(lessons),
         "style": markup.STYLE + printing.STYLE,
+        "usual_instruction": precision.USUAL_INSTRUCTION,
         "code": _exam_code(seed),
     }
     output = {}

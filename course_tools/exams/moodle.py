@@ -3,78 +3,112 @@
 import html
 import re
 from base64 import b64encode
-from string import ascii_lowercase
 from xml.etree import ElementTree as xml
 
-from course_practice import Kind, Variant, markup
+import numpy as np
+
+from course_practice import Kind, Variant, markup, precision
 from course_practice.variants import Choice, Number
+
+from .linear_formulas import linear_html
+
+_CLOZE_SYNTAX = re.compile(r"[&{}~#=%\\]")
 
 
 def moodle(drawn: dict[Kind, list[Variant]], title: str, seed: int) -> bytes:
     quiz = xml.Element("quiz")
     quiz.append(xml.Comment(f" The same command with the seed {seed} makes this file again. "))
     for kind, variants in drawn.items():
-        names = [name.replace("/", "//") for name in (title, f"{kind.lesson}: {kind.title}")]
-        _text(
-            xml.SubElement(quiz, "question", type="category"),
-            "category",
-            "/".join(["$course$", "top", *names]),
-        )
-        for count, variant in enumerate(variants, 1):
-            question = xml.SubElement(quiz, "question", type="cloze")
-            _text(question, "name", f"{kind.title} {count}")
-            body = _text(question, "questiontext", _question(variant), format="html")
-            if variant.figure:
-                file = xml.SubElement(body, "file", name="figure.png", path="/", encoding="base64")
-                file.text = b64encode(variant.figure.render().png).decode()
-            _text(question, "generalfeedback", _html(variant.working), format="html")
+        _add_category(quiz, [title, f"{kind.lesson}: {kind.title}"])
+        for number, variant in enumerate(variants, 1):
+            _add_question(quiz, f"{kind.title} {number}", variant)
     xml.indent(quiz)
     return xml.tostring(quiz, "utf-8", xml_declaration=True)
 
 
-def _text(parent: xml.Element, tag: str, text: str, **attributes: str) -> xml.Element:
+def _add_category(quiz: xml.Element, names: list[str]) -> None:
+    """The questions that follow go into it, in the bank that the teacher imports into.
+
+    A path that began with $course$ would send them to the course's shared bank instead.
+    """
+    path = ["top", *(name.replace("/", "//") for name in names)]
+    category = xml.SubElement(quiz, "question", type="category")
+    _add_text(category, "category", "/".join(path))
+
+
+def _add_question(quiz: xml.Element, name: str, variant: Variant) -> None:
+    question = xml.SubElement(quiz, "question", type="cloze")
+    _add_text(question, "name", name)
+    body = _add_text(question, "questiontext", _question_text(variant), format="html")
+    if variant.figure:
+        file = xml.SubElement(body, "file", name="figure.png", path="/", encoding="base64")
+        file.text = b64encode(variant.figure.render().png).decode()
+    _add_text(question, "generalfeedback", _html(variant.working), format="html")
+
+
+def _add_text(parent: xml.Element, tag: str, text: str, **attributes: str) -> xml.Element:
     element = xml.SubElement(parent, tag, attributes)
     xml.SubElement(element, "text").text = text
     return element
 
 
 def _html(text: str, inline: bool = False) -> str:
-    """With the formulas between the brackets that Moodle's MathJax filter looks for."""
-
-    def formula(latex: str, display: bool) -> str:
-        return (r"\[{}\]" if display else r"\({}\)").format(html.escape(latex, quote=False))
-
-    return markup.to_html(text, inline=inline, formula=formula).replace(
-        "<table>", '<table class="table w-auto">'
-    )
+    page = markup.to_html(text, inline=inline, formula=_for_mathjax)
+    return page.replace("<table>", '<table class="table w-auto">')
 
 
-def _question(variant: Variant) -> str:
+def _for_mathjax(latex: str, display: bool) -> str:
+    """Between the brackets that Moodle's MathJax filter looks for."""
+    escaped = html.escape(latex, quote=False)
+    return rf"\[{escaped}\]" if display else rf"\({escaped}\)"
+
+
+def _question_text(variant: Variant) -> str:
     pieces = [_html(variant.text)]
     if variant.figure:
         alt = html.escape(variant.figure.alt)
         pieces.append(f'<p><img src="@@PLUGINFILE@@/figure.png" alt="{alt}" class="img-fluid"></p>')
-    for letter, part in zip(ascii_lowercase, variant.parts):
-        label = f"({letter}) " if len(variant.parts) > 1 else ""
-        pieces.append(f"<div>{label}{_html(part.prompt, inline=True)} {_gap(part)}</div>")
+    for label, part in zip(variant.part_labels, variant.parts):
+        control = _number_gap(part) if isinstance(part, Number) else _choice_gap(part)
+        pieces.append(f"<div>{label}{_html(part.prompt, inline=True)} {control}</div>")
     if any(isinstance(part, Number) for part in variant.parts):
-        pieces.append("<p>Type each number as a decimal, to three significant figures.</p>")
+        pieces.append(f"<p>Type each number as a decimal. {precision.USUAL_INSTRUCTION}</p>")
     return "\n".join(pieces)
 
 
-def _gap(part: Number | Choice) -> str:
-    if isinstance(part, Number):
-        form, values = "NUMERICAL", [(part.answer, ""), *part.slips]
-        options = [
-            (i == 0, f"{value:.10g}:{part.tolerance:.10g}", why) for i, (value, why) in enumerate(values)
-        ]
-    else:
-        form = "MULTICHOICE_V" if part.mode == "one" else "MULTIRESPONSE"
-        options = [(option.right, _quoted(option.text), option.why) for option in part.options]
-    listed = ["=" * right + text + (f"#{_quoted(why)}" if why else "") for right, text, why in options]
-    return f"{{{part.marks}:{form}:{'~'.join(listed)}}}"
+def _number_gap(part: Number) -> str:
+    tolerance = _decimal(part.tolerance)
+    answers = [f"={_decimal(part.answer)}:{tolerance}"]
+    for value, message in part.slips:
+        answers.append(f"{_decimal(value)}:{tolerance}{_feedback(message)}")
+    gap = _gap(part.marks, "NUMERICAL", answers)
+    return f"{part.instruction} {gap}".strip()
 
 
-def _quoted(text: str) -> str:
-    """Moodle decodes the entities in a gap once, after it has split the gap at these characters."""
-    return re.sub(r"[&{}~#=%\\]", lambda found: f"&#{ord(found[0])};", _html(text, inline=True))
+def _choice_gap(part: Choice) -> str:
+    answers = []
+    for option in part.options:
+        sign = "=" if option.right else ""
+        answers.append(sign + _quoted(_html(option.text, inline=True)) + _feedback(option.why))
+    return _gap(part.marks, "MULTICHOICE_V" if part.mode == "one" else "MULTIRESPONSE", answers)
+
+
+def _gap(marks: int, gap_type: str, answers: list[str]) -> str:
+    """As in {1:NUMERICAL:=0.5:0.01~2:0.01#That is the width.}"""
+    return "{" + f"{marks}:{gap_type}:" + "~".join(answers) + "}"
+
+
+def _decimal(value: float) -> str:
+    return np.format_float_positional(value, trim="-")
+
+
+def _feedback(message: str) -> str:
+    """Moodle shows a gap's feedback in a popover, where MathJax never runs."""
+    if not message:
+        return ""
+    return "#" + _quoted(markup.to_html(message, inline=True, formula=linear_html))
+
+
+def _quoted(page: str) -> str:
+    """Moodle splits a gap at its own signs, and then decodes the entities in it once."""
+    return _CLOZE_SYNTAX.sub(lambda sign: f"&#{ord(sign[0])};", page)

@@ -4,41 +4,45 @@ import html
 import io
 import re
 from base64 import b64decode
+from decimal import Decimal
 from urllib.parse import unquote
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
+import course
 import pytest
 from bs4 import BeautifulSoup
 
-from course_practice import bank
+from course_practice import Variant, bank, choice, integers, kind, number
 from course_practice.variants import Number
+from course_tools.cli import main
 from course_tools.exams.canvas import canvas
+from course_tools.exams.linear_formulas import linear_html
 from course_tools.exams.moodle import moodle
 
-OWN = r'''
-from course_practice import Variant, choice, integers, kind, number
 
 @kind("02_overfitting", "Recap", "compute", minutes=2)
 def awkward(rng):
     """A/B <b>test</b>"""
     n = integers(rng, 1, 99)
-    wrong = {"~ a } b # c & d": "Not $\\frac{1}{2} < x$.", "=100%": "No."}
+    wrong = {"~ a } b # c & d": r"Not $\frac{1}{2} < x$.", "=100%": "No."}
     parts = [number(f"Double <i>{n}</i>.", 2 * n, [(n, "Twice ~ that }")])]
-    parts += [choice(rng, "Which?", "$\\{x\\}$", wrong)]
+    parts += [choice(rng, "Which?", r"$\{x\}$", wrong)]
     return Variant("It costs 5 dollars.", parts, f"It is {2 * n}.")
-'''
 
 
-@pytest.fixture
-def own(tmp_path):
-    (tmp_path / "own.py").write_text(OWN, encoding="utf-8")
-    return str(tmp_path / "own.py")
+@pytest.fixture(scope="module")
+def drawn():
+    every_nth = course.how_many(1, quick=6)
+    return {kind: kind.variants(2, seed=5) for kind in [*bank.public()[::every_nth], awkward]}
 
 
-@pytest.fixture
-def drawn(own):
-    return {kind: kind.variants(2, seed=5) for kind in [*bank.public(), *bank.private(own)]}
+def only(part):
+    return {awkward: [Variant("Text.", [part], "Working.")]}
+
+
+def words(page):
+    return BeautifulSoup(page, "html.parser").text
 
 
 def gaps(text):
@@ -50,37 +54,100 @@ def gaps(text):
         yield int(marks), form, [(bool(right), *map(html.unescape, rest)) for right, *rest in options]
 
 
+def moodle_text(part):
+    return ElementTree.fromstring(moodle(only(part), "Quiz", 1)).findtext("question/questiontext/text")
+
+
 def test_moodle_gets_every_part_with_its_marks_tolerance_feedback_and_figure(drawn):
     questions = iter(ElementTree.fromstring(moodle(drawn, "Week 1/2", 5)))
-    for kind, variants in drawn.items():
+    for each, variants in drawn.items():
+        # With no $context$ before it, the path is in the bank that the teacher chose.
         path = re.split(r"(?<!/)/(?!/)", next(questions).findtext("category/text"))
-        assert path == ["$course$", "top", "Week 1//2", f"{kind.lesson}: {kind.title}".replace("/", "//")]
+        assert path == ["top", "Week 1//2", f"{each.lesson}: {each.title}".replace("/", "//")]
         for variant, question in zip(variants, questions):
-            text, file = question.findtext("questiontext/text"), question.findtext("questiontext/file")
+            text = question.findtext("questiontext/text")
+            file = b64decode(question.findtext("questiontext/file") or "")
             assert "$" not in text and question.findtext("generalfeedback/text")
-            assert (
-                bool(variant.figure)
-                == ("@@PLUGINFILE@@/figure.png" in text)
-                == b64decode(file or "").startswith(b"\x89PNG")
-            )
+            assert bool(variant.figure) == ("@@PLUGINFILE@@/figure.png" in text)
+            assert bool(variant.figure) == file.startswith(b"\x89PNG")
             for part, (marks, form, options) in zip(variant.parts, gaps(text), strict=True):
                 assert marks == part.marks
+                assert not any("\\" in why or "<math" in why for *_, why in options)
                 if isinstance(part, Number):
                     (right, answer, _), *slips = options
                     assert form == "NUMERICAL" and right and all(why and not right for right, _, why in slips)
-                    assert list(map(float, answer.split(":"))) == pytest.approx([part.answer, part.tolerance])
+                    assert list(map(float, answer.split(":"))) == [part.answer, part.tolerance]
                     assert len(slips) == len(part.slips)
                 else:
                     assert form == ("MULTICHOICE_V" if part.mode == "one" else "MULTIRESPONSE")
                     assert [right for right, *_ in options] == [option.right for option in part.options]
     assert {answer for _, answer, _ in options} == {"~ a } b # c &amp; d", "=100%", r"\(\{x\}\)"}
-    assert r"Not \(\frac{1}{2} &lt; x\)." in [why for *_, why in options]
+    assert "Not 1/2 &lt; x." in [why for *_, why in options]
+
+
+@pytest.mark.parametrize(
+    "latex, line",
+    [
+        (r"\tfrac12 \Vert w \Vert^2", "(1/2)‖w‖<sup>2</sup>"),
+        (r"\frac{a + b}{2n}", "(a+b)/(2n)"),
+        (r"\frac{2}{\Vert w \Vert}", "2/‖w‖"),
+        (r"\Phi^\top \Phi + \lambda I", "Φ<sup>⊤</sup>Φ + λI"),
+        (r"\sqrt{2} \cdot \sqrt{x_1 - 1}", "√2 ⋅ √(x<sub>1</sub> − 1)"),
+        (r"\max(0, -z) \ne \ln 2", "max(0, −z) ≠ ln 2"),
+        (r"\sum_i \hat y_i^2", "∑<sub>i</sub>y\u0302<sub>i</sub><sup>2</sup>"),
+        (r"\begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix}", "(1, 2; 3, 4)"),
+        (r"\binom{5}{2}", "(5 choose 2)"),
+    ],
+)
+def test_a_formula_in_feedback_reads_the_same_on_one_line(latex, line):
+    assert linear_html(latex) == line
+
+
+def canvas_quiz(drawn, title="Quiz"):
+    archive = ZipFile(io.BytesIO(canvas(drawn, title)))
+    (name,) = (name for name in archive.namelist() if re.search(r"/text2qti\w+\.xml$", name))
+    return archive, ElementTree.fromstring(archive.read(name))
+
+
+def canvas_item(part):
+    _, quiz = canvas_quiz(only(part))
+    return quiz.find(".//{*}item")
+
+
+def pages(item):
+    return [BeautifulSoup(text.text, "html.parser") for text in item.findall(".//{*}mattext")]
+
+
+def formulas(page):
+    return [image["data-equation-content"] for image in page.select("img.equation_image")]
+
+
+def scoring(item):
+    (condition,) = (c for c in item.findall(".//{*}respcondition") if c.findtext("{*}setvar") == "100")
+    return condition
+
+
+def canvas_accepts(item, value):
+    """The student multiplies if told to, and Canvas rounds what is typed to four decimals."""
+    condition = scoring(item)
+    assert condition.find(".//{*}or") is None  # Canvas guesses what one of those means
+    low, high = (Decimal(condition.findtext(f".//{{*}}{end}")) for end in ("vargte", "varlte"))
+    question = pages(item)[0]
+    if "Multiply your answer" in question.text:
+        value *= 10 ** int(re.fullmatch(r"10\^\{(\d+)\}", formulas(question)[-1])[1])
+    return low <= round(value, 4) <= high
+
+
+def assert_canvas_keeps_the_tolerance(item, part):
+    answer = Decimal(repr(part.answer))
+    tolerance = Decimal(repr(part.tolerance))
+    assert all(canvas_accepts(item, answer + steps * tolerance) for steps in (-1, 0, 1))
+    too_far = 2 * tolerance or answer / 100
+    assert not canvas_accepts(item, answer - too_far) and not canvas_accepts(item, answer + too_far)
 
 
 def test_canvas_gets_a_group_for_every_part_with_its_marks_range_feedback_and_figure(drawn):
-    archive = ZipFile(io.BytesIO(canvas(drawn, "Week <1>")))
-    (name,) = (name for name in archive.namelist() if re.search(r"/text2qti\w+\.xml$", name))
-    quiz = ElementTree.fromstring(archive.read(name))
+    archive, quiz = canvas_quiz(drawn, "Week <1>")
     groups = iter(quiz.findall("{*}assessment/{*}section/{*}section"))
     assert quiz[0].get("title") == "Week <1>"
     for variants in drawn.values():
@@ -89,29 +156,61 @@ def test_canvas_gets_a_group_for_every_part_with_its_marks_range_feedback_and_fi
             for variant, item in zip(variants, group.findall("{*}item"), strict=True):
                 part = variant.parts[index]
                 assert group.findtext(".//{*}points_per_item") == str(part.marks)
-                shown = [BeautifulSoup(text.text, "html.parser") for text in item.findall(".//{*}mattext")]
+                shown = pages(item)
                 assert not re.search(r"[$\\*]", "".join(page.text for page in shown)), shown
                 figures = [unquote(img["src"]) for img in shown[0].select("img:not(.equation_image)")]
                 assert len(figures) == bool(variant.figure)
-                assert all(
-                    archive.read(src.removeprefix("$IMS-CC-FILEBASE$/")).startswith(b"\x89PNG")
-                    for src in figures
-                )
+                for source in figures:
+                    assert archive.read(source.removeprefix("$IMS-CC-FILEBASE$/")).startswith(b"\x89PNG")
                 assert item.find("{*}itemfeedback[@ident='general_fb']") is not None
-                (scored,) = (
-                    c for c in item.findall(".//{*}respcondition") if c.findtext("{*}setvar") == "100"
-                )
                 if isinstance(part, Number):
-                    ends = [float(scored.findtext(f".//{{*}}{end}")) for end in ("vargte", "varlte")]
-                    assert ends == pytest.approx(
-                        [part.answer - part.tolerance, part.answer + part.tolerance], abs=6e-5
-                    )
+                    assert_canvas_keeps_the_tolerance(item, part)
                 else:
-                    taken = scored.findall("{*}conditionvar/{*}varequal") + scored.findall(
-                        ".//{*}and/{*}varequal"
-                    )
+                    taken = scoring(item).findall("{*}conditionvar/{*}varequal")
+                    taken += scoring(item).findall(".//{*}and/{*}varequal")
                     labels = [label.get("ident") for label in item.findall(".//{*}response_label")]
-                    assert [label in [t.text for t in taken] for label in labels] == [
-                        o.right for o in part.options
-                    ]
+                    is_taken = [label in [each.text for each in taken] for label in labels]
+                    assert is_taken == [option.right for option in part.options]
     assert next(groups, None) is None
+
+
+@pytest.mark.parametrize(
+    "answer, tolerance",
+    [(0.1, 0.005), (0, None), (1771, None), (1e-4 / 3, None), (-2e-9, None), (0.005, 0.005), (1 / 3, 1e-7)]
+    + [(0.125, 0), (0.00001, 0), (20000.1, 0.1), (1.2345e15, None)],
+)
+def test_canvas_accepts_the_whole_tolerance_and_little_more_at_any_size(answer, tolerance):
+    part = number("How much?", answer, tolerance=tolerance)
+    assert_canvas_keeps_the_tolerance(canvas_item(part), part)
+
+
+def test_every_view_says_when_three_figures_are_not_enough(tmp_path):
+    (tmp_path / "own.py").write_text(
+        "from course_practice import *\n"
+        '@kind("02_overfitting", "Recap", "compute", minutes=1)\n'
+        'def count(rng): return Variant("Count.", [number("How many?", 1771)], "")'
+    )
+    main(["exam", str(tmp_path / "exam"), str(tmp_path / "own.py")])
+    paper = words((tmp_path / "exam/paper-1.html").read_text(encoding="utf-8"))
+    assert "Give the exact whole number." in paper and "Three significant figures" in paper
+    for answer, is_said in [(1771, True), (177.1, False)]:
+        part = number("How many?", answer)
+        for view in (moodle_text(part), pages(canvas_item(part))[0].text):
+            assert ("Give the exact whole number." in view) == is_said
+            assert is_said or "Three significant figures" in view
+
+
+def test_options_that_look_like_markdown_stay_text():
+    texts = sorted(["> 0", "- 1", "1.", "#", "*", r"a\b", "`"])
+    part = choice(None, "> 1?", texts[0], dict.fromkeys(texts[1:], "> no"))
+    ((_, _, options),) = gaps(moodle_text(part))
+    assert [words(text) for _, text, _ in options] == texts
+    question, *others = (page.text.strip() for page in pages(canvas_item(part)))
+    assert "> 1?" in question and others[: len(texts)] == texts and others[-1] == "> no"
+
+
+def test_a_dollar_sign_is_kept_in_a_formula_and_outside():
+    part = number(r"Each costs $\$5$, or \$6 with tax. And $2$?", 10)
+    question = pages(canvas_item(part))[0]
+    assert formulas(question) == [r"\$5", "2"] and "or $6 with tax" in question.text
+    assert r"\(\$5\), or $6 with tax" in moodle_text(part)
