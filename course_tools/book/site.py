@@ -65,12 +65,12 @@ def _binder_links(paths: list[Path], repository: str | None, branch: str | None)
     """With no public remote there are no links to Binder. An address that was given must be right."""
     links: dict[Path, str | None] = dict.fromkeys(paths)
     try:
-        spec, _, ref = addresses.locate(repository, branch)
+        public = addresses.locate(repository, branch)
     except CourseError:
         if repository:
             raise
         return links
     for path in paths:
         if path in lessons.all_lessons():
-            links[path] = addresses.on_binder(spec, ref, "lab/tree", path.name)
+            links[path] = addresses.on_binder(public, "lab/tree", path.name)
     return links

@@ -36,9 +36,12 @@ def refuse_misspelled_tags(notebook: NotebookNode, solutions: bool) -> None:
 
 def _tag_meant(tag: str) -> str | None:
     """The course's tag that this one is close to, or that is a word of it, as in `model-answer`."""
-    close = get_close_matches(tag.lower(), parts.TAGS, n=1, cutoff=0.8)
-    for word in re.findall(r"[a-z]+", tag.lower()):
-        close += get_close_matches(word, _ANSWER_TAGS, n=1, cutoff=0.9)
+    tag = tag.strip().lower()
+    for word in re.findall(r"[a-z]+", tag):
+        if word.removesuffix("s") in _ANSWER_TAGS:
+            return word.removesuffix("s")
+    same_initial = [known for known in parts.TAGS if tag.startswith(known[0])]  # `resolution` is no slip
+    close = get_close_matches(tag, same_initial, n=1, cutoff=0.8)
     return close[0] if close else None
 
 

@@ -6,6 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 
 STYLE = Path(__file__).with_name("paper.css").read_text(encoding="utf-8")
+_START_OF_BODY = re.compile(r'</style>\n</head>\n<body class="(?P<view>\w+)">\n')
 
 
 def document(title: str, style: str, view: str, body: str) -> str:
@@ -22,8 +23,10 @@ def view_of(file: Path) -> str | None:
     """The `view` that `document` made this file for; None if it did not, or if the file was edited since."""
     text = file.read_text(encoding="utf-8", errors="replace")
     page, end, seal = text.rpartition("</html>\n")
-    found = re.search(r'</style>\n</head>\n<body class="(\w+)">\n', page)
-    return found[1] if found and seal in (_seal(page + end), "") else None  # the second edition had no seal
+    if seal and seal != _seal(page + end):  # the second edition's pages have no seal
+        return None
+    body = _START_OF_BODY.search(page)
+    return body["view"] if body else None
 
 
 def _seal(page: str) -> str:

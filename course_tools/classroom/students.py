@@ -12,13 +12,6 @@ from ..errors import CourseError
 from ..notebooks import folds, parts, pictures, stamps
 from . import checks, leaks, starters
 
-_ANSWER_SUMMARY = re.compile(
-    r"""
-    ( <\w+> | \W | (show|see|reveal|click|here|to|for|the|worked|model|sample|full|correct)\b )*
-    (answer|solution)
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
 _COMMENT_OR_CODE = re.compile(
     r"""
     (?P<code> ```.*?``` | `[^`\n]*` )
@@ -54,8 +47,10 @@ def for_students(
     graded = graded or _has_points(notebook)
     try:
         leaks.refuse_misspelled_tags(notebook, solutions)
-        copy = checks.with_tables(notebook, path.parent) if check_tables else deepcopy(notebook)
+        copy = deepcopy(notebook)
         notes = _leave_out_untagged(copy) if graded else _mention_untagged(copy)
+        if check_tables:
+            copy = checks.with_tables(copy, path.parent)
         _leave_out_private(copy, solutions)
         starters.restore(copy)
         leaks.refuse_answers(copy, notebook, path.parent, solutions)
@@ -72,10 +67,16 @@ def left_out(notebook: NotebookNode, kept: list[NotebookNode], remedy: str) -> l
     `remedy` names the tag that would keep it. The course's own lessons are written to lose their prose.
     """
     kept_ids = {cell.id for cell in kept}
-    lines = []
+    missing = []
     for cell in starters.own_cells(notebook):
-        if cell.id in kept_ids or parts.has_tag(cell, "check", "hints", "solution", "answer"):
-            continue
+        if cell.id not in kept_ids and not parts.has_tag(cell, "check", "hints", "solution", "answer"):
+            missing.append(cell)
+    return _name_left_out(missing, notebook, remedy)
+
+
+def _name_left_out(cells: list[NotebookNode], notebook: NotebookNode, remedy: str) -> list[str]:
+    lines = []
+    for cell in cells:
         if _is_title_cell(cell, notebook):  # every view keeps the title, but not what follows it
             what, text = "the text under the title, which", cell.source.strip().partition("\n")[2]
         else:
@@ -97,13 +98,16 @@ def _is_title_cell(cell: NotebookNode, notebook: NotebookNode) -> bool:
 
 def _leave_out_untagged(notebook: NotebookNode) -> list[str]:
     """In graded work, such a cell may be scratch work or a note for the markers. Returns a line for each."""
-    untagged = {cell.id for cell in leaks.untagged(notebook)}
-    lines = left_out(notebook, [cell for cell in notebook.cells if cell.id not in untagged], "`setup`")
-    title = parts.title(notebook)
-    if title and notebook.cells[0].id in untagged:
-        notebook.cells[0].source = f"# {title}"
-        untagged.remove(notebook.cells[0].id)
-    notebook.cells = [cell for cell in notebook.cells if cell.id not in untagged]
+    untagged = leaks.untagged(notebook)
+    lines = _name_left_out(untagged, notebook, "`setup`")
+    kept = []
+    for cell in notebook.cells:
+        if cell not in untagged:
+            kept.append(cell)
+        elif _is_title_cell(cell, notebook):
+            cell.source = f"# {parts.title(notebook)}"
+            kept.append(cell)
+    notebook.cells = kept
     return lines
 
 
@@ -142,7 +146,7 @@ def _drop_hidden_text(cell: NotebookNode) -> None:
         if parts.has_tag(cell, "problem"):
             is_answer = "hint" not in summary.lower()
         else:
-            is_answer = bool(_ANSWER_SUMMARY.match(summary))
+            is_answer = folds.announces_answer(summary)
         return "" if is_answer else None
 
     cell.source = _COMMENT_OR_CODE.sub(lambda match: match["code"] or "", cell.source)

@@ -4,11 +4,12 @@ import io
 import re
 import sys
 from argparse import ArgumentParser, Namespace
-from functools import partial
 from urllib.parse import urlencode
 
-from ..classroom.addresses import locate, on_binder, split_address
-from ..classroom.lessons import all_lessons, first
+from ..classroom import lessons
+from ..classroom.addresses import Repository, locate, on_binder, split_address
+
+_PAGE_OF_A_HUB = re.compile(r"/(hub|user)(/.*)?$")
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -18,37 +19,50 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    if isinstance(
-        sys.stdout, io.TextIOWrapper
-    ):  # in Markdown, &#224; stands for a letter that it cannot encode
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # In Markdown, &#224; can stand for a letter that the terminal's encoding lacks.
         sys.stdout.reconfigure(errors="xmlcharrefreplace")
     print(links(options.address, options.branch, options.hub))
 
 
 def links(address: str | None, branch: str | None, hub: str | None) -> str:
     """Markdown, ready to paste."""
-    spec, repository, ref = locate(address, branch)
-    binder = partial(on_binder, spec, ref)
+    repository = locate(address, branch)
+    return "\n\n".join([_badge(repository), _table(repository), _hub_link(repository, hub)])
 
-    badge = "![Open the course on Binder](https://mybinder.org/badge_logo.svg)"
-    lines = [f"[{badge}]({binder('lab/tree', first())})"]
-    lines += ["", "| Lesson | Work through it | Present it |", "|---|---|---|"]
-    for lesson in all_lessons():
-        work, present = binder("lab/tree", lesson.name), binder("voila/render", lesson.name)
-        lines.append(f"| {lesson.stem} | [JupyterLab]({work}) | [Voilà]({present}) |")
 
+def _badge(repository: Repository) -> str:
+    image = "![Open the course on Binder](https://mybinder.org/badge_logo.svg)"
+    return f"[{image}]({on_binder(repository, 'lab/tree', lessons.first())})"
+
+
+def _table(repository: Repository) -> str:
+    rows = ["| Lesson | Work through it | Present it |", "|---|---|---|"]
+    for lesson in lessons.all_lessons():
+        work = on_binder(repository, "lab/tree", lesson.name)
+        present = on_binder(repository, "voila/render", lesson.name)
+        rows.append(f"| {lesson.stem} | [JupyterLab]({work}) | [Voilà]({present}) |")
+    return "\n".join(rows)
+
+
+def _hub_link(repository: Repository, hub: str | None) -> str:
     # Left to itself, nbgitpuller names the folder after the end of the address, with any ".git".
-    folder = repository.rpartition("/")[2].removesuffix(".git")
-    start = f"lab/tree/{folder}/notebooks/{first()}"
-    pull = urlencode({"repo": repository, "branch": ref, "targetPath": folder, "urlpath": start})
-    advice = ":" if hub else ", put its address in front, or give --hub:"
-    lines += ["", f"For a JupyterHub with nbgitpuller{advice}", ""]
-    return "\n".join([*lines, f"{_hub(hub) if hub else ''}/hub/user-redirect/git-pull?{pull}"])
+    folder = repository.address.rpartition("/")[2].removesuffix(".git")
+    query = {
+        "repo": repository.address,
+        "branch": repository.branch,
+        "targetPath": folder,
+        "urlpath": f"lab/tree/{folder}/notebooks/{lessons.first()}",
+    }
+    link = f"/hub/user-redirect/git-pull?{urlencode(query)}"
+    if hub:
+        return f"For a JupyterHub with nbgitpuller:\n\n{_root_of_hub(hub)}{link}"
+    return f"For a JupyterHub with nbgitpuller, put its address in front, or give --hub:\n\n{link}"
 
 
-def _hub(address: str) -> str:
-    """The root of a JupyterHub, from the address of any of its pages."""
+def _root_of_hub(address: str) -> str:
+    """From the address of any of its pages."""
     complaint = "--hub needs the hub's web address, starting with https://."
-    parts = split_address(address.strip(), ("http", "https"), complaint)
-    root = re.sub(r"/(hub|user)(/.*)?$", "", parts.path).rstrip("/")
-    return parts._replace(path=root).geturl()
+    pieces = split_address(address.strip(), ("http", "https"), complaint)
+    root = _PAGE_OF_A_HUB.sub("", pieces.path).rstrip("/")
+    return pieces._replace(path=root).geturl()

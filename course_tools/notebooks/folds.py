@@ -23,6 +23,13 @@ _FOLD = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
+_ANSWER_SUMMARY = re.compile(
+    r"""
+    ( <\w+> | \W | (show|see|reveal|click|here|to|for|the|worked|model|sample|full|correct)\b )*
+    (answer|solution)
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -50,6 +57,11 @@ def replace(cell: NotebookNode, by_summary: Callable[[str], str | None]) -> None
         text = by_summary(fold.summary)
         if text is not None:
             cell.source = f"{cell.source[: fold.start]}\n\n{text}\n\n{cell.source[fold.end :]}"
+
+
+def announces_answer(summary: str) -> bool:
+    """Whether a fold's summary is one such as "Solution" or "Show the answer"."""
+    return bool(_ANSWER_SUMMARY.match(summary))
 
 
 def _outermost_spans(source: str) -> list[tuple[int, int]]:

@@ -8,6 +8,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from ..errors import CourseError
+from .parts import is_collapsed
 from .stamps import digest
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
@@ -35,13 +36,15 @@ def read(path: Path) -> NotebookNode:
 def tidy(cell: NotebookNode) -> NotebookNode:
     """The cell without what a front end leaves behind."""
     kept = {key: cell.metadata[key] for key in ("tags", "book") if cell.metadata.get(key)}
-    if cell.metadata.get("jupyter", {}).get("source_hidden"):
+    if is_collapsed(cell):
         kept["jupyter"] = {"source_hidden": True}
-    cell.metadata, cell.source = nbformat.from_dict(kept), cell.source.strip()
+    cell.metadata = nbformat.from_dict(kept)
+    cell.source = cell.source.strip()
     return cell
 
 
 def text(notebook: NotebookNode) -> str:
+    """The source that `read` would turn into this notebook."""
     cells = deepcopy(notebook.cells)
     for cell in cells:
         cell.metadata = nbformat.from_dict({"id": cell.id, **tidy(cell).metadata})

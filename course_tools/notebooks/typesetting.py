@@ -17,14 +17,20 @@ def typeset(notebook: NotebookNode, path: Path, neighbors: set[str]) -> None:
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = str(page.markdown(cell.source, cell.pop("attachments", None)))
-        for data in (output.get("data", {}) for output in cell.get("outputs", [])):
-            texts = [data.pop(kind) for kind in ("text/markdown", "text/latex") if kind in data]
-            if "text/html" not in data and texts:
-                data["text/html"] = str(page.markdown(texts[0]))
-            elif "<img" in data.get("text/html", "") and not pictures.is_folded(data):
-                data["text/html"] = str(page.html(data["text/html"]))
+        for output in cell.get("outputs", []):
+            _typeset_output(output.get("data", {}), page)
     for fault in page.faults:
         print(f"{path.name}: {fault}", file=sys.stderr)
+
+
+def _typeset_output(data: dict[str, str], page: markup.Page) -> None:
+    markdown = data.pop("text/markdown", None)
+    latex = data.pop("text/latex", None)
+    text = markdown or latex
+    if text and "text/html" not in data:
+        data["text/html"] = str(page.markdown(text))
+    elif "<img" in data.get("text/html", "") and not pictures.is_folded(data):
+        data["text/html"] = str(page.html(data["text/html"]))  # which embeds the image's file
 
 
 def needs_kernel(data: dict[str, str]) -> bool:

@@ -16,10 +16,20 @@ from ..notebooks.typesetting import needs_kernel, typeset
 _TEMPLATE = """
 {%- extends "classic/base.html.j2" -%}
 {%- block any_cell scoped -%}
-{%- set is_text = cell.cell_type == "markdown" -%}
-<div class="{{ 'text' if is_text else 'code' }} {{ cell.metadata.tags | join(' ') | escape_html }}">
-{{ cell.source if is_text else super() }}
+{%- set tags = cell.metadata.tags | join(" ") | escape_html -%}
+{%- if cell.cell_type == "markdown" -%}
+<div class="text {{ tags }}">
+{{ cell.source }}
 </div>
+{%- elif cell.cell_type == "raw" and cell.metadata.raw_mimetype != "text/html" -%}
+<div class="code {{ tags }}">
+<pre>{{ cell.source | e }}</pre>
+</div>
+{%- else -%}
+<div class="code {{ tags }}">
+{{ super() }}
+</div>
+{%- endif %}
 {%- endblock -%}
 """
 
@@ -35,8 +45,9 @@ def render(notebook: NotebookNode, path: Path, view: str, neighbors: set[str]) -
     exporter = HTMLExporter(
         template_name="basic", raw_template=_TEMPLATE, exclude_input_prompt=True, exclude_output_prompt=True
     )
-    body = BeautifulSoup(exporter.from_notebook_node(notebook)[0], "html.parser")
+    cells_as_html, _ = exporter.from_notebook_node(notebook)
+    body = BeautifulSoup(cells_as_html, "html.parser")
     for fold in body.select("details"):
-        fold["open"] = ""
+        fold["open"] = ""  # nobody can click on paper
     style = HtmlFormatter().get_style_defs(".highlight") + markup.STYLE + printing.STYLE
     return printing.document(path.stem, style, view, str(body))

@@ -1,6 +1,5 @@
 """Choose the cells that go on paper: for an answer key, a handout or a worksheet."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -27,15 +26,23 @@ def handout(notebook: NotebookNode, path: Path) -> NotebookNode:
     for cell in parts.tagged(view.notebook, "question"):
         if len(folds.find(cell)) > 1:
             folds.replace(cell, _as_option)
-        else:  # a fold on its own is the answer
-            folds.replace(cell, lambda summary: "")
+        else:
+            folds.replace(cell, _as_question)
     return view.notebook
+
+
+def _as_question(summary: str) -> str:
+    """A fold on its own opens onto the answer. Its summary is either the question or a mere label."""
+    return "" if folds.announces_answer(summary) else f"<span></span>{_on_one_line(summary)}"
 
 
 def _as_option(summary: str) -> str:
     """The span draws the box to tick, and keeps Markdown from reading "> 0" as a quotation."""
-    one_line = re.sub(r"\s*\n\s*", " ", summary)
-    return f'- <span class="option"></span>{one_line}'
+    return f'- <span class="option"></span>{_on_one_line(summary)}'
+
+
+def _on_one_line(text: str) -> str:
+    return " ".join(line.strip() for line in text.splitlines())
 
 
 def worksheet(notebook: NotebookNode, path: Path) -> NotebookNode:

@@ -10,9 +10,10 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from nbgitpuller import GitPuller
-from releases import commit, git, snapshot
+from releases import THIRD, commit, git, snapshot, unpack
 
 from course_tools.classroom import lessons
+from course_tools.classroom.repository import program
 from course_tools.cli import main
 from course_tools.copies.update import update
 from course_tools.notebooks import sources, stamps
@@ -54,7 +55,7 @@ def test_a_release_holds_its_lessons_and_no_answer_source_test_or_dead_link(tmp_
     assert snapshot(tmp_path) == held
 
 
-@pytest.mark.parametrize("on_a_hub", [False, True])
+@pytest.mark.parametrize("on_a_hub", course.how_many([False, True], [True]))
 def test_three_weeks_with_a_student_s_clone(tmp_path, on_a_hub):
     origin, clone = tmp_path / "origin", tmp_path / "clone"
     work = clone / ("notebooks" if on_a_hub else "my-work")
@@ -162,3 +163,103 @@ def test_another_project_s_folder_and_the_course_s_own_are_refused(tmp_path):
         with pytest.raises(SystemExit, match=cause):
             release(folder, 1)
     assert snapshot(tmp_path) == {"run.py": b"mine"}
+
+
+def talk(path, title, *texts, **data):
+    """A lecturer's notebook, and data files beside it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    cells = [new_markdown_cell(text) for text in [f"# {title}", *texts]]
+    nbformat.write(new_notebook(cells=cells), path)
+    for name, content in data.items():
+        (path.parent / f"{name}.csv").write_text(content)
+    return path
+
+
+def test_a_file_in_a_subfolder_reaches_the_student_in_that_subfolder(tmp_path):
+    mine = talk(tmp_path / "talk.ipynb", "Talk", "![](img/a.png) ![](old/a.png)")
+    for folder in ("img", "old"):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "a.png").write_text(folder)
+    release(tmp_path / "class", mine, tmp_path / "img/a.png", tmp_path / "old/a.png")
+    update(work := tmp_path / "class/my-work")
+    assert [(work / folder / "a.png").read_text() for folder in ("img", "old")] == ["img", "old"]
+
+
+def test_a_file_that_the_notebook_seeks_above_its_folder_is_refused(tmp_path):
+    mine = talk(tmp_path / "week/talk.ipynb", "Talk", "![](../a.png)")
+    (tmp_path / "a.png").write_text("a")
+    with pytest.raises(SystemExit, match="Move the file beside the notebook"):
+        release(tmp_path / "class", mine, tmp_path / "a.png")
+
+
+def test_one_week_s_data_never_replaces_another_s_unless_both_are_named(tmp_path):
+    folder = tmp_path / "class"
+    two = [talk(tmp_path / "2/two.ipynb", "Two", data="2"), tmp_path / "2/data.csv"]
+    three = [talk(tmp_path / "3/three.ipynb", "Three", data="3", DATA="3"), tmp_path / "3/data.csv"]
+    release(folder, *two)
+    before = snapshot(folder)
+    for words in (three, two + three, [three[0], tmp_path / "3/DATA.csv"]):
+        with pytest.raises(SystemExit, match="would replace the data.csv of t"):
+            release(folder, *words)
+    assert snapshot(folder) == before
+
+    two[1].write_text("3")
+    release(folder, *two, *three)
+    assert (folder / "notebooks/data.csv").read_text() == "3"
+
+
+def test_another_notebook_of_the_same_name_neither_replaces_one_nor_inherits_its_solutions(tmp_path):
+    folder = tmp_path / "class"
+    release(folder, "--solutions", talk(tmp_path / "2/lab.ipynb", "Week 2", "Lines"))
+    release(folder, talk(tmp_path / "2/lab.ipynb", "Week two", "Lines"))
+    assert lessons.listed(folder)["lab"] == lessons.Lesson("Week two", solutions=True)
+    other = talk(tmp_path / "3/lab.ipynb", "Week 3", "Margins")
+    with pytest.raises(SystemExit, match="Rename it"):
+        release(folder, other)
+    (folder / "notebooks/lab.ipynb").unlink()
+    release(folder, other)
+    assert lessons.listed(folder)["lab"] == lessons.Lesson("Week 3", solutions=False)
+
+
+def test_the_lecturer_s_lines_stay_and_another_edit_is_kept_outside_the_release(tmp_path):
+    folder = tmp_path / "class"
+    release(folder, 1)
+    lines = {"requirements.txt": "seaborn", ".gitignore": "marks/", "pyproject.toml": "# mine"}
+    for name, line in lines.items():
+        with open(folder / name, "a") as file:
+            file.write(line)
+    edited = (folder / "pyproject.toml").read_bytes()
+    for _ in range(2):
+        release(folder)
+        for name in ("requirements.txt", ".gitignore"):
+            assert (folder / name).read_text() == (course.ROOT / name).read_text() + lines[name] + "\n"
+    assert list(snapshot(tmp_path / "class-private/backups").values()) == [edited]
+    assert not (folder / "backups").exists()
+    git(tmp_path, "init")
+    assert "private" not in git(tmp_path, "status", "--porcelain").stdout
+
+
+@pytest.mark.history
+def test_a_release_of_the_third_edition_takes_the_next_one_whole(tmp_path):
+    old, folder = unpack(THIRD, tmp_path / "old"), tmp_path / "class"
+    commit(old)
+    mine = [own_notebook(tmp_path), tmp_path / "data.csv"]
+    mine[1].write_text("1,2")
+    as_student(old, "-m", "course_utils", "release", folder, "1", "2", *mine, "--solutions", "1")
+    as_student(folder, "-m", "compileall", "-q", "course_tools")
+    (folder / "backups").mkdir()
+    (folder / "backups/worked.ipynb").write_text("my answers")
+    (folder / "course_utils/mine.py").write_text("my code")
+    (folder / "binder/apt.txt").write_text("graphviz")
+    own = (folder / "notebooks/week 2.ipynb").read_bytes()
+
+    release(folder, 3)
+    release(fresh := tmp_path / "fresh", 1, 2, 3, *mine, "--solutions", 1)
+    held = {name: data for name, data in snapshot(folder).items() if "__pycache__" not in name}
+    assert held == snapshot(fresh) | {"binder/apt.txt": b"graphviz", "notebooks/week 2.ipynb": own}
+    for package in program.PACKAGES:
+        folders = [path for path in (folder / package).rglob("*/") if path.name != "__pycache__"]
+        assert [path for path in folders if not (fresh / path.relative_to(folder)).is_dir()] == []
+    assert sorted(snapshot(tmp_path / "class-private/backups").values()) == [b"my answers", b"my code"]
+    as_student(folder, "-m", "course_utils", "update", "my-work")
+    assert {"week 2.ipynb", "data.csv", f"{THREE}.ipynb"} <= set(snapshot(folder / "my-work"))

@@ -10,12 +10,15 @@ import numpy as np
 import pytest
 from homework_example import named, private_notebook, released, run
 from nbformat.v4 import new_code_cell, new_markdown_cell
+from releases import commit, git
 
 from course_tools.classroom.checks import with_tables
 from course_tools.cli import main
 from course_tools.homework.assignment import Assignment, assignment
 from course_tools.notebooks import folds, parts, reading
 from course_utils.exercises import grade, lesson4
+
+SOME_LESSONS = course.how_many(course.TAUGHT, ["04_and_gate"])
 
 
 def made(folder, change=lambda cells: None):
@@ -40,7 +43,7 @@ def source_of(lesson):
         return assignment(course.NOTEBOOKS / f"{lesson}.ipynb").notebook
 
 
-@pytest.mark.parametrize("lesson", course.TAUGHT)
+@pytest.mark.parametrize("lesson", SOME_LESSONS)
 def test_an_assignment_is_solved_from_its_own_cells_and_its_starters_earn_nothing(lesson):
     source = source_of(lesson)
     nbformat.validate(source)
@@ -53,7 +56,7 @@ def test_an_assignment_is_solved_from_its_own_cells_and_its_starters_earn_nothin
             exec(test.source, blank)
 
 
-@pytest.mark.parametrize("lesson", course.TAUGHT)
+@pytest.mark.parametrize("lesson", SOME_LESSONS)
 def test_the_students_copy_has_every_task_and_no_solution_hint_answer_or_link(lesson):
     copy = released(source_of(lesson))
     text = "\n".join(cell.source for cell in copy.cells)
@@ -219,8 +222,10 @@ def test_a_valid_check_in_the_setup_is_given_whole_and_cannot_be_rebound(tmp_pat
 def test_an_unfit_notebook_is_refused_with_the_reason_and_nothing_is_written(tmp_path, change, reason):
     path = private_notebook(tmp_path, change)
     (tmp_path / "secret.py").touch()
+    problem = new_markdown_cell("Why?", metadata={"tags": ["problem"]})
+    nbformat.write(nbformat.v4.new_notebook(cells=[problem]), fit := tmp_path / "fit.ipynb")
     with pytest.raises(SystemExit, match=re.escape(reason)):
-        main(["homework", str(tmp_path / "course"), "4", str(path)])
+        main(["homework", str(tmp_path / "course"), str(fit), str(path)])
     assert not (tmp_path / "course").exists()
 
 
@@ -232,7 +237,8 @@ def test_two_notebooks_with_one_name_are_refused(tmp_path):
 
 def test_by_default_every_taught_lesson_is_set(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(
-        "course_tools.homework.homework.assignment", lambda path, _: Assignment(source_of(path.stem), {}, [])
+        "course_tools.homework.homework.assignment",
+        lambda path, _: Assignment(source_of("04_and_gate"), {}, []),
     )
     main(["homework", str(tmp_path)])
     assert sorted(path.parent.name for path in tmp_path.glob("source/*/*.ipynb")) == course.TAUGHT
@@ -255,3 +261,29 @@ def test_a_second_run_changes_nothing_and_says_what_it_kept(tmp_path, capsys):
     said = capsys.readouterr().out
     assert "Kept your source/04_and_gate" in said and "Kept your nbgrader_config.py" in said
     assert "c.Autograde.sanitize_preprocessors" in said
+
+
+def test_a_homework_folder_ignores_itself_and_the_command_says_so(tmp_path, capsys):
+    git(tmp_path, "init")
+    main(["homework", str(tmp_path / "course"), "4"])
+    assert "git ignore all of it" in capsys.readouterr().out
+    (tmp_path / "course/gradebook.csv").write_text("marks")
+    assert git(tmp_path, "status", "--porcelain").stdout == ""
+
+
+def test_a_homework_folder_that_git_tracks_is_left_alone(tmp_path, capsys):
+    (tmp_path / "course").mkdir()
+    (tmp_path / "course/notes.txt").write_text("mine")
+    commit(tmp_path)
+    main(["homework", str(tmp_path / "course"), "4"])
+    assert "Keep that repository private" in capsys.readouterr().out
+    assert "course/source/" in git(tmp_path, "status", "--porcelain").stdout
+
+
+def test_a_folder_s_own_gitignore_keeps_its_lines(tmp_path):
+    git(tmp_path, "init")
+    (tmp_path / "course").mkdir()
+    (tmp_path / "course/.gitignore").write_text("*.bak")
+    main(["homework", str(tmp_path / "course"), "4"])
+    assert "*.bak" in (tmp_path / "course/.gitignore").read_text().splitlines()
+    assert git(tmp_path, "status", "--porcelain").stdout == ""

@@ -11,6 +11,7 @@ import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from releases import git
 
 from course_practice import markup
 from course_tools.cli import main
@@ -96,8 +97,9 @@ def test_each_kind_of_page_has_its_parts_of_an_instructors_notebook(tmp_path, fl
 
 @pytest.mark.parametrize("flag", ["--handout", "--worksheet"])
 def test_no_lesson_leaks_an_answer_or_loses_a_question(tmp_path, flag):
-    main(["export", "pages", flag])
-    for name in course.TAUGHT:
+    names = course.how_many(course.TAUGHT, ["05_max_margin"])
+    main(["export", "pages", *names, flag])
+    for name in names:
         page = read(tmp_path / "pages" / f"{name}.html")
         for tag in ("question", "definition", "problem"):
             assert len(page.select(f".text.{tag}")) == len(course.cells(name, tag))
@@ -305,7 +307,55 @@ def test_a_private_notebook_beside_the_lessons_is_not_published(tmp_path, monkey
     assert b"Other options go to" in b" ".join(run("--help").split())
     printed = run("links", "https://github.com/a/b")
     assert b"01_listed" in printed and b"exam" not in printed and "[Voilà]" in html.unescape(printed.decode())
-    for command in ("export", "site"):
+    for command in course.how_many(["export", "site"], ["export"]):
         run(command, command)
         names = {path.stem for path in (tmp_path / command).rglob("*")}
         assert "01_listed" in names and "02_exam" not in names
+
+
+OPTIONS = [
+    "> 0",
+    "< 0",
+    "- 1",
+    "+ 1",
+    "1. first",
+    "# of errors",
+    "2) b",
+    "* all",
+    "a & b",
+    "[0, 1]: x",
+    "---",
+]
+
+
+@pytest.mark.parametrize("flags", [[], ["--handout"], ["--worksheet"]])
+def test_an_option_that_looks_like_markdown_is_printed_as_it_was_typed(tmp_path, flags):
+    options = [f"<details><summary>{option}</summary>\n\nNo.\n</details>" for option in OPTIONS]
+    options.append("<details><summary>either\n> 1</summary>\n\nNo.\n</details>")
+    main(["export", "pages", save(tmp_path / "mine.ipynb", text("\n".join(options), "question")), *flags])
+    printed = read(tmp_path / "pages/mine.html").select("summary, li")
+    assert [" ".join(option.get_text().split()) for option in printed] == [*OPTIONS, "either > 1"]
+
+
+def test_a_handout_keeps_a_question_that_is_a_fold_s_summary_and_the_text_of_a_raw_cell(tmp_path):
+    mine = save(
+        tmp_path / "mine.ipynb",
+        text("<details><summary>> 0, or not?</summary>SECRET</details>", "question"),
+        text("Why?\n\n<details><summary>Show the answer</summary>SECRET</details>", "question"),
+        nbformat.v4.new_raw_cell("if a<b and c>d"),
+    )
+    main(["export", "pages", mine, "--handout"])
+    printed = read(tmp_path / "pages/mine.html").get_text()
+    assert " ".join(printed.split()) == "> 0, or not? Why? if a<b and c>d"
+
+
+def test_a_new_folder_with_the_key_of_a_private_notebook_ignores_itself(tmp_path, capsys):
+    git(tmp_path, "init")
+    mine = save(tmp_path / "mine.ipynb", text("ASKED", "problem"), text("WORKING", "answer"))
+    main(["export", "key", mine])
+    assert "git ignore" in capsys.readouterr().out
+    main(["export", "handouts", mine, "--handout"])
+    assert git(tmp_path, "ls-files", "--others", "--exclude-standard").stdout.split() == [
+        "handouts/mine.html",
+        "mine.ipynb",
+    ]
