@@ -22,21 +22,41 @@ SHADE: Look = dict(alpha=0.13, linewidth=0, zorder=0.5)
 def clip(polygon: np.ndarray, w: ArrayLike, b: float) -> tuple[np.ndarray, np.ndarray]:
     """The corners of the part of a convex polygon where wᵀx + b ≥ 0, and those of them on wᵀx + b = 0."""
     z = polygon @ np.asarray(w, dtype=float) + b
-    kept, cut = [], []
-    for i in range(len(polygon)):
-        if z[i - 1] * z[i] < 0:
-            cut.append(polygon[i - 1] + (polygon[i] - polygon[i - 1]) * z[i - 1] / (z[i - 1] - z[i]))
-            kept.append(cut[-1])
+    kept = []
+    on_line = []
+    for i, corner in enumerate(polygon):
+        previous = polygon[i - 1]
+        if z[i - 1] * z[i] < 0:  # the edge from the previous corner crosses the line
+            crossing = previous + (corner - previous) * z[i - 1] / (z[i - 1] - z[i])
+            kept.append(crossing)
+            on_line.append(crossing)
         if z[i] >= 0:
-            kept.append(polygon[i])
+            kept.append(corner)
         if z[i] == 0 and np.any(w):
-            cut.append(polygon[i])
-    return np.reshape(kept, (-1, polygon.shape[1])), np.reshape(cut, (-1, polygon.shape[1]))
+            on_line.append(corner)
+    shape = (-1, polygon.shape[1])  # which an empty list would not have
+    return np.reshape(kept, shape), np.reshape(on_line, shape)
 
 
 def corners(ax: Axes) -> np.ndarray:
-    (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
+    """The (4, 2) corners of the panel, from the lower left and counterclockwise."""
+    left, right = ax.get_xlim()
+    bottom, top = ax.get_ylim()
     return np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
+
+
+def contour_tracer(ax: Axes, function: Callable[[np.ndarray], ArrayLike], cells: int) -> Any:
+    """Evaluate a function of (N, 2) points on a grid over the panel, ready to trace its contours."""
+    u, v = np.meshgrid(np.linspace(*ax.get_xlim(), cells + 1), np.linspace(*ax.get_ylim(), cells + 1))
+    points = np.array([u.ravel(), v.ravel()]).T
+    z = np.reshape(function(points), u.shape)
+    return contourpy.contour_generator(u, v, z, line_type="ChunkCombinedNan", fill_type="ChunkCombinedCode")
+
+
+def contour(tracer: Any, level: float) -> np.ndarray:
+    """The (K, 2) points of one contour, with a row of NaN between its pieces. K may be 0."""
+    points = tracer.lines(level)[0][0]  # the grid is one chunk
+    return np.empty((0, 2)) if points is None else points
 
 
 def fill(ax: Axes, polygon: np.ndarray, **look: Any) -> None:
@@ -61,7 +81,8 @@ def line(ax: Axes, w: ArrayLike, b: float, **look: Any) -> None:
     >>> ax.lines[0].get_xydata().tolist()
     [[3.0, 0.0], [3.0, 4.0]]
     """
-    ax.plot(*clip(corners(ax), w, b)[1].T, **look)
+    _, ends = clip(corners(ax), w, b)
+    ax.plot(*ends.T, **look)
 
 
 def half_plane(ax: Axes, w: ArrayLike, b: float, **look: Any) -> None:
@@ -81,7 +102,8 @@ def half_plane(ax: Axes, w: ArrayLike, b: float, **look: Any) -> None:
     >>> ax.patches[0].get_xy().min(axis=0).tolist()
     [3.0, 0.0]
     """
-    fill(ax, clip(corners(ax), w, b)[0], **look)
+    polygon, _ = clip(corners(ax), w, b)
+    fill(ax, polygon, **look)
 
 
 def boundary(
@@ -110,8 +132,9 @@ def boundary(
         if np.any(w) or b < 0:  # a tie is positive, so z = 0 everywhere is all orange
             half_plane(ax, np.negative(w), -b, color=BLUE)
     line(ax, w, b, **BOUNDARY | changes)
-    for level in (-1, 1) if margins else ():
-        line(ax, w, b - level, **MARGIN)
+    if margins:
+        for level in (-1, 1):
+            line(ax, w, b - level, **MARGIN)
 
 
 def regions(
@@ -141,19 +164,21 @@ def regions(
     >>> float(np.hypot(*ax.lines[0].get_xydata().T).mean().round(2))
     3.0
     """
-    u, v = np.meshgrid(np.linspace(*ax.get_xlim(), cells + 1), np.linspace(*ax.get_ylim(), cells + 1))
-    z = np.reshape(score(np.array([u.ravel(), v.ravel()]).T), u.shape)
-    tracer: Any = contourpy.contour_generator(
-        u, v, z, line_type="ChunkCombinedNan", fill_type="ChunkCombinedCode"
-    )
-    tie = -np.finfo(float).tiny
-    for color, low, high in [(BLUE, -np.inf, tie), (ORANGE, tie, np.inf)] if shade else ():
-        (points,), (codes,) = tracer.filled(low, high)
-        if points is not None:
-            ax.add_artist(PathPatch(Path(points, codes), color=color, **SHADE))
-    for level, look in [(0, BOUNDARY | changes), *([(-1, MARGIN), (1, MARGIN)] if margins else [])]:
-        ((points,),) = tracer.lines(level)
-        ax.plot(*(([], []) if points is None else points.T), **look)
+    tracer = contour_tracer(ax, score, cells)
+    if shade:
+        just_below_zero = -np.finfo(float).tiny  # so that a tie is positive
+        _shade_between(ax, tracer, -np.inf, just_below_zero, BLUE)
+        _shade_between(ax, tracer, just_below_zero, np.inf, ORANGE)
+    ax.plot(*contour(tracer, 0).T, **BOUNDARY | changes)
+    if margins:
+        for level in (-1, 1):
+            ax.plot(*contour(tracer, level).T, **MARGIN)
+
+
+def _shade_between(ax: Axes, tracer: Any, low: float, high: float, color: str) -> None:
+    (points,), (codes,) = tracer.filled(low, high)  # the grid is one chunk
+    if points is not None:
+        ax.add_artist(PathPatch(Path(points, codes), color=color, **SHADE))
 
 
 def hulls(ax: Axes, X: ArrayLike, y: ArrayLike) -> None:
@@ -185,7 +210,8 @@ def _half_hull(points: list[list[float]]) -> list[list[float]]:
     for x, y in points:
         while len(chain) > 1:
             (x0, y0), (x1, y1) = chain[-2:]
-            if (x1 - x0) * (y - y0) > (y1 - y0) * (x - x0):
+            turns_left = (x1 - x0) * (y - y0) > (y1 - y0) * (x - x0)
+            if turns_left:
                 break
             chain.pop()
         chain.append([x, y])

@@ -1,4 +1,4 @@
-"""What a geometric argument needs on its picture: named points, arrows, right angles and squared paper."""
+"""What a geometric argument needs on its picture: named points, arrows and right angles."""
 
 from __future__ import annotations
 
@@ -27,12 +27,13 @@ def name(ax: Axes, point: ArrayLike, text: str, offset: tuple[float, float] = (1
 
 def arrow(ax: Axes, start: ArrayLike, end: ArrayLike, text: str = "", **look: Any) -> None:
     """An arrow between two (2,) points, with a text above its middle. `look` goes to matplotlib's arrow."""
-    start, end = np.asarray(start, dtype=float), np.asarray(end, dtype=float)
+    start = np.asarray(start, dtype=float)
+    end = np.asarray(end, dtype=float)
     look = dict(arrowstyle="-|>", color=INK, linewidth=1.8, mutation_scale=18, shrinkA=0, shrinkB=0) | look
     ax.annotate("", tuple(end), tuple(start), arrowprops=look)
     dx, dy = (end - start) / np.hypot(*(end - start))
-    side = np.array([-dy, dx]) * np.copysign(19, dx)
-    ax.annotate(text, tuple((start + end) / 2), tuple(side), **_TEXT)
+    upward = np.array([-dy, dx]) * np.copysign(1, dx)  # at a right angle to the arrow
+    ax.annotate(text, tuple((start + end) / 2), tuple(19 * upward), **_TEXT)
 
 
 def right_angle(ax: Axes, corner: ArrayLike, along: ArrayLike, size: float = 0.35) -> None:

@@ -14,7 +14,10 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 Look = dict[str, Any]
-BLUE, ORANGE, INK = "#0072B2", "#E69F00", "#222222"
+BLUE = "#0072B2"
+ORANGE = "#E69F00"
+INK = "#222222"
+RED = "#C1121F"
 
 FIT: Look = dict(color=INK, linewidth=2.4, label="fit")
 RIVAL: Look = dict(color="#AA3377", linewidth=2.4, linestyle="-.", label="another fit")
@@ -88,7 +91,8 @@ def sticks(ax: Axes, x: ArrayLike, start: ArrayLike, end: ArrayLike, **look: Any
     [[1.0, 0.0], [1.0, 3.0], [nan, nan]]
     """
     x, start, end, gap = np.broadcast_arrays(x, start, end, np.nan)
-    xs, ys = np.column_stack([x, x, gap]).ravel(), np.column_stack([start, end, gap]).ravel()
+    xs = np.column_stack([x, x, gap]).ravel()  # matplotlib lifts the pen at each NaN
+    ys = np.column_stack([start, end, gap]).ravel()
     look = {"color": "#777777", "linewidth": 1.2, "solid_capstyle": "butt", **look}
     ax.plot(xs, ys, **look)
 
@@ -139,12 +143,13 @@ def classes(
     >>> [(line.get_marker(), line.get_xydata().tolist()) for line in ax.lines]
     [('o', [[1.0, 1.0]]), ('^', [[3.0, 2.0]])]
     """
-    X, kinds = np.asarray(X), is_positive(y, positive)
+    X = np.asarray(X)
+    kinds = is_positive(y, positive)
     if len(X) != len(kinds):
         raise ValueError(f"There are {len(X)} points but {len(kinds)} labels.")
     if X.ndim == 1 or X.shape[1] == 1:
         X = np.column_stack([X, np.zeros(len(X))])
-    for kind, (color, marker, size) in enumerate([(BLUE, "o", 7), (ORANGE, "^", 8.5)]):
+    for kind, color, marker, size in [(0, BLUE, "o", 7), (1, ORANGE, "^", 8.5)]:
         look: Look = dict(color=color, marker=marker, linestyle="none", label=names[kind] if names else None)
         if faint:
             look |= dict(markersize=0.65 * size, markerfacecolor="none", zorder=2.5)
@@ -193,7 +198,7 @@ def crosses(ax: Axes, X: ArrayLike, label: str | None = "misclassified", **chang
     >>> ax.lines[0].get_xydata().tolist()
     [[1.0, 2.0], [3.0, 3.0]]
     """
-    look: Look = dict(color="#C1121F", markersize=14, markeredgewidth=2, zorder=2.9)
+    look: Look = dict(color=RED, markersize=14, markeredgewidth=2, zorder=2.9)
     ax.plot(*np.atleast_2d(X).T, "x", label=label, **look | changes)
 
 
@@ -218,13 +223,20 @@ def off_axes(ax: Axes, x: ArrayLike, y: ArrayLike, color: str = INK) -> None:
     low, high = np.sort([ax.get_xlim(), ax.get_ylim()]).T
     points = points[~np.isnan(points).any(axis=1)]
     nearest = np.clip(points, low, high)
-    sides = (points > high).astype(int) - (points < low)
-    for side in np.unique(sides[sides.any(axis=1)], axis=0):
-        # A head with its tip at the origin, turned to point the way out.
-        head = np.array([0, -1 + 0.55j, -0.75, -1 - 0.55j, 0]) * complex(*side)
-        look: Look = dict(color=color, markersize=24, markeredgecolor="white", clip_on=False, zorder=5)
-        marker = np.column_stack([head.real, head.imag])
-        ax.plot(*nearest[(sides == side).all(axis=1)].T, linestyle="none", marker=marker, **look)
+    # For each point and each axis: 1 beyond the upper limit, -1 beyond the lower, and otherwise 0.
+    directions = (points > high).astype(int) - (points < low).astype(int)
+    is_outside = directions.any(axis=1)
+    look: Look = dict(color=color, markersize=24, markeredgecolor="white", clip_on=False, zorder=5)
+    for direction in np.unique(directions[is_outside], axis=0):
+        places = nearest[(directions == direction).all(axis=1)]
+        ax.plot(*places.T, linestyle="none", marker=_arrowhead(*direction), **look)
+
+
+def _arrowhead(dx: int, dy: int) -> np.ndarray:
+    """The outline of an arrowhead with its tip at the origin, which points along (dx, dy)."""
+    pointing_right = np.array([0, -1 + 0.55j, -0.75, -1 - 0.55j, 0])
+    turned = pointing_right * complex(dx, dy)  # a product of complex numbers adds their angles
+    return np.column_stack([turned.real, turned.imag])
 
 
 def literal(text: object) -> str:

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
 
-import contourpy
 import numpy as np
 from matplotlib.axes import Axes
 
-from ._boundaries import boundary, line
+from ._boundaries import boundary, contour, contour_tracer, line
+from ._broken_lines import joined
 from ._marks import BLUE, FIT, INK, RIVAL, Look, curve, off_axes
 
 DESCENT: Look = RIVAL | dict(linestyle="-", linewidth=1.2, marker="o", markersize=4, label="gradient descent")
@@ -30,12 +29,9 @@ def contours(ax: Axes, loss: Callable[[np.ndarray], np.ndarray], lowest: float) 
     loss : maps (K, 2) weights, one pair to a row, to their (K,) costs.
     lowest : the minimum cost.
     """
-    u, v = np.meshgrid(np.linspace(*ax.get_xlim(), 71), np.linspace(*ax.get_ylim(), 71))
-    z = loss(np.column_stack([u.ravel(), v.ravel()])).reshape(u.shape)
-    tracer: Any = contourpy.contour_generator(u, v, z, line_type="ChunkCombinedNan")
-    found = [points for ((points,),) in tracer.multi_lines(lowest + _RISES) if points is not None]
-    broken = np.vstack([part for points in found for part in (points, [np.nan, np.nan])] or [[np.nan] * 2])
-    ax.plot(*broken.T, color="0.7", linewidth=0.9, label="equal cost", zorder=1)
+    tracer = contour_tracer(ax, loss, cells=70)
+    curves = [contour(tracer, level) for level in lowest + _RISES]
+    ax.plot(*joined(curves).T, color="0.7", linewidth=0.9, label="equal cost", zorder=1)
 
 
 def path(ax: Axes, x: np.ndarray, y: np.ndarray, look: Look) -> None:
@@ -56,9 +52,11 @@ def star(ax: Axes, w: np.ndarray, shown: bool = True) -> None:
     With `shown=False` there is no minimum to mark, and the star only keeps its place in the legend.
     """
     look: Look = dict(color=_GREEN, markeredgecolor=INK, markeredgewidth=0.6, markersize=15, zorder=4)
-    ax.plot(*(w if shown else ([], [])), "*", label="minimum", **look)
     if shown:
+        ax.plot(w[0], w[1], "*", label="minimum", **look)
         off_axes(ax, w[0], w[1], _GREEN)
+    else:
+        ax.plot([], [], "*", label="minimum", **look)
 
 
 def chances(ax: Axes, w: np.ndarray) -> None:

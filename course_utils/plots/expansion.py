@@ -1,4 +1,4 @@
-"""Decoration for lesson 1: basis functions, their tick boxes, and the size of an expansion."""
+"""Decoration for lesson 1: basis functions, their checkboxes, and the size of an expansion."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from ipywidgets import Checkbox
 from matplotlib.axes import Axes
 
 from ..features import count_monomials
+from ._broken_lines import joined_columns
 from ._marks import BLUE, INK, Look
 
 TERMS: list[Look] = [
@@ -40,10 +41,8 @@ def basis(ax: Axes, x: np.ndarray, Phi: np.ndarray) -> None:
     """
     rows = Phi.shape[1]
     zeros = 1 - (np.arange(rows) + 0.5) / rows
-    ends = np.tile([x[0], x[-1], np.nan], rows)  # a NaN lifts the pen, so one artist draws every row
-    ax.plot(ends, np.repeat(zeros, 3), color="#BBBBBB", linewidth=0.8)
-    curves = np.vstack([zeros + 0.42 * Phi / rows, np.full(rows, np.nan)])
-    ax.plot(np.tile(np.append(x, np.nan), rows), curves.T.ravel(), color="#882E9E", linewidth=1.8)
+    ax.plot(*joined_columns(x[[0, -1]], np.array([zeros, zeros])), color="#BBBBBB", linewidth=0.8)
+    ax.plot(*joined_columns(x, zeros + 0.42 * Phi / rows), color="#882E9E", linewidth=1.8)
 
 
 def tick_boxes(**labels: str) -> dict[str, Checkbox]:

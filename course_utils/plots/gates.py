@@ -6,6 +6,7 @@ Throughout, `y` holds a gate's labels, 0 or 1, and `z` its scores, in the order 
 from __future__ import annotations
 
 from collections.abc import Mapping
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -14,18 +15,20 @@ from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
 from ._boundaries import clip, corners, fill
-from ._marks import BLUE, INK, ORANGE, Look, classes, crosses
+from ._marks import BLUE, INK, ORANGE, RED, Look, classes, crosses
 
 INPUTS = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
 ROWS = [f"({x1}, {x2})" for x1, x2 in INPUTS]
 VIEW = (-0.75, 1.75)  # both axes of data space
 _NAME_SPOTS = INPUTS + (INPUTS - 0.5) * [0.6, 0.44]
-RED, GREEN = "#C1121F", "#00694D"
+GREEN = "#00694D"
 STAR: Look = dict(marker="*", color=INK, markeredgecolor="white", markersize=17, zorder=5, clip_on=False)
 FEASIBLE: Look = dict(color="#DDFBE6", alpha=1, label="feasible region")
 _CENTERED: Look = dict(ha="center", va="center")
 _TAG: Look = _CENTERED | dict(bbox=dict(facecolor="white", edgecolor="none", pad=1.5), zorder=3)
-_TABLE_X, _TABLE_Y = (0.05, 0.16, 0.29, 0.52, 0.71), (0.67, 0.51, 0.35, 0.19)
+_TABLE_X = (0.05, 0.16, 0.29, 0.52, 0.71)
+_TABLE_Y = (0.67, 0.51, 0.35, 0.19)
+_DASHED = (0, (3, 2))
 
 
 def number(value: float) -> str:
@@ -51,9 +54,10 @@ def table_frame(ax: Axes, y: ArrayLike) -> None:
 def table(ax: Axes, y: np.ndarray, z: np.ndarray) -> None:
     """Fill in `table_frame`: each score of z (4,), its prediction, and ✓ if that matches y (4,), or ✗."""
     for height, label, score in zip(_TABLE_Y, y, z):
-        mark, color = ("✓", GREEN) if (score >= 0) == label else ("✗", RED)
+        prediction = int(score >= 0)
+        mark, color = ("✓", GREEN) if prediction == label else ("✗", RED)
         ax.text(_TABLE_X[3], height, number(score), size=15, **_CENTERED)
-        ax.text(0.69, height, f"{score >= 0:d}     {mark}", size=15, color=color, va="center")
+        ax.text(0.69, height, f"{prediction}     {mark}", size=15, color=color, va="center")
 
 
 def name_points(ax: Axes) -> None:
@@ -70,7 +74,8 @@ def points(ax: Axes, y: np.ndarray, z: np.ndarray, rows: int = 4) -> None:
     classes(ax, INPUTS[:rows], y[:rows], names=["y = 0", "y = 1"], markersize=11)
     if rows < 4:
         classes(ax, INPUTS[rows:], y[rows:], faint=True)
-    crosses(ax, INPUTS[:rows][((z >= 0) != y)[:rows]], label="misclassified", markersize=17)
+    is_wrong = (z >= 0) != y
+    crosses(ax, INPUTS[:rows][is_wrong[:rows]], label="misclassified", markersize=17)
 
 
 def normal(ax: Axes, w: np.ndarray, b: float) -> None:
@@ -80,17 +85,27 @@ def normal(ax: Axes, w: np.ndarray, b: float) -> None:
     """
     if not np.any(w):
         return
-    size = np.hypot(*w)
-    along, side = w / size, np.array([-w[1], w[0]]) / size
-    shifts = np.linspace(-1.2, 1.2, 25)
-    feet = 0.5 - along * (w.sum() / 2 + b) / size + shifts[:, None] * side
-    middles = feet + 0.17 * along
-    to_marks = np.linalg.norm(middles[:, None] - np.vstack([INPUTS, _NAME_SPOTS]), axis=2).min(axis=1)
-    to_frame = VIEW[1] - 0.5 - np.abs(middles - 0.5).max(axis=1)
-    foot = feet[np.argmax(np.minimum(to_marks, to_frame + 0.1).clip(max=0.32) - 0.01 * np.abs(shifts - 0.01))]
+    length = np.hypot(*w)
+    along = w / length
+    side = np.array([-w[1], w[0]]) / length
+    nearest_to_center = 0.5 - along * (w.sum() / 2 + b) / length  # of the boundary's points
+    foot = _clearest_foot(nearest_to_center, along, side)
     tip = foot + 0.32 * along
     barbs = [tip - 0.11 * along + sign * 0.06 * side for sign in (-1, 1)]
     _draw(ax, *np.transpose([foot, tip, barbs[0], tip, barbs[1]]), color=INK, linewidth=1.6)
+
+
+def _clearest_foot(start: np.ndarray, along: np.ndarray, side: np.ndarray) -> np.ndarray:
+    """Slide an arrow sideways from `start`, and return the nearest place where it has enough room."""
+    shifts = np.linspace(-1.2, 1.2, 25)
+    feet = start + shifts[:, None] * side
+    middles = feet + 0.17 * along
+    marks = np.vstack([INPUTS, _NAME_SPOTS])
+    to_marks = np.linalg.norm(middles[:, None] - marks, axis=2).min(axis=1)
+    to_frame = VIEW[1] - 0.5 - np.abs(middles - 0.5).max(axis=1)
+    room = np.minimum(to_marks, to_frame + 0.1).clip(max=0.32)  # more than this is no better
+    penalty = 0.01 * np.abs(shifts - 0.01)  # a little off center, so that the two sides never tie
+    return feet[np.argmax(room - penalty)]
 
 
 def survivors(window: np.ndarray, offsets: np.ndarray, y: np.ndarray) -> np.ndarray:
@@ -102,12 +117,13 @@ def survivors(window: np.ndarray, offsets: np.ndarray, y: np.ndarray) -> np.ndar
     # Clipping keeps every edge, strict or not. No input is negative, so raising w₁ and w₂ a little moves a
     # solution off its ties. Hence no area means no solution.
     region = window
+    empty = window[:0]
     for x, offset, label in zip(INPUTS, offsets, y):
         if not x.any() and (offset >= 0) != label:
-            return window[:0]
+            return empty
         sign = 1 if label else -1
-        region = clip(region, sign * x, sign * offset)[0]
-    return region if len(region) >= 3 else window[:0]
+        region, _ = clip(region, sign * x, sign * offset)
+    return region if len(region) >= 3 else empty
 
 
 def cuts(ax: Axes, offsets: np.ndarray, y: np.ndarray, w: np.ndarray) -> bool:
@@ -117,38 +133,59 @@ def cuts(ax: Axes, offsets: np.ndarray, y: np.ndarray, w: np.ndarray) -> bool:
     gray. Its line is dashed if the inequality is strict, and red if the star violates it. The feasible
     region is green, with its excluded corners hollow. Returns whether any of that region is in view.
     """
-    window, X, offsets = corners(ax), INPUTS[: len(y)], offsets[: len(y)]
+    window = corners(ax)
+    X = INPUTS[: len(y)]
+    offsets = offsets[: len(y)]
     region = survivors(window, offsets, y)
-    wrong = (np.round(X @ w + offsets, 9) >= 0) != y  # so that 0.3 − 0.1 − 0.2 is a tie
+    scores = np.round(X @ w + offsets, 9)  # so that 0.3 − 0.1 − 0.2 is a tie
+    is_violated = (scores >= 0) != y
     fill(ax, region, **FEASIBLE)
+
     for n, (x, offset, label) in enumerate(zip(X, offsets, y)):
         sign = -1 if label else 1
         forbidden, ends = clip(window, sign * x, sign * offset)
-        if x.any() or wrong[n]:
+        if x.any() or is_violated[n]:  # row (0, 0) has no line: it forbids everything or nothing
             fill(ax, forbidden, color="black", alpha=0.15)
         if len(ends) < 2:
             continue
-        color, dashes = RED if wrong[n] else "#444444", "-" if label else (0, (3, 2))
+        color = RED if is_violated[n] else "#444444"
         edge = region[np.isclose(region @ x + offset, 0)]
-        if len(edge) == 2:  # drawn in pieces, or the thin line would show through the gaps of the thick one
-            a, b, c, d = sorted([*ends.tolist(), *edge.tolist()])
-            _draw(ax, *np.transpose([a, b, [np.nan] * 2, c, d]), color=color, linewidth=1.2, linestyle=dashes)
-            _draw(ax, *edge.T, color=color, linewidth=2.6, linestyle="-" if label else (0, (1.8, 1.2)))
-        else:
-            _draw(ax, *ends.T, color=color, linewidth=1.2, linestyle=dashes)
+        _constraint_line(ax, ends, edge, color, is_strict=not label)
         others = [m for m in range(1, len(y)) if m != n]
         across, height = _clear_end(ends, np.ptp(window) / 10, X[others], offsets[others])
         ax.text(across, height, ROWS[n], size=10.5, color=color, **_TAG)
-    tied = np.isclose(region @ X[1:].T + offsets[1:], 0)
-    open_corners = region[(tied.sum(axis=1) > 1) & (tied & (y[1:] == 0)).any(axis=1)]
-    _draw(ax, *open_corners.T, marker="o", linestyle="none", color=INK, markerfacecolor="white", markersize=6)
-    if not len(region):
-        words = "row (0, 0)\nis violated" if wrong[0] else "no feasible\nweights"
+
+    excluded = _excluded_corners(region, X[1:], offsets[1:], y[1:])
+    _draw(ax, *excluded.T, marker="o", linestyle="none", color=INK, markerfacecolor="white", markersize=6)
+    if len(region) == 0:
+        words = "row (0, 0)\nis violated" if is_violated[0] else "no feasible\nweights"
         ax.text(*_message_spot(window, offsets[0], w), words, transform=ax.transAxes, weight="bold", **_TAG)
     _draw(ax, [], [], color=INK, linewidth=1.2, label="edge included")
-    _draw(ax, [], [], color=INK, linewidth=1.2, linestyle=(0, (3, 2)), label="edge excluded")
+    _draw(ax, [], [], color=INK, linewidth=1.2, linestyle=_DASHED, label="edge excluded")
     _draw(ax, w[:1], w[1:], **STAR)
-    return bool(len(region))
+    return len(region) > 0
+
+
+def _constraint_line(ax: Axes, ends: np.ndarray, edge: np.ndarray, color: str, is_strict: bool) -> None:
+    """A thin line between `ends`. It is thick along `edge`, its part of the feasible region's outline."""
+    thin: Look = dict(color=color, linewidth=1.2, linestyle=_DASHED if is_strict else "-")
+    thick: Look = dict(color=color, linewidth=2.6, linestyle=(0, (1.8, 1.2)) if is_strict else "-")
+    if len(edge) != 2:
+        _draw(ax, *ends.T, **thin)
+        return
+    # The thin line stops at the thick one, or it would show through the gaps between its dashes.
+    start, edge_start, edge_end, end = sorted([*ends.tolist(), *edge.tolist()])
+    gap = [np.nan, np.nan]
+    _draw(ax, *np.transpose([start, edge_start, gap, edge_end, end]), **thin)
+    _draw(ax, *edge.T, **thick)
+
+
+def _excluded_corners(region: np.ndarray, X: np.ndarray, offsets: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """The corners where two constraints meet, and at least one of them is strict."""
+    is_on_line = np.isclose(region @ X.T + offsets, 0)  # a row for each corner, a column for each constraint
+    is_on_two = is_on_line.sum(axis=1) > 1
+    is_on_strict = is_on_line[:, y == 0].any(axis=1)
+    return region[is_on_two & is_on_strict]
 
 
 def _message_spot(window: np.ndarray, bias: float, star: np.ndarray) -> tuple[float, float]:
@@ -157,7 +194,8 @@ def _message_spot(window: np.ndarray, bias: float, star: np.ndarray) -> tuple[fl
     if window[0, 0] != -window[2, 0]:  # an off-center window has room at the upper right
         across, height = 0.72, 0.76
     star_across, star_height = (star - window.min(axis=0)) / np.ptp(window, axis=0)
-    if abs(star_across - across) < 0.24 and abs(star_height - height) < 0.13:
+    covers_star = abs(star_across - across) < 0.24 and abs(star_height - height) < 0.13
+    if covers_star:
         height = star_height + (0.13 if star_height < height else -0.13)
     return across, height
 
@@ -167,7 +205,8 @@ def _clear_end(ends: np.ndarray, inset: float, normals: np.ndarray, offsets: np.
     ends = np.array(sorted(ends.tolist()))
     inwards = np.sign(ends[1] - ends[0]) * inset
     places = np.array([ends[0] + inwards, ends[1] - inwards])
-    return places[np.abs(places @ normals.T + offsets).min(axis=1, initial=99).argmax()]
+    to_nearest_line = np.abs(places @ normals.T + offsets).min(axis=1, initial=np.inf)
+    return places[to_nearest_line.argmax()]
 
 
 def report(y: np.ndarray, z: np.ndarray, w: ArrayLike) -> str:
@@ -175,17 +214,34 @@ def report(y: np.ndarray, z: np.ndarray, w: ArrayLike) -> str:
 
     z (4,) holds the scores under the weights w = (w₀, w₁, w₂), which may have a fourth entry for x₁x₂.
     """
-    z, w = z[: len(y)], np.asarray(w)
-    wrong, ties = (", ".join(ROWS[n] for n in np.flatnonzero(m)) for m in ((z >= 0) != y, z == 0))
-    all_correct = "Every row is correct." if len(y) == 4 else "No row in use is misclassified."
-    verdict = f"Misclassified: {wrong}." if wrong else all_correct
-    first = f"w = ({', '.join(map(number, w))}). {verdict}"
+    z = z[: len(y)]
+    w = np.asarray(w)
+    is_wrong = (z >= 0) != y
+    if is_wrong.any():
+        verdict = f"Misclassified: {_names_of(is_wrong)}."
+    elif len(y) == 4:
+        verdict = "Every row is correct."
+    else:
+        verdict = "No row in use is misclassified."
+    weights = ", ".join(number(weight) for weight in w)
+    return f"w = ({weights}). {verdict}\n{_boundary_remark(z, w)}"
+
+
+def _boundary_remark(z: np.ndarray, w: np.ndarray) -> str:
     if not w[1:].any():
-        return f"{first}\nNo boundary: every input has z = {number(w[0])}, so ŷ = {w[0] >= 0:d}."
-    view = np.array([[1, x1, x2] for x1 in VIEW for x2 in VIEW])
-    if len(w) == 3 and np.ptp(np.sign(view @ w)) == 0:
-        return f"{first}\nThe decision boundary is out of view."
-    return f"{first}\n" + (f"A tie at {ties}: z = 0 gives ŷ = 1." if ties else "No ties.")
+        return f"No boundary: every input has z = {number(w[0])}, so ŷ = {int(w[0] >= 0)}."
+    if len(w) == 3:
+        view_corners = np.array([[1, x1, x2] for x1, x2 in product(VIEW, VIEW)])
+        sides = set(np.sign(view_corners @ w))
+        if len(sides) == 1:
+            return "The decision boundary is out of view."
+    if (z == 0).any():
+        return f"A tie at {_names_of(z == 0)}: z = 0 gives ŷ = 1."
+    return "No ties."
+
+
+def _names_of(is_chosen: np.ndarray) -> str:
+    return ", ".join(ROWS[n] for n in np.flatnonzero(is_chosen))
 
 
 def gallery(ax: Axes, tables: Mapping[str, np.ndarray], weights: Mapping[str, Any]) -> None:
@@ -196,7 +252,8 @@ def gallery(ax: Axes, tables: Mapping[str, np.ndarray], weights: Mapping[str, An
     """
     ax.set_axis_off()
     tile = np.array([[-0.5, -0.5], [1.5, -0.5], [1.5, 1.5], [-0.5, 1.5]])
-    origins = np.array([[2.4 * (k % 8), -3.1 * (k // 8)] for k in range(len(tables))])
+    rows, columns = np.divmod(np.arange(len(tables)), 8)
+    origins = np.column_stack([2.4 * columns, -3.1 * rows])
     for name, origin in zip(tables, origins):
         w = weights[name]
         title = name.replace(" NOT", "\nNOT")

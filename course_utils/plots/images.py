@@ -12,10 +12,12 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
+from ._broken_lines import joined
 from ._marks import BLUE, ORANGE
 
-SIDE, PITCH = 8, (9, 11)  # an image's pixels; from one image to the next, across and down
-LEVELS = 8
+SIDE = 8  # pixels
+PITCH = (9, 11)  # pixels from one image to the next, across and down
+LEVELS = 8  # shades on each side of white. All the pixels of one shade are one artist
 _SIGNED = LinearSegmentedColormap.from_list("signed", [BLUE, "white", ORANGE])
 _SQUARE = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5), (-0.5, -0.5)])
 
@@ -38,12 +40,12 @@ def gallery(
     origins = np.column_stack([places, rows]) * PITCH
     for level in np.unique(levels[levels != 0]):
         image, down, across = np.nonzero(levels == level)
-        squares = (origins[image] + np.column_stack([across, down]))[:, None] + _SQUARE
+        centers = origins[image] + np.column_stack([across, down])
+        squares = Path.make_compound_path_from_polys(centers[:, None] + _SQUARE[:4])
         color = _SIGNED((level / LEVELS + 1) / 2) if signed else colormaps["Greys"](level / LEVELS)
-        ax.add_artist(
-            PathPatch(Path.make_compound_path_from_polys(squares[:, :4]), color=color, linewidth=0.3)
-        )
-    borders = origins[:, None] + np.vstack([(SIDE - 1) / 2 + SIDE * _SQUARE, [np.nan, np.nan]])
-    ax.plot(*borders.reshape(-1, 2).T, color="0.7", linewidth=0.6)
+        ax.add_artist(PathPatch(squares, color=color, linewidth=0.3))
+    border = joined([(SIDE - 1) / 2 + SIDE * _SQUARE])
+    borders = (origins[:, None] + border).reshape(-1, 2)
+    ax.plot(*borders.T, color="0.7", linewidth=0.6)
     for (left, top), caption in zip(origins, captions):
         ax.text(left + (SIDE - 1) / 2, top - 0.8, str(caption), ha="center", va="bottom", size=11.5)

@@ -11,6 +11,7 @@ from mpl_toolkits.mplot3d.art3d import Line3D, Poly3DCollection
 from numpy.typing import ArrayLike
 
 from ._boundaries import BOUNDARY, MARGIN, corners, fill, regions
+from ._broken_lines import joined
 from ._marks import BLUE, ORANGE, classes, crosses, rings
 
 _TURN = np.linspace(0, 2 * np.pi, 73)
@@ -23,7 +24,9 @@ def stage(ax: Any) -> None:
     ax.set_axis_off()
     ax.set_box_aspect((1, 1, 0.9), zoom=1.48)
     ends = np.diag([ax.get_xlim()[1], ax.get_ylim()[1], ax.get_zlim()[1]])
-    ax.plot(*_joined([np.array([end * [-1, -1, 0], end]) for end in ends]).T, color="0.45", linewidth=0.8)
+    starts = ends * [-1, -1, 0]  # x₃ starts at the origin
+    lines = [np.array([start, end]) for start, end in zip(starts, ends)]
+    ax.plot(*joined(lines).T, color="0.45", linewidth=0.8)
     for end, name in zip(ends, ("x₁", "x₂", "x₃")):
         ax.text(*end * [1.1, 1.03, 1.04], name, ha="center", va="center", size=12.5)
 
@@ -37,8 +40,10 @@ def stage_and_bowl(ax: Any) -> None:
 def bowl(ax: Any, height: float = 1.0) -> None:
     """Draw a faint wire frame of the paraboloid x₃ = height · (x₁² + x₂²), out to the panel's limit on x₁."""
     rim = ax.get_xlim()[1]
-    hoops = [r * _UNIT_CIRCLE[::2] for r in (*range(1, int(np.ceil(rim))), rim)]
-    X = _joined(hoops + [np.linspace(0, rim, 17)[:, None] * way for way in _UNIT_CIRCLE[:-1:6]])
+    radii = [*range(1, int(np.ceil(rim))), rim]
+    hoops = [radius * _UNIT_CIRCLE[::2] for radius in radii]
+    spokes = [np.outer(np.linspace(0, rim, 17), direction) for direction in _UNIT_CIRCLE[:-1:6]]
+    X = joined(hoops + spokes)
     ax.plot(*X.T, height * (X**2).sum(axis=1), color="0.75", linewidth=0.6, zorder=1)
 
 
@@ -55,7 +60,8 @@ def points(ax: Any, Phi: np.ndarray, y: np.ndarray) -> None:
 def side_of_camera(ax: Any, w: np.ndarray) -> int:
     """+1 if a 3-D panel is seen from the side of a plane that its (3,) normal w points to, or else -1."""
     spans = np.ptp([ax.get_xlim(), ax.get_ylim(), ax.get_zlim()], axis=1)
-    return 1 if w @ (_toward_camera(ax) * spans / ax.get_box_aspect()) >= 0 else -1
+    in_data_units = _toward_camera(ax) * spans / ax.get_box_aspect()
+    return 1 if w @ in_data_units >= 0 else -1
 
 
 def planes(ax: Any, Phi: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, support: np.ndarray) -> None:
@@ -74,20 +80,24 @@ def planes(ax: Any, Phi: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, sup
         marks.set_zorder(7 if label == near else 5)
     rings(ax, Phi[support], label=None, markersize=14, zorder=7.5)
 
-    # Each plane is a disk, and the farthest is drawn first. A vertical plane has no disk, and from
-    # above the disks would only hide each other.
+    # A vertical plane has no disk, and from above the disks would only hide each other.
+    if w[2] != 0 and abs(ax.elev) < 70:
+        _disks(ax, w, b, near)
+    ax.add_artist(Line3D(*_margin_cuts(w, b).T, **MARGIN | {"label": None, "zorder": 4.8}))
+    ax.add_artist(Line3D(*_cut(w, b).T, **BOUNDARY | {"label": None, "zorder": 6}))
+
+
+def _disks(ax: Any, w: np.ndarray, b: float, near: int) -> None:
+    """Each plane as a disk, named on its right. The one on the side `near` is drawn in front."""
     rim = 0.92 * ax.get_xlim()[1]
     azim = np.radians(ax.azim)
-    right = 1.03 * rim * np.array([-np.sin(azim), np.cos(azim)])
-    for level, tint, name in _SHEETS if w[2] and abs(ax.elev) < 70 else ():
-        edge = np.vstack([rim * _UNIT_CIRCLE, right])
-        edge = np.column_stack([edge, (level - b - edge @ w[:2]) / w[2]])
+    name_place = 1.03 * rim * np.array([-np.sin(azim), np.cos(azim)])
+    X = np.vstack([rim * _UNIT_CIRCLE, name_place])
+    for level, tint, name in _SHEETS:
+        on_plane = np.column_stack([X, (level - b - X @ w[:2]) / w[2]])
         look = dict(facecolor=(tint, 0.2), edgecolor=(tint, 0.8), linewidth=0.8, zorder=5.5 + near * level)
-        ax.add_collection(Poly3DCollection([edge[:-1]], **look), autolim=False)
-        ax.text(*edge[-1], name, va="center", size=11, zorder=8)
-    dashed = _joined([_cut(w, b + 1), _cut(w, b - 1)])
-    ax.add_artist(Line3D(*dashed.T, **MARGIN | {"label": None, "zorder": 4.8}))
-    ax.add_artist(Line3D(*_cut(w, b).T, **BOUNDARY | {"label": None, "zorder": 6}))
+        ax.add_collection(Poly3DCollection([on_plane[:-1]], **look), autolim=False)
+        ax.text(*on_plane[-1], name, va="center", size=11, zorder=8)
 
 
 def circles(ax: Axes, w: np.ndarray, b: float) -> None:
@@ -96,7 +106,8 @@ def circles(ax: Axes, w: np.ndarray, b: float) -> None:
     w is (3,) and b the bias, in z = w₁x₁ + w₂x₂ + w₃‖x‖² + b. This is `plots.regions` for that score, but
     it is quicker, since a circle of about the panel's size needs no grid.
     """
-    box, circle = corners(ax), _cut(w, b)[:, :2]
+    box = corners(ax)
+    circle = _cut(w, b)[:, :2]
     if not len(circle) or np.ptp(circle) > 3 * np.ptp(box):  # too few of its points would be in view
         regions(ax, lambda X: X @ w[:2] + w[2] * (X**2).sum(axis=1) + b, margins=True)
         return
@@ -107,7 +118,7 @@ def circles(ax: Axes, w: np.ndarray, b: float) -> None:
     around = reach * np.array([[1, 1], [1, -1], [-1, -1], [-1, 1], [1, 1]])
     fill(ax, np.vstack([around, circle]), color=outside)
     ax.add_artist(Line2D(*circle.T, **BOUNDARY))
-    ax.add_artist(Line2D(*_joined([_cut(w, b + 1), _cut(w, b - 1)])[:, :2].T, **MARGIN))
+    ax.add_artist(Line2D(*_margin_cuts(w, b)[:, :2].T, **MARGIN))
 
 
 def conflict(ax: Axes, X: ArrayLike, indices: np.ndarray) -> str:
@@ -124,16 +135,15 @@ def _cut(w: np.ndarray, b: float) -> np.ndarray:
     if not w[2]:
         return np.empty((0, 3))
     center = -w[:2] / (2 * w[2])
-    if (squared := center @ center - b / w[2]) <= 0:
+    radius_squared = center @ center - b / w[2]
+    if radius_squared <= 0:
         return np.empty((0, 3))
-    X = center + np.sqrt(squared) * _UNIT_CIRCLE
+    X = center + np.sqrt(radius_squared) * _UNIT_CIRCLE
     return np.column_stack([X, (X**2).sum(axis=1)])
 
 
-def _joined(curves: list[np.ndarray]) -> np.ndarray:
-    """Several curves as one, with a row of NaN after each, where matplotlib lifts the pen."""
-    gap = np.full((1, curves[0].shape[1]), np.nan)
-    return np.vstack([part for curve in curves for part in (curve, gap)])
+def _margin_cuts(w: np.ndarray, b: float) -> np.ndarray:
+    return joined([_cut(w, b + 1), _cut(w, b - 1)])
 
 
 def _toward_camera(ax: Any) -> np.ndarray:

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from ._boundaries import MARGIN, clip, corners, fill, line
-from ._marks import INK, RIVAL, Look, crosses, is_positive
+from ._marks import INK, RED, RIVAL, Look, crosses, is_positive
 
 
 def room(ax: Axes, X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float) -> None:
@@ -22,17 +22,20 @@ def room(ax: Axes, X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float) -> None:
     w, b : (2,) weights, not both zero, and the bias. Their scale does not matter.
     """
     length = np.linalg.norm(np.asarray(w))
-    X, normal, offset = np.asarray(X), np.asarray(w) / length, float(b / length)
+    X = np.asarray(X)
+    normal = np.asarray(w) / length
+    offset = float(b / length)
     distances = X @ normal + offset
     margins = np.where(is_positive(y), distances, -distances)
     if margins.min() <= 0:
         crosses(ax, X[margins <= 0], label="misclassified, or on the line")
         return
-    one_side = clip(corners(ax), normal, offset + margins.min())[0]
-    fill(ax, clip(one_side, -normal, margins.min() - offset)[0], color=INK, alpha=0.1, label="empty strip")
+    one_side, _ = clip(corners(ax), normal, offset + margins.min())
+    strip, _ = clip(one_side, -normal, margins.min() - offset)
+    fill(ax, strip, color=INK, alpha=0.1, label="empty strip")
     closest = margins.argmin()
     ends = np.array([X[closest], X[closest] - distances[closest] * normal])
-    ax.plot(*ends.T, color="#C1121F", linewidth=3, solid_capstyle="butt", label="geometric margin")
+    ax.plot(*ends.T, color=RED, linewidth=3, solid_capstyle="butt", label="geometric margin")
 
 
 def unit_scores(ax: Axes, w: ArrayLike, b: float) -> None:
@@ -54,11 +57,13 @@ def rival(ax: Axes, w: ArrayLike, b: float, label: str, pale: bool = False) -> N
     pale : draw it faint and solid, to show where a boundary was before.
     """
     look = RIVAL | {"label": label}
-    line(ax, w, b, **look | ({"alpha": 0.3, "linestyle": "-"} if pale else {}))
+    if pale:
+        look |= {"alpha": 0.3, "linestyle": "-"}
+    line(ax, w, b, **look)
 
 
 def shared_point(ax: Axes, point: ArrayLike) -> None:
     """Draw a star at a (2,) point of both convex hulls. It is hollow, since a data point may lie there."""
     x, y = np.asarray(point)
     look: Look = dict(markersize=26, markerfacecolor="none", markeredgewidth=2, zorder=5)
-    ax.plot(x, y, "*", color="#C1121F", label="in both convex hulls", **look)
+    ax.plot(x, y, "*", color=RED, label="in both convex hulls", **look)

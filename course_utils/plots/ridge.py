@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LogNorm
 
 from ..live import Panel
+from ._broken_lines import joined, joined_columns
 from ._marks import BLUE, GUIDE, INK, RIVAL, off_axes, rings, sticks
 
 _ANGLES = np.linspace(0, 2 * np.pi, 121)
@@ -38,12 +39,10 @@ def paths(ax: Axes, lams: np.ndarray, W: np.ndarray, marked: int | None = None, 
     marked : the number of a row to mark with dots, if any.
     look : keywords for `ax.plot`, to change the thin gray line.
     """
-    count = W.shape[1]
-    broken = np.vstack([W, np.full(count, np.nan)]).T.ravel()
     look = {"color": "#777777", "linewidth": 0.9, **look}
-    ax.plot(np.tile(np.append(lams, lams[-1]), count), broken, **look)
+    ax.plot(*joined_columns(lams, W), **look)
     if marked is not None:
-        ax.plot(np.full(count, lams[marked]), W[marked], "o", color=INK, markersize=4)
+        ax.plot(np.full(W.shape[1], lams[marked]), W[marked], "o", color=INK, markersize=4)
 
 
 def landscape(ax: Axes, Phi: np.ndarray, route: np.ndarray) -> None:
@@ -82,14 +81,15 @@ def ellipse(Phi: np.ndarray, center: np.ndarray, size: float) -> np.ndarray:
     If `center` (2,) is the least-squares solution for `Phi` (N, 2), they are the contour on which E is
     size² / 2 above its minimum.
     """
-    return center[:, None] + size * np.linalg.solve(np.linalg.qr(Phi, mode="r"), _CIRCLE)
+    R = np.linalg.qr(Phi, mode="r")  # ‖Φv‖ = ‖Rv‖, so R⁻¹ takes the unit circle to the ellipse
+    return center[:, None] + size * np.linalg.solve(R, _CIRCLE)
 
 
 def bowl(ax: Axes, Phi: np.ndarray, lam: float, best: np.ndarray) -> None:
     """Contours of the ridge objective J for `Phi` (N, 2), and a star at its minimum `best` (2,)."""
     stacked = np.vstack([Phi, np.sqrt(lam) * np.eye(2)])  # J is the least-squares cost of these rows
-    broken = [np.c_[ellipse(stacked, best, size), [np.nan] * 2] for size in np.arange(0.3, 4, 0.4)]
-    ax.plot(*np.hstack(broken), color="0.7", linewidth=0.9, label="contour of J")
+    ellipses = [ellipse(stacked, best, size).T for size in np.arange(0.3, 4, 0.4)]
+    ax.plot(*joined(ellipses).T, color="0.7", linewidth=0.9, label="contour of J")
     ax.plot(*best, "*", color=RIVAL["color"], markersize=16, zorder=4)
 
 
@@ -105,8 +105,11 @@ def error_map(ax: Axes, scores: Mapping[tuple[int, int], float]) -> None:
 
     `scores` maps each pair (degree, log₁₀ λ) of a full grid to its validation RMSE.
     """
-    degrees, powers = (sorted(set(part)) for part in zip(*scores))
-    table = [[scores[M, k] for M in degrees] for k in powers]
+    degrees = sorted({degree for degree, _ in scores})
+    powers = sorted({power for _, power in scores})
+    table = []
+    for power in powers:
+        table.append([scores[degree, power] for degree in degrees])
     mesh = ax.pcolormesh(
         degrees, powers, table, cmap="YlGnBu", norm=LogNorm(), edgecolors="face", linewidth=0.5
     )
@@ -134,10 +137,12 @@ def bars(ax: Axes, w: np.ndarray, zero: np.ndarray) -> None:
     w : (D′,) weights. Bar j stands at x = j, on axes that reach equally far above and below 0.
     zero : (D′,) booleans, true for the weights to mark as zero.
     """
-    j, top = np.arange(len(w)), ax.get_ylim()[1]
+    j = np.arange(len(w))
+    top = ax.get_ylim()[1]
     ax.plot(ax.get_xlim(), [0, 0], **GUIDE)
     sticks(ax, j, 0, w, linewidth=14, color="#555555")
-    ax.plot(j[zero], 0 * j[zero], "o", color=INK, markerfacecolor="white", label="zero weight")
+    ax.plot(j[zero], np.zeros_like(j[zero]), "o", color=INK, markerfacecolor="white", label="zero weight")
     for side, tip in [(1, "^"), (-1, "v")]:
-        if (over := j[side * w > top]).size:
+        over = j[side * w > top]
+        if len(over) > 0:
             ax.plot(over, np.full(len(over), 0.93 * side * top), tip, color="white", markersize=8)

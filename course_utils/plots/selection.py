@@ -11,7 +11,8 @@ from matplotlib.path import Path
 
 from ..live import Panel
 from ._boundaries import SHADE, clip, fill
-from ._marks import BLUE, INK, ORANGE, TRAIN, VALIDATION, classes, dots
+from ._broken_lines import joined_columns
+from ._marks import BLUE, INK, ORANGE, RED, TRAIN, VALIDATION, classes, dots
 
 _SQUARE = np.array([[-1.0, -1], [1, -1], [1, 1], [-1, 1]])
 _REACH = 2.75  # a small picture shows this far from the origin, so that a point at ±2 is well inside it
@@ -33,10 +34,12 @@ def rounds(ax: Axes, x: np.ndarray, splits: Sequence[tuple[np.ndarray, np.ndarra
     marked : the row to shade, counted from 0.
     """
     heights = 1 - (np.arange(len(splits)) + 0.5) / len(splits)
-    fill(ax, _SQUARE * [2, 0.5 / len(splits)] + [0, heights[marked]], color=INK)
+    band = _SQUARE * [2, 0.5 / len(splits)] + [0, heights[marked]]
+    fill(ax, band, color=INK)
     for part, look in enumerate([TRAIN | {"markersize": 3}, VALIDATION | {"markersize": 7}]):
         rows = [split[part] for split in splits]
-        dots(ax, x[np.concatenate(rows)], np.repeat(heights, [len(row) for row in rows]), look, label=None)
+        counts = [len(row) for row in rows]
+        dots(ax, x[np.concatenate(rows)], np.repeat(heights, counts), look, label=None)
 
 
 def bundle(ax: Axes, x: np.ndarray, curves: np.ndarray, label: str) -> None:
@@ -48,9 +51,7 @@ def bundle(ax: Axes, x: np.ndarray, curves: np.ndarray, label: str) -> None:
     curves : (N, S) predictions, with a column for each fit.
     label : their one entry in the legend.
     """
-    # One line with gaps is drawn faster than S lines.
-    broken = np.vstack([curves, np.full(curves.shape[1], np.nan)]).T.ravel()
-    ax.plot(np.tile(np.append(x, np.nan), curves.shape[1]), broken, color="0.65", linewidth=0.8, label=label)
+    ax.plot(*joined_columns(x, curves), color="0.65", linewidth=0.8, label=label)
 
 
 def stack(ax: Axes, noise: np.ndarray, bias2: np.ndarray, variance: np.ndarray) -> None:
@@ -61,14 +62,19 @@ def stack(ax: Axes, noise: np.ndarray, bias2: np.ndarray, variance: np.ndarray) 
     noise, bias2, variance : (M + 1,) the irreducible error σ², the squared bias and the variance
         at degrees 0 to M. They are stacked upward in that order.
     """
-    tops = np.cumsum([0 * noise, noise, bias2, variance], axis=0)
+    tops = np.cumsum([np.zeros_like(noise), noise, bias2, variance], axis=0)
     looks = [("irreducible error", "#DDDDDD"), ("bias²", "#005080"), ("variance", "#F0B030")]
-    for low, high, (label, color) in zip(tops, tops[1:], looks):
-        bars = [_SQUARE * [0.4, (b - a) / 2] + [M, (a + b) / 2] for M, (a, b) in enumerate(zip(low, high))]
+    for lows, highs, (label, color) in zip(tops, tops[1:], looks):
+        bars = [_bar(M, lows[M], highs[M]) for M in range(len(noise))]
         _polygons(ax, bars, facecolor=color, linewidth=0, label=label)
     ceiling = ax.get_ylim()[1]
     for M in np.flatnonzero(tops[-1] > ceiling):
         ax.text(int(M), 0.98 * ceiling, f"{tops[-1, M]:.1f} →", rotation=90, ha="center", va="top", zorder=4)
+
+
+def _bar(x: float, low: float, high: float) -> np.ndarray:
+    center = [x, (low + high) / 2]
+    return _SQUARE * [0.4, (high - low) / 2] + center
 
 
 def gallery(
@@ -83,25 +89,27 @@ def gallery(
     lines : for each labeling, the (w, b) of a decision boundary wᵀx + b = 0. None means that
         the labeling is not linearly separable, and draws a heavy red frame.
     """
-    number = np.arange(len(lines))
     columns = 3 if len(lines) <= 9 else 4
-    centers = 4 / columns * np.column_stack([number % columns + 0.5, columns - 0.5 - number // columns])
-    half = 0.91 * 2 / columns
+    row, column = np.divmod(np.arange(len(lines)), columns)
+    centers = 4 / columns * np.column_stack([column + 0.5, columns - 0.5 - row])
+    half = 0.91 * 2 / columns  # of a small picture's width
     orange, blue, cuts, failed = [], [], [], []
     for center, line in zip(centers, lines):
         if line is None:
             failed.append(center + half * _SQUARE)
             continue
-        w, b = line[0], line[1] / _REACH
-        side, cut = clip(_SQUARE, w, b)
-        orange.append(center + half * side)
-        blue.append(center + half * clip(_SQUARE, -w, -b)[0])
+        w, b = line
+        positive_side, cut = clip(_SQUARE, w, b / _REACH)
+        negative_side, _ = clip(_SQUARE, -w, -b / _REACH)
+        orange.append(center + half * positive_side)
+        blue.append(center + half * negative_side)
         cuts.append(center + half * cut)
     _polygons(ax, orange, color=ORANGE, **SHADE | {"alpha": 0.2})
     _polygons(ax, blue, color=BLUE, **SHADE | {"alpha": 0.2})
     _polygons(ax, cuts, fill=False, edgecolor=INK, linewidth=1.3)
-    _polygons(ax, failed, fill=False, edgecolor="#C1121F", linewidth=3, label="not linearly separable")
-    classes(ax, (centers[:, None] + half / _REACH * X).reshape(-1, 2), labellings.ravel())
+    _polygons(ax, failed, fill=False, edgecolor=RED, linewidth=3, label="not linearly separable")
+    copies = centers[:, None] + half / _REACH * X  # of the points, one in each small picture
+    classes(ax, copies.reshape(-1, 2), labellings.ravel())
 
 
 def _polygons(ax: Axes, polygons: Sequence[np.ndarray], **look: object) -> None:

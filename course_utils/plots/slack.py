@@ -5,10 +5,9 @@ from __future__ import annotations
 import numpy as np
 from matplotlib.axes import Axes
 
-from ._marks import Look, crosses, dots, rings
+from ._marks import RED, Look, crosses, dots, rings
 
 ROUNDING = 1e-6  # a solver's functional margin this close to 1 counts as 1
-RED = "#C1121F"
 
 
 def kinds(ax: Axes, places: np.ndarray, s: np.ndarray, size: float = 14) -> str:
@@ -24,7 +23,8 @@ def kinds(ax: Axes, places: np.ndarray, s: np.ndarray, size: float = 14) -> str:
     s : (N,) functional margins y·z.
     size : the width of a mark, in points.
     """
-    on, wrong = np.abs(s - 1) <= ROUNDING, s < 0
+    on = np.abs(s - 1) <= ROUNDING
+    wrong = s < 0
     inside = (s < 1) & ~on & ~wrong
     rings(ax, places[on], "on the margin", markersize=size + 1)
     square: Look = dict(color="0.3", marker="s", markersize=size - 1, markerfacecolor="none", zorder=4)
@@ -48,9 +48,13 @@ def strokes(ax: Axes, X: np.ndarray, y: np.ndarray, w: np.ndarray, xi: np.ndarra
     w : (2,) weights. If they are zero there is no margin, and nothing is drawn.
     xi : (N,) slack variables.
     """
-    short = (xi > ROUNDING) & w.any()
-    ends = X[short] + np.outer((y * xi)[short], w) / (w @ w or 1)
-    broken = np.hstack([X[short], ends, np.full_like(ends, np.nan)]).reshape(-1, 2)
+    broken = np.empty((0, 2))  # with no segment, "slack" still keeps its place in the legend
+    if w.any():
+        has_slack = xi > ROUNDING
+        starts = X[has_slack]
+        ends = starts + np.outer((y * xi)[has_slack], w) / (w @ w)
+        gaps = np.full_like(ends, np.nan)
+        broken = np.hstack([starts, ends, gaps]).reshape(-1, 2)
     ax.plot(*broken.T, color=RED, linewidth=1, alpha=0.6, zorder=1.8, label="slack")
 
 

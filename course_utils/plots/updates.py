@@ -21,10 +21,14 @@ _NAME: Look = dict(size=12, ha="center", va="center")
 
 def arrow(ax: Axes, start: ArrayLike, end: ArrayLike, **look: Any) -> None:
     """An arrow from start (2,) to end (2,), on axes of equal scale. `look` goes to `ax.plot`."""
-    tail, tip = complex(*np.asarray(start)), complex(*np.asarray(end))
+    # As complex numbers, so that a product can turn the barbs.
+    tail = complex(*np.asarray(start))
+    tip = complex(*np.asarray(end))
     if tail == tip:
         return
-    back = (tail - tip) / abs(tail - tip) * min(np.ptp(ax.get_xlim()) / 20, abs(tail - tip) / 2)
+    length = abs(tail - tip)
+    head_length = min(np.ptp(ax.get_xlim()) / 20, length / 2)
+    back = (tail - tip) / length * head_length
     path = np.array([tail, tip, tip + back * (1 + 0.45j), tip, tip + back * (1 - 0.45j)])
     curve(ax, path.real, path.imag, dict(color=INK, linewidth=2, zorder=4), **look)
 
@@ -49,9 +53,10 @@ def constraints(ax: Axes, X: np.ndarray, y: np.ndarray, names: Sequence[str]) ->
 
     Each point has a named line where y·z = 0, and a layer of gray where y·z < 0. The rest is green.
     """
-    window = region = corners(ax)
+    window = corners(ax)
+    region = window
     for normal, name in zip(y[:, None] * X, names):
-        region = clip(region, normal, 0)[0]
+        region, _ = clip(region, normal, 0)
         violated, ends = clip(window, -normal, 0)
         fill(ax, violated, color="black", alpha=0.09)
         ax.plot(*ends.T, color="#555555", linewidth=1, linestyle=(0, (3, 2)))
@@ -70,5 +75,6 @@ def path(ax: Axes, history: np.ndarray) -> None:
 
 def traces(ax: Axes, history: np.ndarray) -> None:
     """Each of w₀, w₁ and w₂, from history (K + 1, 3), against the number of updates."""
-    for weights, look, name, marker in zip(history.T, [FIT, TRUTH, RIVAL], ["w₀", "w₁", "w₂"], "osD"):
+    styles = [("w₀", FIT, "o"), ("w₁", TRUTH, "s"), ("w₂", RIVAL, "D")]
+    for weights, (name, look, marker) in zip(history.T, styles):
         curve(ax, np.arange(len(history)), weights, look, label=name, linewidth=1.5, marker=marker, ms=4)
