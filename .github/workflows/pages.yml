@@ -24,13 +24,13 @@ jobs:
         with:
           python-version: "3.13"
       # With the last site in place, only the lessons that changed are recorded.
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: site
           key: site-${{ github.sha }}
           restore-keys: site-
       - run: python run.py site site --repository "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" --branch "$GITHUB_REF_NAME"
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -45,4 +45,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
