@@ -1,9 +1,11 @@
 """The stops of a `Points` control. Each is an arrangement of all its points.
 
 The page lets a point be dragged to every arrangement that differs from the present one in that point alone.
+A base is an arrangement from which points are moved: number 0 is the default, and the others are presets.
 """
 
 from itertools import product, zip_longest
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -11,9 +13,11 @@ from numpy.typing import NDArray
 
 from course_utils.live import Points
 
-from .stops import Stop, key
+from .stops import Candidates, Stop, url_key
 
-MOST = 450  # places of one point
+MOST_PLACES = 450  # of one point
+FEWEST_PLACES = 9
+MOST_COMBINATIONS = 100_000
 Array = NDArray[np.float64]
 
 
@@ -24,77 +28,143 @@ def of_points(
     rows: list[int] | None,
     lattice: dict[str, Any],
     together: bool,
-) -> tuple[list[Stop], int]:
-    """From the start and from each preset, one point at a time; or, `together`, every combination.
+) -> Candidates:
+    """From the default and from each preset, one point at a time; or, `together`, every combination.
 
     `rows` are the points that can be dragged, or None for all. `lattice` may give their x and y.
     """
-    to_panel = ax.transData - ax.transAxes
-    sets = [(value if control.labels is None else value[0]).reshape(-1, 2) for value in values]
-    start = sets[0]
-    if rows and not set(rows) <= set(range(len(start))):
-        raise ValueError(f"The cell's metadata names point {rows}, but they run from 0 to {len(start) - 1}.")
+    arranger = _Arranger(control, values, ax, lattice)
+    count = len(arranger.bases[0])
+    if rows and not set(rows) <= set(range(count)):
+        raise ValueError(f"The cell's metadata names point {rows}, but they run from 0 to {count - 1}.")
 
-    def moved(X: Array, other: Array) -> list[int]:
-        return np.flatnonzero(np.any(other != X, axis=1)).tolist()
+    series = []  # lists of stops, each with the most useful first
+    for base, X in enumerate(arranger.bases):
+        movable = list(range(len(X)))
+        if rows is not None and arranger.is_like_default(base):
+            movable = rows
+        if together and base == 0:
+            series.append(arranger.combinations(movable))
+        elif not arranger.is_reached_from_default(base, together):
+            series += [arranger.moves(base, row) for row in movable]
 
-    def is_alike(i: int) -> bool:
-        same_labels = control.labels is None or np.array_equal(values[i][1], values[0][1])
-        return sets[i].shape == start.shape and same_labels
-
-    def stop(base: int, X: Array) -> Stop:
-        base = 0 if is_alike(base) else base
-        changes = [number for row in moved(X, sets[base]) for number in (row, *X[row])]
-        name = key(*X[0]) if len(start) == 1 and not base else f"set{base}," * bool(base) + key(*changes)
-        value = X.reshape(values[base].shape) if control.labels is None else (X, values[base][1])
-        rank = base, moved(X, sets[base]), changes
-        return Stop(value, name.strip(",") or "start", at=to_panel.transform(X).round(4).tolist(), rank=rank)
-
-    def placed(base: int, places: dict[int, Array]) -> Stop:
-        X = sets[base].copy()
-        X[list(places)] = list(places.values())
-        return stop(base, X)
-
-    def places(base: int, row: int) -> list[Array]:
-        home, free = sets[base][row], [name in lattice for name in "xy"] if lattice else control.moves
-        found = np.unique(np.where(free, _lattice(control, to_panel, home, lattice), home), axis=0)
-        return [home, *found[_spread(ax.transData.transform(found), ax.transData.transform(home))]]
-
-    lines = []
-    for base, X in enumerate(sets):
-        movable = rows if rows is not None and is_alike(base) else list(range(len(X)))
-        if together and not base:
-            given = [sets[i] for i in range(len(sets)) if is_alike(i)]
-            each = [[*(other[row] for other in given), *places(0, row)] for row in movable]
-            if np.prod([len(own) for own in each], dtype=float) > 1e5:
-                raise ValueError(
-                    "Points that move `together` have too many combinations. Give fewer `stops`."
-                )
-            picks = sorted(product(*(range(len(own)) for own in each)), key=max)
-            lines.append([placed(0, {r: own[i] for r, own, i in zip(movable, each, pick)}) for pick in picks])
-        elif not base or not is_alike(base) or (len(moved(X, start)) > 1 and not together):
-            lines += [[placed(base, {row: place}) for place in places(base, row)] for row in movable]
-    others = [found for turn in zip_longest(*lines) for found in turn if found]
-    return [*(stop(i, X) for i, X in enumerate(sets)), *others], 9 * len(lines)
+    others = []
+    for one_of_each in zip_longest(*series):
+        others += [stop for stop in one_of_each if stop]
+    given = [arranger.stop(base, X) for base, X in enumerate(arranger.bases)]
+    return Candidates("point", given, others, fewest=FEWEST_PLACES * len(series))
 
 
-def _lattice(control: Points, to_panel: Any, home: Array, given: dict[str, Any]) -> Array:
-    """By default it runs through the point's own place, and is finer if the point keeps to a line."""
-    if given:
-        ranges = [given.get(name, [here, here, 1]) for name, here in zip("xy", home)]
-        sides = [np.arange(first, last + step / 2, step) for first, last, step in ranges]
-        return np.array(list(product(*sides))).round(9)
-    count = 41 if control.step is not None or not control.moves.all() else 20
-    sides = [np.arange(fraction % (1 / count), 1, 1 / count) for fraction in to_panel.transform(home)]
-    fractions = product(*(side if moves else side[:1] for side, moves in zip(sides, control.moves)))
-    return np.array([control.place(fraction, to_panel) for fraction in fractions]).round(9)
+class _Arranger:
+    """Makes the stops of one control."""
+
+    def __init__(self, control: Points, values: list[Any], ax: Any, lattice: dict[str, Any]) -> None:
+        self.control = control
+        self.values = values  # with labels, each is the pair (X, labels)
+        self.lattice = lattice
+        self.to_pixels = ax.transData
+        self.to_panel = ax.transData - ax.transAxes
+        points = values if control.labels is None else [X for X, _ in values]
+        self.bases: list[Array] = [X.reshape(-1, 2) for X in points]
+
+    def is_like_default(self, base: int) -> bool:
+        """Whether it has the default's points, perhaps in other places."""
+        if self.bases[base].shape != self.bases[0].shape:
+            return False
+        return self.control.labels is None or np.array_equal(self.values[base][1], self.values[0][1])
+
+    def is_reached_from_default(self, base: int, together: bool) -> bool:
+        """Whether it is a preset that a reader gets to by dragging, and so needs no moves of its own."""
+        if base == 0 or not self.is_like_default(base):
+            return False
+        return together or len(_moved_rows(self.bases[base], self.bases[0])) <= 1
+
+    def moves(self, base: int, row: int) -> list[Stop]:
+        return [self._placed(base, {row: place}) for place in self._places(base, row)]
+
+    def combinations(self, rows: list[int]) -> list[Stop]:
+        """Those of the points' most useful places come first."""
+        alike = [X for base, X in enumerate(self.bases) if self.is_like_default(base)]
+        places = {}
+        for row in rows:
+            places[row] = [X[row] for X in alike] + self._places(0, row)
+        counts = [len(places[row]) for row in rows]
+        if prod(counts) > MOST_COMBINATIONS:
+            raise ValueError("Points that move `together` have too many combinations. Give fewer `stops`.")
+        found = []
+        for picks in sorted(product(*map(range, counts)), key=max):
+            found.append(self._placed(0, {row: places[row][pick] for row, pick in zip(rows, picks)}))
+        return found
+
+    def stop(self, base: int, X: Array) -> Stop:
+        """It is named for how it differs from the default, or if it cannot be, from its base."""
+        if self.is_like_default(base):
+            base = 0
+        moved = _moved_rows(X, self.bases[base])
+        changes = []
+        for row in moved:
+            changes += [row, *X[row]]
+
+        if base != 0:
+            key = f"set{base},{url_key(*changes)}".strip(",")
+        elif len(X) == 1:
+            key = url_key(*X[0])
+        else:
+            key = url_key(*changes) or "start"
+
+        given = self.values[base]
+        value = X.reshape(given.shape) if self.control.labels is None else (X, given[1])
+        return Stop(value, key, at=self.to_panel.transform(X).round(4).tolist(), rank=(base, moved, changes))
+
+    def _placed(self, base: int, places: dict[int, Array]) -> Stop:
+        X = self.bases[base].copy()
+        for row, place in places.items():
+            X[row] = place
+        return self.stop(base, X)
+
+    def _places(self, base: int, row: int) -> list[Array]:
+        """Where one point can go: its own place, and then ever finer over the panel."""
+        home = self.bases[base][row]
+        if self.lattice:
+            found = _given_lattice(self.lattice, home)
+            is_free = ["x" in self.lattice, "y" in self.lattice]
+        else:
+            found = self._default_lattice(home)
+            is_free = list(self.control.free_axes)
+        found = np.unique(np.where(is_free, found, home), axis=0)
+        order = _spread(self.to_pixels.transform(found), self.to_pixels.transform(home))
+        return [home, *found[order]]
+
+    def _default_lattice(self, home: Array) -> Array:
+        """It runs through the point's own place, and is finer if the point keeps to steps or to a line."""
+        is_bound = self.control.step is not None or not self.control.free_axes.all()
+        spacing = 1 / 41 if is_bound else 1 / 20
+        sides = []
+        for fraction, moves in zip(self.to_panel.transform(home), self.control.free_axes):
+            side = np.arange(fraction % spacing, 1, spacing)
+            sides.append(side if moves else side[:1])
+        places = [self.control.place(fractions, self.to_panel) for fractions in product(*sides)]
+        return np.array(places).round(9)
+
+
+def _given_lattice(lattice: dict[str, Any], home: Array) -> Array:
+    sides = []
+    for name, here in zip("xy", home):
+        first, last, step = lattice.get(name, [here, here, 1])
+        sides.append(np.arange(first, last + step / 2, step))
+    return np.array(list(product(*sides))).round(9)
+
+
+def _moved_rows(X: Array, other: Array) -> list[int]:
+    return np.flatnonzero(np.any(other != X, axis=1)).tolist()
 
 
 def _spread(pixels: Array, home: Array) -> list[int]:
     """An order in which each next place is the farthest from all before it."""
     gaps = np.linalg.norm(pixels - home, axis=1)
     order: list[int] = []
-    while len(order) < MOST and gaps.max() > 1e-3:
-        order.append(int(gaps.round(6).argmax()))
-        gaps = np.minimum(gaps, np.linalg.norm(pixels - pixels[order[-1]], axis=1))
+    while len(order) < MOST_PLACES and gaps.max() > 1e-3:
+        farthest = int(gaps.round(6).argmax())
+        order.append(farthest)
+        gaps = np.minimum(gaps, np.linalg.norm(pixels - pixels[farthest], axis=1))
     return order

@@ -9,17 +9,17 @@ templates_path = ["templates"]
 html_theme = "furo"
 html_static_path = ["static"]
 html_css_files = ["demo.css", "formulas.css", "player.css", "book.css", "practice/practice.css"]
-html_js_files = [(f"{name}.js", {"type": "module"}) for name in ("player", "practice", "exercises")]
+_SCRIPTS = ["player.js", "practice.js", "exercises.js", "contents.js", "work.js", "snippets.js"]
+html_js_files = [(name, {"type": "module"}) for name in _SCRIPTS]
 html_favicon = "static/icon.svg"
-html_copy_source = html_show_copyright = html_use_index = False
+html_copy_source = False
+html_show_copyright = False
+html_use_index = False
+_LINK_COLORS = ["color-brand-primary", "color-brand-content", "color-brand-visited"]
 html_theme_options = {
     "top_of_page_buttons": [],
-    "light_css_variables": dict.fromkeys(
-        ["color-brand-primary", "color-brand-content", "color-brand-visited"], "#00629b"
-    ),
-    "dark_css_variables": dict.fromkeys(
-        ["color-brand-primary", "color-brand-content", "color-brand-visited"], "#6cc0ee"
-    ),
+    "light_css_variables": dict.fromkeys(_LINK_COLORS, "#00629b"),
+    "dark_css_variables": dict.fromkeys(_LINK_COLORS, "#6cc0ee"),
 }
 pygments_style = "a11y-high-contrast-light"
 pygments_dark_style = "a11y-high-contrast-dark"

@@ -1,97 +1,70 @@
-"""Python for the browser, which checks the exercises, and the list of those that it cannot run."""
+"""Find out what each exercise needs beyond NumPy, which is all that a page has."""
 
 import json
+import re
 import subprocess
 import sys
-from hashlib import sha256
-from pathlib import Path
-from shutil import copytree
+from dataclasses import dataclass
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from nbformat import NotebookNode
-from platformdirs import user_cache_path
 
-import course_utils
-
-from .. import files
 from ..notebooks import parts
+from . import trials
 
-HERE = Path(__file__).resolve().parent
-DENO, PYODIDE, NUMPY = "deno==2.9.9", "314.0.8", "numpy==2.6.0"
-WHEEL = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]  # what that Pyodide loads
-RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip"]
-# Of those files and the wheel, which every reader's browser runs.
-DIGEST = "1e88a407a4d58c82ceb67f4da38688ac0c4b14687adfad993aff4bf1ebf04154"
+_NAME_IN_BACKTICKS = re.compile(r"(?<!`)`([^\W\d]\w*)`")
 
 
-class Unavailable(Exception):
-    """Why the runtime could not be had."""
+@dataclass(frozen=True)
+class Needs:
+    library: str  # one that keeps the page from checking the exercise, or ""
+    values: dict[str, Any]  # the variables that its text names and that the page could not work out
 
 
-def write_runtime(folder: Path) -> None:
-    copytree(_fetched(user_cache_path("lines-lifts-and-margins") / DIGEST[:16]), folder)
-    package = Path(course_utils.__file__).parent
-    members = {
-        f.relative_to(package.parent).as_posix(): f for f in package.rglob("*") if f.suffix in (".py", ".csv")
-    }
-    files.write(folder / "course.zip", files.zipped(members | {"in_page.py": HERE / "in_page.py"}))
-    sizes = {file.name: file.stat().st_size for file in sorted(folder.iterdir())}
-    files.write(folder / "sizes.json", json.dumps(sizes))
-
-
-def _fetched(cache: Path) -> Path:
-    """Pyodide is an npm package. Deno, which pip can install, fetches it where there is no Node."""
-    if _digest(cache) == DIGEST:
-        return cache
-    print("Fetching Python for the exercises.", flush=True)
-    with TemporaryDirectory() as temporary:
-        work = Path(temporary)
-        files.write(work / "package.json", json.dumps({"dependencies": {"pyodide": PYODIDE}}))
-        pip, alone = [sys.executable, "-m", "pip"], ["--no-deps", "--only-binary=:all:"]
-        _run("NumPy", [*pip, "download", *alone, *WHEEL, NUMPY], work)
-        _run("Deno", [*pip, "install", *alone, "--target", ".", DENO], work)
-        _run("Pyodide", [sys.executable, "-m", "deno", "install", "--no-lock"], work)
-        for name in RUNTIME:
-            files.write(cache / name, (work / "node_modules/pyodide" / name).read_bytes())
-        files.write(cache / "numpy.zip", next(work.glob("numpy-*.whl")).read_bytes())
-    if _digest(cache) != DIGEST:
-        raise Unavailable("The files that arrived are not the ones that the course was tested with.")
-    return cache
-
-
-def _digest(folder: Path) -> str:
-    return sha256(
-        b"".join(sha256(file.read_bytes()).digest() for file in sorted(folder.glob("*")))
-    ).hexdigest()
-
-
-def _run(what: str, command: list[str], folder: Path) -> None:
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
-    if done.returncode:
-        raise Unavailable(f"{what} could not be fetched: {done.stderr.strip()[-600:]}")
-
-
-def lacking(whole: NotebookNode, students: NotebookNode) -> dict[str, str]:
-    """For each exercise's id, a library that it needs and a page lacks, or "".
-
-    It is found by trying a wrong answer, and the solution, which only `whole` may have.
-    """
+def find_needs(whole: NotebookNode, handed_out: NotebookNode) -> dict[str, Needs]:
+    """By the exercise's id. `whole` gives only the solutions, so no value comes from a private cell."""
     solutions = {exercise.starter.id: exercise.code for exercise in parts.exercises(whole)}
-    code = [[cell.id, cell.source] for cell in students.cells if cell.cell_type == "code"]
-    trials = []
-    for cell in parts.tagged(students, "exercise"):
-        if cell.cell_type == "code":
-            call = cell.source.rstrip().rpartition("\n")[2]
-            answers = [cell.source.replace("...", "0.0"), f"{cell.source}\n{solutions[cell.id]}\n{call}"]
-            trials += [[*code[: code.index([cell.id, cell.source])], [cell.id, answer]] for answer in answers]
-    if not trials:
+    requests = {}
+    for exercise in parts.exercises(handed_out):
+        starter = exercise.starter
+        if starter.cell_type == "code":
+            requests[starter.id] = {
+                "earlier": _code_before(starter, handed_out),
+                "answers": _trial_answers(starter.source, solutions[starter.id]),
+                "names": _names_mentioned(exercise),
+            }
+    if not requests:
         return {}
-    with TemporaryDirectory() as empty:  # a page has none of the notebook's files either
-        command = [sys.executable, "-P", str(HERE / "in_page.py")]
+    results = _try_in_new_process(list(requests.values()))
+    return {cell_id: Needs(**result) for cell_id, result in zip(requests, results)}
+
+
+def _code_before(last: NotebookNode, notebook: NotebookNode) -> list[list[str]]:
+    earlier = notebook.cells[: notebook.cells.index(last)]
+    return [[cell.id, cell.source] for cell in earlier if cell.cell_type == "code"]
+
+
+def _trial_answers(starter: str, solution: str) -> list[str]:
+    """A wrong one too, since a check may need a library only to explain a mistake."""
+    call_of_check = starter.rstrip().rpartition("\n")[2]
+    return [starter.replace("...", "0.0"), f"{starter}\n{solution}\n{call_of_check}"]
+
+
+def _names_mentioned(exercise: parts.Exercise) -> list[str]:
+    """As in "Try it on `confusion`"."""
+    names = set()
+    for cell in (exercise.task, exercise.hints, exercise.solution):
+        if cell:
+            names.update(_NAME_IN_BACKTICKS.findall(cell.source))
+    return sorted(names)
+
+
+def _try_in_new_process(requests: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    command = [sys.executable, "-P", "-m", trials.__name__]
+    with TemporaryDirectory() as empty:  # a page has none of the files beside the notebook either
         done = subprocess.run(
-            command, input=json.dumps(trials), stdout=subprocess.PIPE, text=True, cwd=empty, check=True
+            command, input=json.dumps(requests), stdout=subprocess.PIPE, text=True, cwd=empty, check=True
         )
-    found: dict[str, str] = {}
-    for trial, library in zip(trials, json.loads(done.stdout.splitlines()[-1])):
-        found[trial[-1][0]] = found.get(trial[-1][0]) or library
-    return found
+    results: list[dict[str, Any]] = json.loads(done.stdout.splitlines()[-1])
+    return results

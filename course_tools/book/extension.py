@@ -1,6 +1,5 @@
-"""Teach Sphinx the headings' addresses as Jupyter spells them."""
+"""What the book adds to Sphinx: headings' addresses as Jupyter spells them, and scrolling by keyboard."""
 
-import re
 from typing import Any
 
 from docutils import nodes
@@ -18,10 +17,10 @@ def _let_keys_scroll(
     _app: Sphinx, _page: str, _template: str, context: dict[str, Any], _tree: object
 ) -> None:
     """Code and tables scroll sideways on a narrow screen."""
-    if "body" in context:
-        context["body"] = re.sub(
-            '<pre(?=>)|<div(?= class="table-wrapper)', r'\g<0> tabindex="0"', context["body"]
-        )
+    if "body" not in context:
+        return
+    body = context["body"].replace("<pre>", '<pre tabindex="0">')
+    context["body"] = body.replace('<div class="table-wrapper', '<div tabindex="0" class="table-wrapper')
 
 
 def _name_as_jupyter_does(_app: Sphinx, tree: nodes.document, _page: str) -> None:

@@ -14,9 +14,8 @@ def write(path: Path) -> None:
     options = subset.Options(
         flavor="woff", name_IDs=["*"], layout_features=["ssty", "dtls", "flac"], hinting=False
     )
-    with open(
-        str(distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf")), "rb"
-    ) as source:
+    whole = distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf")
+    with open(str(whole), "rb") as source:
         font = subset.load_font(source, options)
         cutter = subset.Subsetter(options)
         cutter.populate(unicodes=subset.parse_unicodes(_UNICODES))

@@ -1,4 +1,8 @@
-"""Notice whether a notebook reads data that could change between builds. This runs in its kernel."""
+"""Notice whether a notebook reads data that could change between builds. This runs in its kernel.
+
+The notebook's source cannot tell, since a path may be computed, or hidden in a module beside it.
+So this listens to Python's audit events.
+"""
 
 import os
 import site
@@ -6,29 +10,44 @@ import sys
 import zoneinfo
 from pathlib import Path
 
-_read: set[str] = set()
-_FROM_OUTSIDE = ("socket.getaddrinfo", "sqlite3.connect", "subprocess.Popen", "os.system", "os.forkpty")
+_FILE_EVENTS = ("open", "os.scandir", "os.listdir")
+# The network, a database, or another program.
+_OUTSIDE_EVENTS = ("socket.getaddrinfo", "sqlite3.connect", "subprocess.Popen", "os.system", "os.forkpty")
+
+_paths: set[str] = set()
+_outside_events: set[str] = set()
 
 
 def start() -> None:
-    def listen(event: str, arguments: tuple[object, ...]) -> None:
-        if event in ("open", "os.scandir", "os.listdir") and isinstance(arguments[0], str | os.PathLike):
-            # Python lists a folder to see what it could import from it. What it does import is opened.
-            if event == "open" or "importlib" not in sys._getframe(1).f_code.co_filename:
-                _read.add(os.path.abspath(arguments[0]))
-        elif event in _FROM_OUTSIDE:
-            _read.add(event)
-
-    sys.addaudithook(listen)
+    sys.addaudithook(_listen)
 
 
-def report(*known: str) -> None:
-    """Print what was read, apart from the libraries' own files and those in the `known` folders."""
+def has_read_data(code_folders: list[str]) -> bool:
+    """Whether anything was read since `start`, apart from the libraries' own files and those folders."""
+    if _outside_events:
+        return True
+    known = [*code_folders, *_library_folders()]
+    for path in map(Path, sorted(_paths)):
+        is_known = any(path.is_relative_to(folder) for folder in known)
+        if not is_known and os.path.exists(path):
+            return True
+    return False
+
+
+def _listen(event: str, arguments: tuple[object, ...]) -> None:
+    if event in _OUTSIDE_EVENTS:
+        _outside_events.add(event)
+    elif event in _FILE_EVENTS and isinstance(arguments[0], str | os.PathLike):
+        # Python lists a folder to see what it could import from it. What it does import is opened.
+        is_import_search = event != "open" and "importlib" in sys._getframe(1).f_code.co_filename
+        if not is_import_search:
+            _paths.add(os.path.abspath(arguments[0]))
+
+
+def _library_folders() -> list[str]:
     import matplotlib
     from IPython.paths import get_ipython_dir
 
-    folders = [sys.prefix, sys.base_prefix, site.getusersitepackages(), "/dev", "/proc", "/sys", *known]
-    folders += [matplotlib.get_cachedir(), matplotlib.get_configdir(), get_ipython_dir(), *zoneinfo.TZPATH]
-    for name in sorted(_read):
-        if name in _FROM_OUTSIDE or os.path.exists(name) and not any(map(Path(name).is_relative_to, folders)):
-            print(name)
+    python = [sys.prefix, sys.base_prefix, site.getusersitepackages(), *zoneinfo.TZPATH]
+    settings = [matplotlib.get_cachedir(), matplotlib.get_configdir(), get_ipython_dir()]
+    return [*python, *settings, "/dev", "/proc", "/sys"]

@@ -2,16 +2,20 @@
 
 import re
 
-_RULE = re.compile(r"<!-- book:\s*(.*?)\s*=>\s*(.*?)\s*-->", re.DOTALL)
+from ..errors import CourseError
+
+_RULE = re.compile(r"<!-- book:\s*(?P<old>.*?)\s*=>\s*(?P<new>.*?)\s*-->", re.DOTALL)
 
 
 def for_the_book(text: str) -> str:
-    """In OLD, " ... " stands for all that lies between. Raises ValueError if OLD is no longer in the text."""
-    rules, text = _RULE.findall(text), _RULE.sub("", text)
+    """In OLD, " ... " stands for all that lies between. OLD must still be in the text."""
+    rules = _RULE.findall(text)
+    text = _RULE.sub("", text)
     for old, new in rules:
-        found = re.search(".*?".join(map(re.escape, old.split(" ... "))), text, re.DOTALL)
+        pieces = [re.escape(piece) for piece in old.split(" ... ")]
+        found = re.search(".*?".join(pieces), text, re.DOTALL)
         if not found:
-            raise ValueError(
+            raise CourseError(
                 f"A cell gives the book other words for {old!r}, but its text does not have that."
             )
         text = text[: found.start()] + new + text[found.end() :]

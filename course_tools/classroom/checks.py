@@ -14,7 +14,7 @@ from nbformat.v4 import new_code_cell
 from course_utils.exercises import Check, find_check, to_table
 
 from ..errors import CourseError
-from ..notebooks import parts
+from ..notebooks import magics, parts
 
 _TABLE_IMPORT = "from course_utils.exercises._recorded import recorded"  # which every release has
 
@@ -84,7 +84,7 @@ def passes(starter: NotebookNode, notebook: NotebookNode, folder: Path) -> bool:
             namespace = run(script(parts.tagged(notebook, "setup", "check")), "The checks")
             with blaming("The starter"):
                 check = find_check(call.check, namespace)
-                exec(parts.without_magics(call.code_above), namespace)
+                exec(magics.without_magics(call.code_above), namespace)
                 return check(namespace[call.function]).status == "correct"
         except Unfit:
             return False
@@ -92,7 +92,7 @@ def passes(starter: NotebookNode, notebook: NotebookNode, folder: Path) -> bool:
 
 def script(cells: list[NotebookNode]) -> str:
     """The code cells as one script."""
-    return parts.without_magics("\n\n".join(cell.source for cell in cells if cell.cell_type == "code"))
+    return magics.without_magics("\n\n".join(cell.source for cell in cells if cell.cell_type == "code"))
 
 
 def run(code: str, what: str, namespace: dict[str, Any] | None = None) -> dict[str, Any]:

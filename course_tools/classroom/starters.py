@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from nbformat import NotebookNode
 
-from ..notebooks import parts, reading, stamps
+from ..notebooks import magics, parts, reading, stamps
 from . import lessons
 
 _NOT_A_BLANK = re.compile(
@@ -55,7 +55,7 @@ def has_blank(code: str) -> bool:
 def _without_dead_code(code: str) -> str:
     """Without what follows a `return`, and without any function that is defined again below."""
     try:
-        tree = ast.parse(parts.without_magics(code))
+        tree = ast.parse(magics.without_magics(code))
     except (SyntaxError, ValueError):  # a starter need not be valid Python
         return code
     functions = [node for node in tree.body if isinstance(node, ast.FunctionDef)]

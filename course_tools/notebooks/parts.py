@@ -12,7 +12,6 @@ TAGS = [
 POINTS_TAG = re.compile(r"points?(?![a-z])", re.IGNORECASE)  # such as points:3, even if it is misspelled
 _CHECK_CALL = re.compile(r"(?P<check>[\w.]+)\((?P<function>\w+)\)\s*(#.*)?")
 _PYTHON_BLOCK = re.compile(r"```python\n(.*?)```", re.DOTALL)
-_MAGIC_LINE = re.compile(r"^[%!].*", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -81,11 +80,6 @@ def title(notebook: NotebookNode) -> str:
     if not first_line.startswith("# "):
         return ""
     return first_line.removeprefix("# ").strip()
-
-
-def without_magics(code: str) -> str:
-    """The code with lines such as `%matplotlib inline` left blank, so that plain Python can run it."""
-    return _MAGIC_LINE.sub("", code)
 
 
 def check_call(starter: NotebookNode) -> CheckCall | None:

@@ -63,7 +63,7 @@ class Points(widgets.Box, widgets.ValueWidget):
         self.editable = editable and y is not None
         if self.editable and len(np.unique(np.asarray(y))) != 2:
             raise ValueError("Editable points need exactly two different labels in y.")
-        self._free_axes = np.array(["x" in along, "y" in along])
+        self.free_axes = np.array(["x" in along, "y" in along])
         self.tool = widgets.ToggleButtons(options=TOOLS) if self.editable else None
         super().__init__([self.tool] if self.tool else [])
         self.add_class("course-demo-tools")
@@ -159,7 +159,7 @@ class Points(widgets.Box, widgets.ValueWidget):
 
     def _move(self, point: np.ndarray) -> None:
         X = self.positions.copy()
-        X[self.selected, self._free_axes] = point[self._free_axes]
+        X[self.selected, self.free_axes] = point[self.free_axes]
         if not np.array_equal(X, self.positions):
             if self.labels is None:
                 self.value = X.reshape(self.value.shape)

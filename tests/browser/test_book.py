@@ -14,6 +14,9 @@ from playwright.sync_api import expect
 from course_tools.cli import main
 
 from . import jupyter, static
+from .pressing import press_everything
+
+pytestmark = pytest.mark.network
 
 LESSON = "07_soft_margin"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -43,6 +46,14 @@ def points(ax, X):
     "Four points."
     return " ".join(f"{y:g}" for _, y in X)
 """
+WORDS = r"""The zebra's cost is $\tfrac12 \|w\|^2$, or in HTML x<sup>3</sup>.
+
+| Regularization | Standardization | Misclassification | Hyperparameters | Markdown's end |
+|---|---|---|---|---|
+| 1 | 2 | 3 | 4 | 5 |
+"""
+TABLE = """import pandas
+pandas.DataFrame([range(21)], columns=[*"abcdefghijklmnopqrst", "output's end"])"""
 SVG = "root => [...root.querySelector('[role=img]').shadowRoot.children].slice(1).map(d => d.innerHTML)"
 
 
@@ -51,6 +62,7 @@ def site(chromium, tmp_path_factory):
     folder = tmp_path_factory.mktemp("book")
     settings = {EXTRA: {"budget": 2}, POINTS: {"point": [0, 1, 3]}}
     cells = [nbformat.v4.new_code_cell(source, metadata={"book": book}) for source, book in settings.items()]
+    cells += [nbformat.v4.new_markdown_cell(WORDS), nbformat.v4.new_code_cell(TABLE)]
     nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / "extra.ipynb")
     main(["site", str(folder / "site"), LESSON, str(folder / "extra.ipynb"), "glossary", "--frames", "120"])
     with static.serve(folder / "site") as address:
@@ -323,6 +335,42 @@ def test_search_finds_a_lesson_and_the_glossary_leads_to_its_section(visit):
     page.locator("p", has=page.locator("strong:text-is('slack variable')")).get_by_role("link").first.click()
     page.wait_for_url(f"**/{LESSON}.html#Slack-variables")
     expect(page.get_by_role("heading", name="Slack variables").first).to_be_in_viewport()
+
+
+def test_a_search_shows_the_formulas_of_its_snippets_as_formulas(visit):
+    snippet = visit("search.html?q=zebra").locator("#search-results .context")
+    expect(snippet).to_contain_text("zebra's cost")
+    top, bottom = (digit.bounding_box() for digit in snippet.locator("mfrac > *").all())
+    assert top["y"] < bottom["y"] and top["x"] == pytest.approx(bottom["x"], abs=1)
+    expect(snippet.locator("msup > :last-child, sup")).to_have_text(["2", "3"])
+
+
+@pytest.mark.parametrize("heading", ["Markdown's end", "output's end"])
+def test_a_wide_table_scrolls_on_a_phone(visit, heading):
+    page = visit("extra.html", **PHONE)
+    start_all(page)
+    end = page.locator("th", has_text=heading)
+    page.locator("table", has=end).locator("th").first.hover()
+    expect(end).not_to_be_in_viewport(ratio=0.9)
+    page.mouse.wheel(5000, 0)
+    expect(end).to_be_in_viewport(ratio=0.9)
+
+
+@pytest.mark.parametrize(
+    ("path", "some_labels"),
+    [
+        ("index.html", {"Save my work", "Load my work", "Reset", "PNG", "Link to this demo"}),
+        (f"{LESSON}.html", {"Download the notebook", "Check", "Start again", "Solution", "Full screen"}),
+        ("run-the-notebooks.html", {"Download the course"}),
+        ("demos/extra-grid.html", {"Reset", "SVG"}),
+    ],
+)
+def test_everything_pressable_is_under_the_pointer_and_does_something(visit, path, some_labels):
+    page = visit(path, viewport={"width": 1400, "height": 900})
+    start_all(page)
+    # The theme's link past the sidebar is for the keyboard, and the practice panel never runs out of buttons.
+    pressed = press_everything(page.locator("body"), skip=".skip-to-content, [data-practice]")
+    assert some_labels <= {label for label, _ in pressed}
 
 
 @pytest.mark.parametrize(

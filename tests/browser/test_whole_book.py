@@ -1,21 +1,18 @@
 """A book of every lesson, with few frames: its exercises, and each of its demos on a small screen."""
 
-import json
 import re
 
 import course
-import nbformat
 import pytest
 from lessons.answers import EXERCISES, checker, function, known_answers
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
-from selenium.webdriver.common.by import By
-from selenium.webdriver.support.wait import WebDriverWait
 
 from course_tools.cli import main
 from course_tools.notebooks import parts, reading
 
 from . import jupyter, static
+
+pytestmark = pytest.mark.network
 
 LESSON = "02_overfitting"
 ONLY_IN_THE_NOTEBOOK = {"max_margin": "cvxpy", "hinge_and_ridge": "cvxpy", "project": "sklearn"}
@@ -37,19 +34,20 @@ HIDDEN_ON_A_PHONE = """root => [...root.querySelectorAll(".course-demo-room")].f
     const isSeen = controls.top >= bar - 1 && controls.bottom <= top + 6 && bottom <= readout.top + 1;
     return isSeen && readout.bottom <= innerHeight + 1 ? [] : [`panel ${i}`];
 })"""
+# A table is out of reach if its end is beyond the screen, after whatever a finger can scroll is scrolled.
+TABLES_OUT_OF_REACH = """() => [...document.querySelectorAll("article table")].flatMap(table => {
+    for (let box = table; box.localName !== "article"; box = box.parentElement) {
+        if (["auto", "scroll"].includes(getComputedStyle(box).overflowX)) box.scrollLeft = box.scrollWidth;
+    }
+    const end = table.rows[0].getBoundingClientRect().right;
+    return end > innerWidth ? [table.rows[0].textContent] : [];
+})"""
 
 
 @pytest.fixture(scope="module")
 def site(chromium, tmp_path_factory):
     folder = tmp_path_factory.mktemp("book")
-    sources = {
-        "setup": "from course_utils.exercises import Check",
-        "check": "check_f = Check(right=lambda x: 8 * x, inputs=lambda r: [{'x': r.normal(size=3)}])",
-        "exercise": "def f(x):\n    return ...  # </textarea>\n\n\ncheck_f(f)",
-    }
-    cells = [new_code_cell(source, metadata={"tags": [tag]}) for tag, source in sources.items()]
-    nbformat.write(new_notebook(cells=[new_markdown_cell("# Mine"), *cells]), folder / "mine.ipynb")
-    main(["site", str(folder / "site"), "all", str(folder / "mine.ipynb"), "--frames", "40"])
+    main(["site", str(folder / "site"), "all", "--frames", "40"])
     with static.serve(folder / "site") as address:
         yield address
 
@@ -84,41 +82,6 @@ def test_each_solution_passes_and_each_known_mistake_gets_the_notebooks_diagnosi
                 assert all(cause in text for cause in verdict.cause.splitlines()), source
 
 
-def test_python_comes_only_at_the_first_check_with_its_progress_shown(visit):
-    page = visit("glossary.html")
-    fetched = []
-    page.context.on("request", lambda request: fetched.append(request.url))
-    page.get_by_role("link", name="2. Overfitting").first.click()
-    exercise = page.locator(".course-exercise").first
-    exercise.locator("textarea").fill(SOLVED)
-    assert not [url for url in fetched if "/python/" in url]
-    exercise.locator("textarea").press("Shift+Enter")
-    expect(exercise.get_by_role("progressbar")).to_be_visible()
-    expect(exercise.locator("output")).to_contain_text("Correct.")
-    assert [url for url in fetched if "/python/" in url]
-
-
-def test_an_endless_loop_is_stopped_and_the_page_stays_usable(visit):
-    page = visit(f"{LESSON}.html")
-    exercise = page.locator(".course-exercise").first
-    assert answer(exercise, SOLVED)[0] == "correct"
-    exercise.locator("textarea").fill(SOLVED.replace("    return", "    while True: pass\n    return"))
-    exercise.get_by_role("button", name="Check").click()
-    page.locator(".course-exercise textarea").nth(1).fill("meanwhile")
-    expect(exercise.locator("output")).to_have_text("Checking…")
-    expect(exercise.locator("output")).to_contain_text("Look for a loop that never ends")
-    assert answer(exercise, SOLVED)[0] == "correct"
-    assert "To use scipy, work in the notebook" in answer(exercise, f"import scipy\n{SOLVED}")[1]
-
-
-def test_a_runtime_that_does_not_load_is_reported_and_tried_again(visit):
-    page = visit(f"{LESSON}.html", blocked="**/numpy.zip")
-    exercise = page.locator(".course-exercise").first
-    assert "could not be loaded" in answer(exercise, SOLVED)[1]
-    page.context.unroute("**/numpy.zip")
-    assert answer(exercise, SOLVED)[0] == "correct"
-
-
 def test_answers_survive_a_reload_count_on_the_contents_page_and_are_in_the_download(visit, site):
     page = visit(f"{LESSON}.html")
     first, second = page.locator(".course-exercise").all()[:2]
@@ -142,20 +105,22 @@ def test_answers_survive_a_reload_count_on_the_contents_page_and_are_in_the_down
     expect(page.get_by_role("row", name="2. Overfitting")).to_contain_text("1 of 4")
 
 
-def test_an_instructors_check_runs_from_its_table(visit):
-    exercise = visit("mine.html").locator(".course-exercise")
-    starter = exercise.locator("textarea").input_value()
-    assert "# </textarea>" in starter
-    assert [answer(exercise, starter.replace("...", f"{n} * x"))[0] for n in (7, 8)] == ["wrong", "correct"]
+def test_lesson_14s_answer_can_be_tried_on_the_confusion_matrix_and_stays_done(visit, site):
+    known = course.exercises("14_digits")["precision_and_recall"]
+    page = visit("14_digits.html")
+    exercise = page.locator(".course-exercise", has_text=f"def {known.function}")
+    checked = f"{known.solution}\ncheck.precision_and_recall({known.function})"
+    status, text = answer(exercise, f"{checked}\nprint(confusion.tolist())")
+    assert status == "correct" and text.endswith(str(course.run("14_digits").confusion.tolist()))
+    page.goto(f"{site}index.html")
+    expect(page.get_by_role("row", name="14. Digits")).to_contain_text("1 of")
 
 
-def test_firefox_checks_an_answer(firefox, site):
-    firefox.get(f"{site}{LESSON}.html")
-    firefox.execute_script(f"document.querySelector('textarea').value = {json.dumps(SOLVED)}")
-    firefox.execute_script("document.querySelector('.book-check').click()")
-    verdict = firefox.find_element(By.CSS_SELECTOR, ".course-exercise output")
-    WebDriverWait(firefox, 120).until(lambda _: verdict.get_attribute("data-status"))
-    assert verdict.text.startswith("Correct.")
+@pytest.mark.parametrize("lesson", course.LESSONS)
+def test_every_table_can_be_scrolled_to_its_end_on_a_phone(visit, lesson):
+    page = visit(f"{lesson}.html", **PHONE)
+    page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+    assert page.evaluate(TABLES_OUT_OF_REACH) == []
 
 
 @pytest.mark.parametrize("lesson", [name for name in course.LESSONS if course.demo_names(name)])

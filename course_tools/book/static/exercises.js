@@ -1,168 +1,188 @@
-// The exercises' editors, the answers that the browser keeps, and the notebook with those answers in it.
+// The exercises of a lesson's page: their editors, Check, and the notebook with the answers in it.
 
-const SECONDS = 15; // for a whole check
-const site = new URL("..", import.meta.url).pathname; // one host may serve several books
-const keyOf = (lesson, id) => `course-answer:${site}${lesson}:${id}`;
-const exercises = [...document.querySelectorAll(".course-exercise")];
-const editorOf = (exercise) => exercise.querySelector("textarea");
+import { isDone, keptAnswer, othersOf, withoutOthers } from "./answers.js";
+import { editAsPython } from "./editor.js";
+import { add, downloadJson } from "./elements.js";
+import { runCheck } from "./python.js";
+import { answerName, onAnswerChange, removeAnswer, writeAnswer } from "./storage.js";
 
-function kept(lesson, id) {
+const exercises = [...document.querySelectorAll(".course-exercise")].map((root) => ({
+  root,
+  cellId: root.dataset.cell,
+  name: answerName(root.dataset.lesson, root.dataset.cell),
+  editor: root.querySelector("textarea"),
+  output: root.querySelector("output"),
+}));
+
+// What is shown and what is kept
+
+function say({ output }, text, status = "") {
+  if (output.textContent !== text) output.textContent = text; // a screen reader would repeat it
+  output.dataset.status = status;
+}
+
+function fitRows(editor) {
+  editor.rows = editor.value.split("\n").length + 1;
+}
+
+// Keeps the editor's code. `changes` has its verdict, if there is one, and anything else that is new.
+function keep(exercise, changes = {}) {
+  const before = keptAnswer(exercise.name);
+  const answer = { code: exercise.editor.value, done: isDone(before), others: othersOf(before), ...changes };
+  const isUntouched = answer.code === exercise.editor.defaultValue && !answer.done && !answer.others.length;
   try {
-    return JSON.parse(localStorage.getItem(keyOf(lesson, id))) ?? {};
+    if (isUntouched) removeAnswer(exercise.name);
+    else writeAnswer(exercise.name, answer);
   } catch {
-    return {};
+    exercise.root.querySelector(".book-unsaved").hidden = false;
   }
 }
 
-function keep(exercise, answer) {
-  const key = keyOf(exercise.dataset.lesson, exercise.dataset.cell);
-  try {
-    if (answer.code === editorOf(exercise).defaultValue) localStorage.removeItem(key);
-    else localStorage.setItem(key, JSON.stringify(answer));
-  } catch {
-    exercise.querySelector(".book-unsaved").hidden = false;
+function showKept(exercise) {
+  const { editor } = exercise;
+  const answer = keptAnswer(exercise.name);
+  editor.value = answer?.code ?? editor.defaultValue;
+  fitRows(editor);
+  say(exercise, answer?.text ?? "", answer?.status);
+  exercise.root.querySelector(".book-others").replaceChildren();
+  for (const other of othersOf(answer)) showOther(exercise, other);
+}
+
+function showOther(exercise, other) {
+  const fold = add(exercise.root.querySelector(".book-others"), "details");
+  add(fold, "summary", { textContent: "Another answer of yours" });
+  add(fold, "pre", { textContent: other.code, tabIndex: 0 });
+  const buttons = add(fold, "p", { className: "book-exercise-buttons" });
+  const remaining = () => othersOf(keptAnswer(exercise.name)).filter(({ code }) => code !== other.code);
+
+  add(buttons, "button", { textContent: "Swap it with the one above" }).onclick = () => {
+    const above = withoutOthers(keptAnswer(exercise.name));
+    keep(exercise, { ...other, others: [above, ...remaining()] });
+    showKept(exercise);
+  };
+  add(buttons, "button", { textContent: "Delete it" }).onclick = () => {
+    if (!confirm("Delete this other answer?")) return;
+    keep(exercise, { ...keptAnswer(exercise.name), others: remaining() });
+    showKept(exercise);
+  };
+}
+
+function onEdit(exercise) {
+  const { editor, output } = exercise;
+  fitRows(editor);
+  // The verdict is now an earlier answer's. A diagnosis still helps with the editing, but praise would mislead.
+  const wasCorrect = output.dataset.status === "correct";
+  say(exercise, wasCorrect ? "" : output.textContent);
+  keep(exercise);
+}
+
+function startAgain(exercise) {
+  const { editor } = exercise;
+  if (editor.value === editor.defaultValue) {
+    say(exercise, "This is the starter already.");
+  } else if (confirm("Replace your answer with the starter?")) {
+    keep(exercise, { code: editor.defaultValue, done: false });
+    showKept(exercise);
   }
 }
 
-function say(exercise, text, status = "") {
-  Object.assign(exercise.querySelector("output"), { textContent: text }).dataset.status = status;
-}
+// The notebook
 
 let notebook;
-async function answered(address) {
-  notebook ??= await fetch(address).then((response) => response.json());
+
+// The lesson's notebook, with the answers as they are at the call.
+async function notebookWithAnswers() {
+  const answers = new Map(exercises.map(({ cellId, editor }) => [cellId, editor.value]));
+  try {
+    notebook ??= await (await fetch(document.querySelector(".book-download").href)).json();
+  } catch {
+    throw new Error("The lesson could not be loaded. Your answer is kept, so try again.");
+  }
   const copy = structuredClone(notebook);
-  for (const exercise of exercises) {
-    const cell = copy.cells.find(({ id }) => id === exercise.dataset.cell);
-    cell.source = editorOf(exercise).value;
+  for (const cell of copy.cells) {
+    if (answers.has(cell.id)) cell.source = answers.get(cell.id);
   }
   return copy;
 }
 
-let worker, stop;
-function run(cells, exercise) {
-  const progress = exercise.querySelector("progress");
-  return new Promise((resolve) => {
-    let timer;
-    const end = (result) => {
-      clearTimeout(timer);
-      [stop, progress.hidden] = [null, true];
-      resolve(result);
-    };
-    stop = (text) => {
-      worker.terminate();
-      worker = null;
-      end({ text, status: "wrong" });
-    };
-    const fail = (cause) => stop?.(`Python stopped, or could not be loaded. Your answer is kept: press Check to try again.\n${cause ?? ""}`);
-    worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    worker.onerror = ({ message }) => fail(message);
-    worker.onmessage = ({ data }) => {
-      if (data.total) {
-        Object.assign(progress, { hidden: false, value: data.loaded / data.total });
-        const words = data.loaded < data.total ? `Loading Python: ${Math.round(data.total / 1e6)} MB, the first time only…` : "Starting Python…";
-        if (exercise.querySelector("output").textContent !== words) say(exercise, words);
-      } else if (data.isRunning) {
-        progress.hidden = true;
-        say(exercise, "Checking…");
-        const advice = "Look for a loop that never ends, or for a method that does less work.";
-        timer = setTimeout(stop, 1000 * SECONDS, `The check stopped your code, because it had not finished after ${SECONDS} s. ${advice}`);
-      } else if (data.result) end(data.result);
-      else fail(data.failure);
-    };
-    worker.postMessage(cells);
-  });
+async function downloadNotebook(event) {
+  event.preventDefault();
+  const fileName = decodeURIComponent(event.currentTarget.pathname.split("/").at(-1));
+  try {
+    downloadJson(await notebookWithAnswers(), fileName, "application/x-ipynb+json");
+  } catch (error) {
+    alert(error.message);
+  }
+}
+
+// Check
+
+// The id and the source of each code cell, up to and including the exercise.
+async function cellsUpTo(exercise) {
+  const { cells } = await notebookWithAnswers();
+  const found = [];
+  for (const { id, cell_type: type, source } of cells) {
+    if (type === "code") found.push([id, Array.isArray(source) ? source.join("") : source]);
+    if (id === exercise.cellId) return found;
+  }
+  throw new Error("The book has changed since this page was opened. Your answer is kept, so reload the page.");
+}
+
+function showResult(exercise, result) {
+  let text = result.text || "The cell ran, and gave no result. It should end by calling the check.";
+  if (result.missing) text += `\nThis page has only NumPy. To use ${result.missing}, work in the notebook.`;
+  say(exercise, text, result.status);
+  const changes = { status: result.status, text };
+  if (result.has_verdict) changes.done = result.status === "correct";
+  keep(exercise, changes);
+}
+
+let isChecking = false; // the page has one Python
+function setChecking(value) {
+  isChecking = value;
+  for (const button of document.querySelectorAll(".book-check")) {
+    button.ariaDisabled = value ? "true" : null; // not `disabled`, which would take the focus away
+  }
 }
 
 async function check(exercise) {
-  const [code, buttons] = [editorOf(exercise).value, document.querySelectorAll(".book-check")];
-  if (buttons[0].ariaDisabled) return;
-  for (const button of buttons) button.ariaDisabled = "true"; // not `disabled`, which would take the focus away
-  say(exercise, "Checking…");
-  try {
-    const cells = (await answered(document.querySelector(".book-download").href)).cells.filter((cell) => cell.cell_type === "code");
-    const last = cells.findIndex(({ id }) => id === exercise.dataset.cell);
-    const { status, text, missing } = await run(cells.slice(0, last + 1).map(({ id, source }) => [id, [source].flat().join("")]), exercise);
-    const note = missing ? `\nThis page has only NumPy. To use ${missing}, work in the notebook.` : "";
-    say(exercise, (text || "The cell ran, and gave no result. Its last line should call the check.") + note, status);
-    if (editorOf(exercise).value === code) keep(exercise, { code, status, text: text + note });
-  } catch {
-    say(exercise, "The lesson could not be loaded. Your answer is kept: press Check to try again.", "wrong");
+  if (isChecking) return;
+  const checkedCode = exercise.editor.value;
+  const progress = exercise.root.querySelector("progress");
+  function showStep(text, fraction) {
+    say(exercise, text);
+    progress.hidden = fraction === undefined;
+    progress.value = fraction ?? 0;
   }
-  for (const button of buttons) button.ariaDisabled = null;
-}
 
-// Tab and Enter indent. After Escape, Tab leaves the editor.
-function editAsPython(editor, onCheck) {
-  let mayLeave = false;
-  const type = (text) => document.execCommand(text ? "insertText" : "delete", false, text); // which Undo knows of
-  editor.onkeydown = (event) => {
-    const { value, selectionStart: start, selectionEnd: end } = editor;
-    const lineStart = start && value.lastIndexOf("\n", start - 1) + 1;
-    const line = value.slice(lineStart, start);
-    const wasEscaped = mayLeave;
-    mayLeave = event.key === "Escape" || (mayLeave && event.key === "Shift");
-    if (event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey)) onCheck();
-    else if (event.key === "Enter" && !event.isComposing) type(`\n${line.match(/^ */)[0]}${line.trimEnd().endsWith(":") ? "    " : ""}`);
-    else if (event.key !== "Tab" || wasEscaped) return;
-    else if (start === end && !event.shiftKey) type("    ");
-    else {
-      const lines = value.slice(lineStart, end);
-      const shifted = event.shiftKey ? lines.replace(/^ {1,4}/gm, "") : lines.replace(/^(?=.)/gm, "    ");
-      if (shifted !== lines) {
-        editor.setSelectionRange(lineStart, end);
-        type(shifted);
-        if (start !== end) editor.setSelectionRange(lineStart, lineStart + shifted.length);
-      }
-    }
-    event.preventDefault();
-  };
-}
-
-function restore(exercise) {
-  const editor = editorOf(exercise);
-  const { code = editor.defaultValue, text = "", status } = kept(exercise.dataset.lesson, exercise.dataset.cell);
-  editor.value = code;
-  editor.rows = code.split("\n").length + 1;
-  say(exercise, text, status);
+  setChecking(true);
+  showStep("Checking…");
+  try {
+    const request = { cells: await cellsUpTo(exercise), values: exercise.root.dataset.values };
+    const result = await runCheck(request, showStep);
+    if (exercise.editor.value === checkedCode) showResult(exercise, result);
+    else say(exercise, "Your answer changed while it was being checked. Press Check again.");
+  } catch (error) {
+    say(exercise, error.message, "wrong");
+  }
+  progress.hidden = true;
+  setChecking(false);
 }
 
 for (const exercise of exercises) {
-  const [editor, button] = [editorOf(exercise), exercise.querySelector(".book-check")];
-  restore(exercise);
+  const { root, editor } = exercise;
+  const checkButton = root.querySelector(".book-check"); // none if the page cannot run this exercise
+  showKept(exercise);
   editor.readOnly = false;
-  editor.oninput = () => {
-    editor.rows = editor.value.split("\n").length + 1;
-    exercise.querySelector("output").dataset.status = ""; // the verdict is now an earlier answer's
-    keep(exercise, { code: editor.value });
-  };
-  editAsPython(editor, () => button?.click());
-  if (button) button.onclick = () => check(exercise);
-  exercise.querySelector(".book-restart").onclick = () => {
-    if (editor.value === editor.defaultValue || !confirm("Replace your answer with the starter?")) return;
-    keep(exercise, { code: editor.defaultValue });
-    restore(exercise);
-  };
+  editor.oninput = () => onEdit(exercise);
+  editAsPython(editor, () => checkButton?.click());
+  checkButton?.addEventListener("click", () => check(exercise));
+  root.querySelector(".book-restart").onclick = () => startAgain(exercise);
+  onAnswerChange((name) => {
+    if (name === exercise.name) showKept(exercise);
+  });
 }
 
-for (const link of exercises.length ? document.querySelectorAll(".book-download") : []) {
-  link.onclick = async (event) => {
-    event.preventDefault();
-    const file = new Blob([`${JSON.stringify(await answered(link.href), null, 1)}\n`], { type: "application/x-ipynb+json" });
-    const download = decodeURIComponent(link.pathname.split("/").at(-1));
-    Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download }).click();
-  };
+if (exercises.length) {
+  for (const link of document.querySelectorAll(".book-download")) link.onclick = downloadNotebook;
 }
-
-function showProgress() {
-  for (const place of document.querySelectorAll("[data-exercises]")) {
-    const ids = JSON.parse(place.dataset.exercises);
-    const done = ids.filter((id) => kept(place.dataset.lesson, id).status === "correct").length;
-    place.textContent = `${done} of ${ids.length}${done === ids.length ? " ✓" : ""}`;
-  }
-}
-addEventListener("pageshow", showProgress);
-addEventListener("storage", ({ key }) => {
-  showProgress();
-  for (const exercise of exercises) if (key === keyOf(exercise.dataset.lesson, exercise.dataset.cell)) restore(exercise); // from another tab
-});

@@ -27,7 +27,7 @@ function itemsUnder(prefix) {
   return items;
 }
 
-// Answers. Each is { code, status, text, others }: the code, its verdict, and other answers to the same exercise.
+// Answers, which answers.js describes.
 
 export function answerName(lesson, cellId) {
   return `${lesson}:${cellId}`;
@@ -50,11 +50,16 @@ export function removeAnswer(name) {
   localStorage.removeItem(ANSWER + name);
 }
 
-// Calls `listener(name)` when another tab changes an answer.
+// Calls `listener(name)` when another tab changes an answer, or when a change is announced.
 export function onAnswerChange(listener) {
   addEventListener("storage", ({ key }) => {
     if (key?.startsWith(ANSWER)) listener(key.slice(ANSWER.length));
   });
+}
+
+// The browser tells only the other tabs of a change.
+export function announceAnswerChange(name) {
+  dispatchEvent(new StorageEvent("storage", { key: ANSWER + name }));
 }
 
 // The practice record. Each result is an item of its own, so that two tabs never write the same one.

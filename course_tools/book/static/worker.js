@@ -1,35 +1,72 @@
-// Python, apart from the page, so that an endless loop leaves the page usable.
+// Python, apart from the page, so that an endless loop leaves the page usable. python.js talks to it.
 
-const folder = new URL("../python/", import.meta.url);
+const FOLDER = new URL("../python/", import.meta.url);
 
-async function fetched(name, onBytes = () => {}) {
-  const response = await fetch(new URL(name, folder));
-  if (!response.ok) throw new Error(`${name}: the server answered ${response.status}.`);
-  const counted = new TransformStream({ transform: (chunk, next) => (onBytes(chunk.length), next.enqueue(chunk)) });
-  return new Response(response.body.pipeThrough(counted)).arrayBuffer();
+function reportFailure(error) {
+  postMessage({ step: "failed", cause: String(error.message ?? error) });
 }
 
-// Pyodide reports no progress, so its files are fetched here first, and it finds them in the browser's cache.
-async function start() {
-  const sizes = JSON.parse(new TextDecoder().decode(await fetched("sizes.json")));
-  const total = Object.values(sizes).reduce((a, b) => a + b);
-  let loaded = 0;
-  const count = (bytes) => postMessage({ loaded: (loaded += bytes), total });
-  const files = Object.fromEntries(await Promise.all(Object.keys(sizes).map(async (name) => [name, await fetched(name, count)])));
-  const { loadPyodide } = await import(new URL("pyodide.mjs", folder));
-  const python = await loadPyodide({ indexURL: folder.href });
-  const extractDir = python.runPython("import site; site.getsitepackages()[0]");
-  for (const name of ["numpy.zip", "course.zip"]) python.unpackArchive(files[name], "zip", { extractDir });
-  return python.runPython("import in_page, json; lambda cells: json.dumps(in_page.check(json.loads(cells)))");
-}
-
-const starting = start();
-onmessage = async ({ data: cells }) => {
+// Pyodide starts its WebAssembly with this function. The browser's own refuses a file that the host sends with
+// the wrong type, and whatever goes wrong here, Pyodide only logs it and waits forever.
+WebAssembly.instantiateStreaming = async (pendingResponse, imports) => {
   try {
-    const check = await starting;
-    postMessage({ isRunning: true });
-    postMessage({ result: JSON.parse(check(JSON.stringify(cells))) });
+    const response = await pendingResponse;
+    return await WebAssembly.instantiate(await response.arrayBuffer(), imports);
   } catch (error) {
-    postMessage({ failure: String(error.message ?? error) });
+    reportFailure(error);
+    throw error;
+  }
+};
+
+async function fetchFile(name) {
+  const response = await fetch(new URL(name, FOLDER));
+  if (!response.ok) throw new Error(`${name}: the server answered ${response.status}.`);
+  return response;
+}
+
+// The bytes of each file, by name. Pyodide reports no progress, so its files are fetched here first, and it then
+// finds them in the browser's cache.
+async function fetchAll() {
+  const sizes = await (await fetchFile("sizes.json")).json();
+  const total = Object.values(sizes).reduce((sum, size) => sum + size);
+  let loaded = 0;
+  const files = {};
+
+  function countChunk(chunk, stream) {
+    loaded += chunk.length;
+    postMessage({ step: "loading", loaded, total });
+    stream.enqueue(chunk);
+  }
+  async function fetchBytes(name) {
+    const response = await fetchFile(name);
+    const counted = response.body.pipeThrough(new TransformStream({ transform: countChunk }));
+    files[name] = await new Response(counted).arrayBuffer();
+  }
+  await Promise.all(Object.keys(sizes).map(fetchBytes));
+  return files;
+}
+
+// Gives the module in_page.py.
+async function startPython() {
+  const files = await fetchAll();
+  const { loadPyodide } = await import(new URL("pyodide.js", FOLDER));
+  const { default: createPyodideModule } = await import(new URL("pyodide.asm.js", FOLDER));
+  const python = await loadPyodide({ indexURL: FOLDER.href, createPyodideModule });
+  const extractDir = python.pyimport("sysconfig").get_path("purelib");
+  python.unpackArchive(files["numpy.zip"], "zip", { extractDir });
+  python.unpackArchive(files["course.zip"], "zip", { extractDir });
+  return python.pyimport("course_tools.book.in_page");
+}
+
+let starting;
+onmessage = async ({ data: { cells, values } }) => {
+  try {
+    starting ??= startPython();
+    const inPage = await starting;
+    postMessage({ step: "running" });
+    const result = inPage.check_json(JSON.stringify(cells), values);
+    postMessage({ step: "done", result: JSON.parse(result) });
+  } catch (error) {
+    reportFailure(error);
   }
 };

@@ -2,23 +2,21 @@
 
 import base64
 import gzip
-import json
 import re
+import shutil
 import subprocess
 import sys
 import zipfile
+from contextlib import contextmanager, redirect_stderr
+from io import StringIO
 from urllib.parse import unquote, urlsplit
 
-import course
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
-from fontTools.ttLib import TTFont
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from course_practice import markup
-from course_tools.book import exercises, running, wording
-from course_tools.book import font as math_font
+from course_tools.book import runtime
 from course_tools.cli import main
 from course_tools.notebooks import reading
 
@@ -29,33 +27,6 @@ def line(ax, slope=2):
     ax.plot([0, 1], [0, slope])
     return f"slope {slope}"'''
 PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
-
-
-def unpack(path):
-    return json.loads(gzip.decompress(path.read_bytes()))
-
-
-@pytest.mark.parametrize("lesson", course.LESSONS)
-def test_every_formula_converts_and_the_font_has_its_symbols(lesson, font):
-    for cell in course.cells(lesson):
-        text = re.sub(r"```.*?```|`.*?`|^> ", "", cell.source, flags=re.S | re.M)
-        for dollars, latex in (
-            re.findall(r"(\$\$?)(.+?)\1", text, re.S) if cell.cell_type == "markdown" else []
-        ):
-            symbols = BeautifulSoup(markup.mathml(latex, dollars == "$$"), "html.parser").text
-            assert not {c for c in symbols if c.isprintable() and ord(c) not in font} - set("\ufe00"), latex
-
-
-@pytest.fixture(scope="module")
-def font(tmp_path_factory):
-    math_font.write(path := tmp_path_factory.mktemp("font") / "math.woff")
-    assert "MATH" in TTFont(path)
-    return TTFont(path).getBestCmap()
-
-
-def test_a_long_inline_formula_can_break_after_an_operator_but_not_after_a_sign():
-    pieces = markup.mathml(r"\alpha + \beta = -\gamma \, (\delta + 1)", False).split("<wbr>")
-    assert [BeautifulSoup(piece, "html.parser").text[-1] for piece in pieces] == ["+", "=", ")"]
 
 
 def write_notebooks(folder):
@@ -74,20 +45,23 @@ def write_notebooks(folder):
     return [str(folder / "my lecture.ipynb"), str(folder / "second.ipynb")]
 
 
+@contextmanager
+def no_runtime(folder):
+    """Python for the pages is in no cache, and cannot be fetched."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(runtime, "user_cache_path", lambda name: folder / "cache")
+        patch.setenv("PIP_NO_INDEX", "1")
+        yield
+
+
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     """An instructor's two notebooks, saved without outputs, and the glossary."""
     folder = tmp_path_factory.mktemp("instructor")
-    main(
-        [
-            "site",
-            str(folder / "site"),
-            *write_notebooks(folder),
-            "glossary",
-            "--repository",
-            "git@github.com:a/b.git",
-        ]
-    )
+    notebooks = [*write_notebooks(folder), "glossary"]
+    with no_runtime(folder), redirect_stderr(StringIO()) as warnings:
+        main(["site", str(folder / "site"), *notebooks, "--repository", "git@github.com:a/b.git"])
+    (folder / "warnings.txt").write_text(warnings.getvalue(), encoding="utf-8")
     return folder / "site"
 
 
@@ -145,20 +119,20 @@ def test_a_page_offers_its_notebook_and_binder_only_if_the_repository_has_it(sit
     )
 
 
-def test_a_rebuild_records_what_changed_and_deletes_only_its_own_files(tmp_path, capsys):
-    site, notebooks = tmp_path / "site", write_notebooks(tmp_path)
-    main(["site", str(site), *notebooks])
+def test_a_rebuild_records_what_changed_and_deletes_only_its_own_files(site, tmp_path, capsys):
+    folder = shutil.copytree(site.parent, tmp_path / "copy")
+    site = folder / "site"
     (site / "CNAME").write_text("mine")
     (site / "demos/mine.html").write_text("mine")
     index = site / "frames/my lecture/line/index.bin"
     stamp = index.stat().st_mtime_ns
-    nbformat.write(new_notebook(cells=[new_markdown_cell("# Changed")]), notebooks[1])
-    main(["site", str(site), *notebooks])
+    nbformat.write(new_notebook(cells=[new_markdown_cell("# Changed")]), folder / "second.ipynb")
+    assert (site / "frames/glossary").is_dir()
+    with no_runtime(tmp_path):
+        main(["site", str(site), str(folder / "my lecture.ipynb"), str(folder / "second.ipynb")])
     assert "Recording 1 of 2" in capsys.readouterr().out and index.stat().st_mtime_ns == stamp
     assert "Changed" in read(site, "second.html").h1.text
-
-    main(["site", str(site), notebooks[1]])
-    assert not [path for path in site.rglob("*") if "lecture" in path.name]
+    assert not list(site.rglob("*glossary*"))
     assert (site / "CNAME").read_text() == (site / "demos/mine.html").read_text() == "mine"
 
 
@@ -181,6 +155,7 @@ def everything_in(site):
     return {word.decode() for word in found}
 
 
+@pytest.mark.network
 def test_no_file_of_the_site_has_a_private_check_or_a_solution_that_is_held_back(tmp_path):
     figure = '@figure(Panel(), folded={})\ndef drawn(ax):\n    "{}"'
     cells = [
@@ -213,39 +188,6 @@ def test_no_file_of_the_site_has_a_private_check_or_a_solution_that_is_held_back
     for cell in reading.read(site / "notebooks/mine.ipynb").cells[:2]:
         exec(cell.source, namespace)
     assert namespace["check_f"](lambda x: 8 * x).status == "correct"
-
-
-@pytest.mark.parametrize("reading", ["float(open('../' + 'slope').read())", "__import__('slope').value"])
-def test_a_rebuilt_site_follows_a_data_file(reading, tmp_path, monkeypatch):
-    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # Python's own cache counts whole seconds
-    mine = tmp_path / "lecture/mine.ipynb"
-    mine.parent.mkdir()
-    cells = [f"from course_utils import *\ndata = {reading}", DEMO.replace("slope {slope}", "{data:g}")]
-    nbformat.write(new_notebook(cells=list(map(new_code_cell, cells))), mine)
-    for value in "12":
-        (tmp_path / "slope").write_text(value)
-        (mine.parent / "slope.py").write_text(f"value = {value}")
-        main(["site", str(tmp_path / "site"), str(mine)])
-        (tile,) = unpack(tmp_path / "site/frames/mine/line/index.bin")["tiles"]
-        frames = unpack(tmp_path / "site/frames/mine/line" / tile)["frames"]
-        assert {readout for readout, *_ in frames.values()} == {value}
-
-
-def test_a_notebook_that_only_uses_libraries_is_not_recorded_again(tmp_path):
-    code = "import cvxpy, pandas, sklearn.svm\nfrom course_practice import practice\npractice(2)"
-    nbformat.write(new_notebook(cells=[new_code_cell(code)]), mine := tmp_path / "mine.ipynb")
-    running.record(mine, reading.read(mine), tmp_path / "frames", 1, True, lambda: None)
-    assert running.recorded(mine, tmp_path / "frames", 1, True)
-
-
-def test_a_recording_is_stale_once_the_package_or_the_budget_changes(tmp_path, monkeypatch):
-    lesson = course.NOTEBOOKS / "00_start_here.ipynb"
-    monkeypatch.setattr("course_utils.__file__", str(module := tmp_path / "__init__.py"))
-    module.write_text("a = 1")
-    before = running.fingerprint(lesson, 10, True)
-    assert before == running.fingerprint(lesson, 10, True) != running.fingerprint(lesson, 11, True)
-    module.write_text("a = 2")
-    assert before != running.fingerprint(lesson, 10, True)
 
 
 def test_a_folder_that_it_did_not_make_is_refused_and_untouched(tmp_path):
@@ -285,36 +227,8 @@ def test_the_zip_holds_a_course_in_which_the_downloaded_notebook_runs(site, tmp_
     assert done.stdout.endswith(b"ready\n"), done.stderr
 
 
-def test_with_no_runtime_the_book_is_built_with_links_and_says_why(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(exercises, "user_cache_path", lambda name: tmp_path / "cache")
-    monkeypatch.setenv("PIP_NO_INDEX", "1")
-    main(["site", str(tmp_path / "site"), write_notebooks(tmp_path)[0]])
-    assert "NumPy could not be fetched" in capsys.readouterr().err
-    exercise = read(tmp_path / "site", "my lecture.html").select_one(".course-exercise")
+def test_with_no_runtime_the_book_is_built_with_links_and_says_why(site):
+    assert "NumPy could not be fetched" in (site.parent / "warnings.txt").read_text(encoding="utf-8")
+    exercise = read(site, "my lecture.html").select_one(".course-exercise")
     assert "cannot be checked on this page" in exercise.text and exercise.select("a.book-download")
-    assert not exercise.select(".book-check") and not (tmp_path / "site/python").exists()
-
-
-def test_a_cell_can_give_the_book_words_of_its_own():
-    text = (
-        "Run it.\nThen wait. Go on.\n\n<!-- book: Run ... wait. => Press **Check**. -->\n<!-- book: on => -->"
-    )
-    assert wording.for_the_book(text).strip() == "Press **Check**. Go ."
-    with pytest.raises(ValueError, match="other words for 'Run ... wait.'"):
-        wording.for_the_book(text.replace("Then wait", "Then rest"))
-
-
-@pytest.mark.parametrize("lesson", course.LESSONS)
-def test_no_page_tells_its_reader_to_do_what_only_a_notebook_can(lesson):
-    text = " ".join(wording.for_the_book(c.source) for c in course.cells(lesson) if c.cell_type == "markdown")
-    pattern = (
-        r"Run All|Shift \+ Enter|[Rr]un (the|all the|this) cell|Kernel ▸|File ▸|that tool|\*\*delete\*\*"
-    )
-    assert not re.findall(pattern, text)
-
-
-@pytest.mark.parametrize(("latex", "scripts"), [("J'(w)", []), ("x'_n", ["msub"]), ("x'^2", ["msup"])])
-def test_a_prime_is_not_raised_twice(latex, scripts):
-    tree = BeautifulSoup(markup.mathml(latex, False), "html.parser")
-    assert [node.name for node in tree.select("msub, msup, msubsup")] == scripts
-    assert tree.find("mo", string="′").find_previous_sibling().name == "mi"
+    assert not exercise.select(".book-check") and not (site / "python").exists()

@@ -1,0 +1,12 @@
+"""The pieces of HTML in templates/pieces.html.j2."""
+
+from jinja2 import Environment, FileSystemLoader
+
+from .folders import BOOK
+
+_TEMPLATES = Environment(loader=FileSystemLoader(BOOK / "templates"), autoescape=True, trim_blocks=True)
+
+
+def render(macro: str, *arguments: object) -> str:
+    macros = _TEMPLATES.get_template("pieces.html.j2").module
+    return str(getattr(macros, macro)(*arguments)).strip()
