@@ -165,8 +165,10 @@ def test_untagged_cells_go_out_unless_the_work_is_graded_and_the_command_says_wh
 def test_a_lesson_s_copy_that_was_given_points_names_the_prose_that_it_loses(tmp_path):
     lesson = reading.read(course.NOTEBOOKS / "04_and_gate.ipynb")
     parts.problems(lesson)[0].question.metadata.tags.append("points:2")
-    notes = students.for_students(lesson, tmp_path / "mine.ipynb").notes
-    assert any("'## Recap'" in note for note in notes)
+    given = students.for_students(lesson, tmp_path / "mine.ipynb")
+    kept = {cell.id for cell in given.notebook.cells}
+    lost = [cell for cell in lesson.cells if cell.id not in kept and not parts.tags(cell)]
+    assert lost and all(repr(parts.first_words(cell)) in " ".join(given.notes) for cell in lost)
 
 
 def test_a_homework_s_source_is_refused_and_its_students_copy_is_not(tmp_path):
