@@ -5,7 +5,10 @@
   const PRESSABLE = `a[href], button, summary, select, input, [role="button"], [role="slider"], ${TEXT_BOX}`;
   const tried = new Set();
   const worked = [];
-  let seen = new Set();
+  const seen = new Set();
+  const openers = new Map(); // for what a press revealed, what was pressed
+  const reopened = new Set();
+  let last = null;
   let event = "";
 
   // A link that would leave the page is noted and stopped, so that the rest can be pressed.
@@ -24,6 +27,25 @@
     return node.checkVisibility({ visibilityProperty: true });
   }
 
+  // What a press revealed comes first. If the press after hid it again, as in a menu, it is opened once more.
+  function choose() {
+    const showing = [...root.querySelectorAll(PRESSABLE)].filter(canBePressed);
+    for (const node of showing) {
+      if (last && !seen.has(node)) openers.set(node, last);
+      seen.add(node);
+    }
+    const left = showing.filter((node) => !tried.has(node));
+    const revealed = left.find((node) => openers.has(node) || reopened.has(node));
+    if (revealed) return revealed;
+    for (const [node, opener] of openers) {
+      if (tried.has(node) || !node.isConnected || !showing.includes(opener)) continue;
+      openers.delete(node);
+      reopened.add(node);
+      return opener;
+    }
+    return left[0];
+  }
+
   // scrollIntoView also scrolls what hides its overflow, which a user cannot do.
   function scrollAsAUser(node) {
     const fixed = [];
@@ -38,14 +60,10 @@
   }
 
   return {
-    // What the last press revealed comes first, since the next press may hide it again.
     next() {
-      const showing = [...root.querySelectorAll(PRESSABLE)].filter(canBePressed);
-      const left = showing.filter((node) => !tried.has(node));
-      const node = left.find((other) => !seen.has(other)) ?? left[0] ?? null;
-      if (!node || seen.has(node) || !tried.size) seen = new Set(showing);
-      tried.add(node);
-      return node;
+      last = choose() ?? null;
+      tried.add(last);
+      return last;
     },
     describe(node) {
       const words = node.textContent.trim() || node.ariaLabel || node.title || node.className || node.localName;

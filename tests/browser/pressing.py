@@ -1,7 +1,7 @@
 """Press everything in a page as a user does: it must be under the pointer, and a click must do something.
 
     pressed = press_everything(page.locator("body"))
-    assert ("PNG", "download line.png") in pressed
+    assert ("Reset", "change") in pressed
 
 For a frame, give a locator inside it. It works in Chromium.
 """
@@ -21,6 +21,7 @@ def press_everything(root, skip="", patience=30):
 
     Returns (label, effect) for each. An effect is "change" (of something in `root`, the address or full
     screen), "focus", "dialog", "file chooser", "print", "download NAME", "popup URL" or "navigation URL".
+    It is the first that is seen: a menu that closes before its download starts gives "change".
     Popups are closed at the end, a navigation is stopped, a dialog is dismissed, and full screen is left.
     What lies in the selector `skip` is left alone. `patience` is how many seconds an effect may take.
     """

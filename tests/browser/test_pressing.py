@@ -9,6 +9,8 @@ WORKING = """
 <button onclick="n.textContent++">Add</button><b id="n">0</b>
 <details><summary>Fold</summary><a href="other.html">Away</a></details>
 <a href="other.html" target="_blank">Beside</a> <a href="data:,x" download="x.txt">Save</a>
+<button onclick="menu.hidden = false">Open</button>
+<span id="menu" hidden onclick="this.hidden = true"><button>One</button><button>Two</button></span>
 <input title="Box"> <input title="Tick" type="checkbox"> <select title="Menu"><option>a<option>b</select>
 <input title="Slide" type="range" max="3" value="3"> <button disabled>Off</button>
 <p style="margin-top: 3000px"><button onclick="confirm('Sure?')">Far</button>
@@ -26,7 +28,7 @@ def show(page, folder, html):
 def test_each_kind_of_effect_is_seen(page, tmp_path):
     other = (tmp_path / "other.html").as_uri()
     assert dict(press_everything(show(page, tmp_path, WORKING))) == {
-        **dict.fromkeys(["Reset", "Add", "Fold", "Tick", "ab", "Slide"], "change"),
+        **dict.fromkeys(["Reset", "Add", "Fold", "Open", "One", "Two", "Tick", "ab", "Slide"], "change"),
         "Away": f"navigation {other}",
         "Beside": f"popup {other}",
         "Save": "download x.txt",
