@@ -11,7 +11,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from PIL import Image, ImageSequence
 
 from course_tools import cli
-from course_tools.lectern import figures
+from course_tools.lectern.settings import read_value
 from course_utils import Panel, Panel3D, Points, demo, log_slider
 
 SOURCE = """
@@ -143,7 +143,7 @@ def test_a_refusal_says_why_and_keeps_the_old_file(bar, tmp_path, name, values, 
     ],
 )
 def test_a_setting_on_the_command_line_is_read_as_its_control_shows_it(control, text, expected):
-    assert figures._read(text, control()) == pytest.approx(expected)
+    assert read_value(text, control()) == pytest.approx(expected)
 
 
 @pytest.fixture
