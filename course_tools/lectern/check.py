@@ -5,16 +5,17 @@ from argparse import ArgumentParser, Namespace
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from bs4 import BeautifulSoup
 from jupyter_core.paths import jupyter_path
-from nbformat.v4 import new_code_cell
 
 from course_practice import bank, payload
+from course_utils.live.testing import tour_all
 
-from ..classroom.deck import plans
-from ..classroom.deck.stills import presets_of
-from ..classroom.lessons import all_lessons
+from ..classroom.deck import named_files, plans, presets
+from ..classroom.deck.slides import Lecture
+from ..classroom.lessons import all_lessons, listed
 from ..errors import CourseError
-from ..notebooks import reading, running
+from ..notebooks import reading, remote
 
 REINSTALL = "Reinstall the course: in a checkout, delete .venv and use run.py again; otherwise use pip."
 PAGE_PARTS = {
@@ -22,7 +23,8 @@ PAGE_PARTS = {
     "the pictures' browser extension": "labextensions/anywidget",
     "the presenter's template": "voila/templates/lectern",
 }
-TOUR = "# Move every control\nfrom course_utils.live.testing import tour_all\ntour_all()"
+SECONDS_FOR_A_CELL = 300
+VARIANTS = 30
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -35,70 +37,106 @@ def run(options: Namespace) -> None:
     if not options.lessons:
         check(plans.shipped(), all_lessons(), [])
         return
-    questions = [word for word in options.lessons if word.endswith(".py")]
-    names = [word for word in options.lessons if word not in questions]
-    lectures, notebooks = plans.find_plans_and_lessons(names)
-    check(lectures, notebooks, questions)
+    question_files = [word for word in options.lessons if word.endswith(".py")]
+    names = [word for word in options.lessons if word not in question_files]
+    plan_files, lessons = plans.find_plans_and_lessons(names)
+    check(plan_files, lessons, question_files)
 
 
-def check(lectures: list[Path], lessons: list[Path], questions: list[str]) -> None:
-    problems = [
-        f"Jupyter cannot find {part}. {REINSTALL}" for part, path in PAGE_PARTS.items() if _lacks(path)
-    ]
-    planned = {}
-    for plan in lectures:
+def check(plan_files: list[Path], lessons: list[Path], question_files: list[str]) -> None:
+    problems = _missing_page_parts()
+
+    lectures = {}
+    for plan in plan_files:
         try:
-            planned[plan] = plans.read(plan)
+            lectures[plan] = plans.read(plan)
         except CourseError as fault:
             problems.append(str(fault))
-    lessons = list(dict.fromkeys([*lessons, *(path for each in planned.values() for path in each.notebooks)]))
-    presets: plans.Presets = {}
-    if lessons:
-        print(f"Running {len(lessons)} lesson(s) and moving their demos.", flush=True)
-    with ThreadPoolExecutor(2) as pool:
-        for number, (lesson, (problem, found)) in enumerate(zip(lessons, pool.map(_run, lessons)), 1):
-            print(f"[{number}/{len(lessons)}] {lesson.stem}: {'FAILED' if problem else 'ok'}", flush=True)
-            problems += [f"{lesson.name}: {problem}"] if problem else []
-            presets |= {} if problem else {lesson: found}
-    for plan, lecture in planned.items():
-        problems += [f"{plan.name}: {fault}" for fault in plans.missing_presets(lecture, presets)]
-    problems += filter(None, map(_try_questions, questions))
+
+    to_run = list(lessons)
+    for lecture in lectures.values():
+        to_run += [lesson for lesson in lecture.notebooks if lesson not in to_run]
+    found, failures = _run_lessons(to_run)
+    problems += failures
+
+    for plan, lecture in lectures.items():
+        for line in presets.missing(lecture, found) + _missing_files(lecture):
+            problems.append(f"{plan.name}: {line}")
+
+    for file in question_files:
+        try:
+            _try_questions(file)
+        except (ValueError, CourseError) as fault:
+            problems.append(str(fault))
+
     if problems:
         raise CourseError("\n" + "\n\n".join(problems) + "\n\nnot ready")
     print("ready")
 
 
-def _try_questions(file: str) -> str:
-    """What is wrong with an instructor's file of questions; empty if nothing is."""
+def _missing_page_parts() -> list[str]:
+    problems = []
+    for part, path in PAGE_PARTS.items():
+        if not any(Path(folder).is_dir() for folder in jupyter_path(path)):
+            problems.append(f"Jupyter cannot find {part}. {REINSTALL}")
+    return problems
+
+
+def _run_lessons(lessons: list[Path]) -> tuple[dict[Path, presets.Presets], list[str]]:
+    """The presets of each lesson that works, and what is wrong with each of the others."""
+    found = {}
+    failures = []
+    if lessons:
+        print(f"Running {len(lessons)} lesson(s) and moving their demos.", flush=True)
+    pool = ThreadPoolExecutor(2)
     try:
-        for kind in bank.private(file):
-            variants = kind.variants(30, seed=0)
-            for variant in variants:
-                payload.question(variant)
-            print(f"{kind.name}: {len(variants)} different variant(s) of the 30 asked for", flush=True)
-    except ValueError as error:
-        return str(error)
-    return ""
+        runs = {lesson: pool.submit(_run_lesson, lesson) for lesson in lessons}
+        for number, lesson in enumerate(lessons, 1):
+            try:
+                found[lesson] = runs[lesson].result()
+            except (OSError, CourseError) as fault:
+                failures.append(f"{lesson.name}: {fault}\n{_remedy(lesson, fault)}")
+            verdict = "ok" if lesson in found else "FAILED"
+            print(f"[{number}/{len(lessons)}] {lesson.stem}: {verdict}", flush=True)
+    finally:
+        pool.shutdown(cancel_futures=True)  # after Ctrl+C, no further lesson starts
+    return found, failures
 
 
-def _lacks(path: str) -> bool:
-    return not any(Path(folder).is_dir() for folder in jupyter_path(path))
+def _run_lesson(lesson: Path) -> presets.Presets:
+    notebook = reading.read(lesson)
+    tour = remote.cell_that_calls(tour_all)
+    tour.source = "# Move every control\n" + tour.source  # a failure is reported by its cell's first line
+    notebook.cells.append(tour)
+    return presets.run_and_gather(notebook, lesson.parent, timeout=SECONDS_FOR_A_CELL)
 
 
-def _run(lesson: Path) -> tuple[str, dict[str, list[str]]]:
-    """What is wrong and how to mend it, or nothing; and the presets of each cell."""
-    found: dict[str, list[str]] = {}
-    remedy = "If you edited this lesson, undo that or take a fresh copy. If not: " + REINSTALL
-    try:
-        notebook = reading.read(lesson)
-        notebook.cells.append(new_code_cell(TOUR))
-        running.run(
-            notebook, lesson.parent, lambda cell, call: found.update({cell.id: presets_of(cell, call)}), 300
-        )
-    except (OSError, CourseError, running.RunError) as error:
-        if "No module named 'course_utils'" in str(error):
-            remedy = (
-                f"The kernel is another Python. Mend it with: {sys.executable} -m ipykernel install --user"
-            )
-        return f"{error}\n{remedy}", found
-    return "", found
+def _remedy(lesson: Path, fault: Exception) -> str:
+    if "No module named 'course_" in str(fault):
+        return f"The kernel is another Python. Mend it with: {sys.executable} -m ipykernel install --user"
+    if lesson.stem in listed():
+        return f"If you edited this lesson, undo that or take a fresh copy. If not: {REINSTALL}"
+    if "No module named" in str(fault):
+        return f"Install the package that has it, for the Python that runs the course: {sys.executable}"
+    return "Mend the notebook in JupyterLab, save it, and check again."
+
+
+def _missing_files(lecture: Lecture) -> list[str]:
+    """A line for each picture or link of the plan's own whose file does not exist."""
+    texts = []
+    for slide in lecture.slides:
+        texts += slide.notes
+        if slide.lesson is None:
+            texts.append(slide.cells[0].source)
+    tree = BeautifulSoup("".join(texts), "html.parser")
+    files = {mention.file for mention in named_files.mentions(tree, lecture.folder)}
+    return [f"There is no such file: {file}" for file in sorted(files) if not file.exists()]
+
+
+def _try_questions(file: str) -> None:
+    """Make variants of each kind in an instructor's file of questions."""
+    for kind in bank.private(file):
+        variants = kind.variants(VARIANTS, seed=0)
+        for variant in variants:
+            payload.question(variant)
+        print(f"{kind.name}: {len(variants)} different variant(s) of the {VARIANTS} asked for", flush=True)

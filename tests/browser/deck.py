@@ -1,5 +1,6 @@
 """Start `present`, and turn its slides. The benchmark uses this too."""
 
+import re
 import sys
 from contextlib import contextmanager
 from pathlib import Path
@@ -38,6 +39,10 @@ def presenting(page, home, *words):
 def wait_for_lessons(page):
     expect(page.locator("#counter")).not_to_be_empty()
     expect(page.locator("#status")).not_to_contain_text("Starting", timeout=600_000)
+
+
+def is_at(page, number):
+    expect(page.locator("#counter")).to_have_text(re.compile(f"^{number} / "))
 
 
 def count(page):

@@ -24,6 +24,11 @@ sliders = {f"weight_{i}": (0, 9) for i in range(9)}
 def crowded(ax, **weights):
     return str(sum(weights.values()))
 """
+WRITES_A_PAGE = """
+import pathlib, IPython.display
+pathlib.Path("plot.html").write_text("<h1>A plot</h1>")
+IPython.display.IFrame("plot.html", 500, 300)
+"""
 
 
 @pytest.fixture(scope="module")
@@ -140,6 +145,21 @@ def test_a_cell_that_fails_is_named_at_the_top(page, presented, source, tags, ca
     notice = page.locator(".lectern-notice:visible")
     expect(notice).to_contain_text(f"The cell that starts {source.splitlines()[0]} failed with {cause}")
     assert notice.bounding_box()["y"] < page.locator("h1").bounding_box()["y"]
+    page.goto("about:blank")
+
+
+def test_the_page_shows_the_files_that_it_names_and_a_demo_that_has_only_instructions(page, presented):
+    save, address = presented
+    save(
+        new_markdown_cell("```\n## Not a heading\n```"),
+        new_markdown_cell("Move it.", **tag("lectern")),
+        new_code_cell(CROWDED),
+        new_code_cell(WRITES_A_PAGE, **tag("lectern")),
+    )
+    page.goto(address)
+    expect(page.locator(".course-demo-picture svg").first).to_be_attached()
+    expect(page.frame_locator("#rendered_cells iframe").locator("h1")).to_have_text("A plot")
+    expect(page.locator("h2")).to_have_count(0)
     page.goto("about:blank")
 
 

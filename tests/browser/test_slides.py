@@ -2,36 +2,19 @@
 
 import re
 
-import course
 import nbformat
 import psutil
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
-from course_tools.classroom.deck import plans, slides
 from course_tools.cli import main
 
 from . import deck, jupyter
+from .deck import is_at
 
 pytestmark = pytest.mark.usefixtures("no_network")
-PROJECTED = [name for name in course.LESSONS if any(course.cells(name, tag) for tag in slides.SHOWN)]
-# With each of a question's options open in turn.
-MISFITS = """slide => [null, ...slide.querySelectorAll("details")].flatMap(fold => {
-    if (fold) fold.open = true;
-    fit(slide);
-    const content = slide.querySelector(".content"), found = [];
-    const size = parseFloat(getComputedStyle(content).fontSize);
-    const seen = [...slide.querySelectorAll("math, p, table, img")].filter(node => node.checkVisibility());
-    const edges = seen.map(node => node.getBoundingClientRect());
-    if (edges.some(box => box.right > innerWidth || box.bottom > innerHeight)) found.push("it is cut off");
-    if (size < (slide.matches(".picture") ? 17 : 22)) found.push(`its type is ${size} px`);
-    if (slide.innerText.includes("$") || slide.querySelector("merror")) found.push("a formula is not set");
-    const heading = slide.querySelector("h2");
-    if (heading?.scrollWidth > heading?.clientWidth) found.push("its heading is cut off");
-    if (fold) fold.open = false;
-    return found;
-})"""
+
 LINE = """
 import os
 from course_utils import Panel, PartialPreset, demo
@@ -96,58 +79,6 @@ def says(page, words):
     expect(jupyter.readout(deck.demo(page))).to_contain_text(words)
 
 
-def is_at(page, number):
-    expect(page.locator("#counter")).to_have_text(re.compile(f"^{number} / "))
-
-
-@pytest.mark.parametrize("group", [PROJECTED[i : i + 4] for i in range(0, len(PROJECTED), 4)], ids=" ".join)
-def test_every_slide_of_every_lesson_fits_a_projector(page, tmp_path, group):
-    found, demos = [], 0
-    with deck.presenting(page, tmp_path, *group):
-        expect(page.locator("#alert")).to_be_empty()
-        for size in deck.PROJECTORS:
-            page.set_viewport_size(size)
-            page.evaluate("show(0)")
-            for number in range(1, deck.count(page) + 1):
-                slide, faults = page.locator("section.current"), []
-                if slide.get_attribute("data-live"):
-                    cell = deck.cell(page)
-                    if "celltag_demo" in cell.get_attribute("class") or "Workbench" in slide.inner_text():
-                        demos += deck.demo(page).is_visible()
-                    else:
-                        expect(cell.locator("img, .course-demo").first).to_be_visible()
-                    cell.evaluate(deck.SETTLED)
-                    faults = cell.evaluate(f"() => ({deck.MISFITS})(85)")
-                faults += slide.evaluate(MISFITS)
-                found += [f"{size['width']} px, slide {number}: {fault}" for fault in faults]
-                page.keyboard.press("PageDown")
-    assert found == []
-    assert demos == 2 * sum(len(course.cells(name, "demo")) for name in group)
-
-
-@pytest.mark.parametrize("plan", plans.shipped(), ids=lambda plan: plan.stem)
-def test_a_plan_plays_through_and_each_preset_shows_what_its_button_does(page, tmp_path, plan):
-    lecture = plans.read(plan)
-    with deck.presenting(page, tmp_path, plan.stem):
-        page.set_viewport_size(deck.PROJECTORS[0])
-        expect(page.locator("#alert")).to_be_empty()
-        for number, slide in enumerate(lecture.slides, 1):
-            is_at(page, number)
-            if slide.has("demo"):
-                name = re.search(r"(?ms)^@demo\(.*?^def (\w+)", slide.code.source)[1]
-                twin = getattr(course.run(slide.lesson.stem), name)
-                if len(slide.presets) < 2:
-                    twin.reset()
-                before = course.frame(twin)
-                twin.preset(slide.presets[-1]) if slide.presets[-1:] not in [(), ("Reset",)] else twin.reset()
-                assert len(slide.presets) < 2 or course.frame(twin) != before, (
-                    f"slide {number} changes nothing"
-                )
-                expect(jupyter.readout(deck.demo(page))).to_have_text(twin.readout)
-            assert page.locator("section.current").evaluate(MISFITS) == [], number
-            page.keyboard.press("PageDown")
-
-
 def test_a_clicker_steps_through_presets_and_lessons_that_keep_their_own_variables(page, mine):
     page.goto(mine[1])
     expect(page.locator("section.current")).to_have_text("Slopes & <b>units</b>")
@@ -175,6 +106,20 @@ def test_a_clicker_steps_through_presets_and_lessons_that_keep_their_own_variabl
     says(page, "7 meters from 0")
     page.keyboard.press("PageUp")
     says(page, "3 meters from 0")
+
+
+def test_a_number_typed_before_page_down_stays_on_its_own_slide(page, mine):
+    page.goto(f"{mine[1]}#3")
+    says(page, "2 meters")
+    deck.demo(page).locator(".widget-readout").first.click()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.type("5")
+    page.keyboard.press("PageDown")
+    says(page, "8 meters from 0")
+    deck.demo(page).locator(".noUi-handle").last.press("ArrowRight")  # whatever was typed is taken by now
+    says(page, "8 meters from 1")
+    page.keyboard.press("PageUp")
+    says(page, "5 meters from 0")
 
 
 def test_a_reload_returns_to_the_slide_with_what_was_saved_and_ends_the_old_kernels(page, mine):
@@ -233,7 +178,9 @@ def test_the_overview_leads_to_any_slide_and_the_notes_follow_in_their_own_windo
     expect(notes).to_contain_text("It is <i>steep</i>. Go slowly. Next: raised", use_inner_text=True)
     expect(page.locator("body")).not_to_contain_text("Go slowly", use_inner_text=True)
     page.reload()
-    jupyter.until(page, lambda: page.evaluate("Boolean(notesWindow)"))
+    is_at(page, 4)
+    notes.evaluate("body => body.replaceChildren()")
+    expect(notes).to_contain_text("4 / 6")  # the reloaded slides have found the window
     opened.value.keyboard.press("PageDown")
     is_at(page, 5)
     expect(notes).to_contain_text("5 / 6")

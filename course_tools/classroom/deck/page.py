@@ -1,21 +1,26 @@
-"""A lecture as one HTML page. By itself it shows stills; the server adds where its lessons run."""
+"""A lecture as one HTML page: live, with a server that runs its lessons, or standing alone with stills."""
 
 import html
 import json
+import sys
 from base64 import b64encode
-from collections.abc import Mapping
-from copy import deepcopy
 from pathlib import Path
+from typing import Any
 
+from bs4 import BeautifulSoup
 from nbformat import NotebookNode
 
 from course_practice import markup
+from course_utils.live import bundle
 
 from ...notebooks import parts, pictures, typesetting
 from .. import printing
+from . import named_files
 from .slides import Lecture, Slide
 
-Stills = Mapping[tuple[Path | None, str, tuple[str, ...]], list[NotebookNode]]  # by lesson, cell and presets
+Stills = dict[tuple[Path | None, str, tuple[str, ...]], list[NotebookNode]]  # by lesson, cell and presets
+
+_HERE = Path(__file__).parent
 _NO_STILL = "<p>This picture needs a running notebook.</p>"
 _BAR = """<nav aria-label="Slides">
 <span id="status" role="status"></span>
@@ -27,57 +32,136 @@ _BAR = """<nav aria-label="Slides">
 </nav>"""
 
 
-def render(lecture: Lecture, stills: Stills | None = None, theme: str = "light") -> str:
-    """With no `stills`, the page is live: it runs the lessons, and until then shows their saved outputs."""
+class _Typesetter(markup.Page):
+    """Keeps the links to files, which a printed page turns into plain text."""
+
+    def html(self, text: str, attachments: dict[str, Any] | None = None) -> BeautifulSoup:
+        tree = BeautifulSoup(text, "html.parser")
+        _rename_in_links(tree, "href", "data-href")
+        tree = super().html(str(tree), attachments)
+        _rename_in_links(tree, "data-href", "href")
+        return tree
+
+
+def _rename_in_links(tree: BeautifulSoup, old: str, new: str) -> None:
+    for link in tree.select(f"a[{old}]"):
+        link[new] = link.attrs.pop(old)
+
+
+def render(
+    lecture: Lecture,
+    stills: Stills | None = None,
+    theme: str = "light",
+    address: named_files.Address = named_files.embedded,
+) -> str:
+    """With no `stills`, the page is live: it runs the lessons, and until then shows their saved outputs.
+
+    `address` says where the browser finds a file that a slide names.
+    """
     live = list(lecture.live()) if stills is None else []
-    cells: dict[tuple[Path | None, str], NotebookNode] = {}
-    for path, notebook in lecture.notebooks.items():
-        typesetting.typeset(copy := deepcopy(notebook), path, neighbors=set())
-        cells |= {(path, cell.id): cell for cell in copy.cells}
+    texts = {lesson: _typeset(lecture, lesson) for lesson in lecture.notebooks}
     sections = []
     for slide in lecture.slides:
-        shown = [cells.get((slide.lesson, cell.id), cell) for cell in slide.cells]
-        if slide.code and stills is not None:
-            shown[-1] = NotebookNode(shown[-1], outputs=stills[slide.lesson, slide.code.id, slide.presets])
-        sections.append(_section(slide, shown, live))
-    names = json.dumps([parts.title(lecture.notebooks[path]) or path.name for path in live])
-    body = f'<main data-lessons="{html.escape(names)}" data-theme="{html.escape(theme)}">'
-    body += "\n".join(["", *sections, f'</main>\n<p id="alert" role="alert"></p>\n{_BAR}'])
-    style, script = (Path(__file__).with_name(f"deck.{end}").read_text("utf-8") for end in ("css", "js"))
-    return printing.document(
-        lecture.title, markup.STYLE + style, "lecture", f"{body}\n<script>\n{script}</script>"
-    )
+        if slide.lesson:
+            content = _content(slide, texts[slide.lesson], stills)
+            content = named_files.with_addresses(content, slide.lesson.parent, address)
+        else:
+            content = f'<div class="words">{slide.cells[0].source}</div>'
+            content = named_files.with_addresses(content, lecture.folder, address)
+        notes = named_files.with_addresses("".join(slide.notes), lecture.folder, address)
+        sections.append(_section(slide, content, notes, live))
+
+    names = json.dumps([parts.title(lecture.notebooks[lesson]) or lesson.name for lesson in live])
+    body = [
+        f'<main data-lessons="{html.escape(names)}" data-theme="{html.escape(theme)}">',
+        *sections,
+        "</main>",
+        '<p id="alert" role="alert"></p>',
+        _BAR,
+        f'<template id="notes-style"><style>{_style("notes.css")}</style></template>',
+        f"<script>\n{bundle(_HERE / 'deck.js')}</script>",
+    ]
+    return printing.document(lecture.title, _style("deck.css"), "lecture", "\n".join(body))
 
 
-def _section(slide: Slide, cells: list[NotebookNode], live: list[Path]) -> str:
-    kind = next((tag for tag in ("title", "question") if slide.has(tag)), "picture" if slide.code else "text")
-    is_headed = slide.section and kind != "question"  # a section's heading often answers its question
-    heading = str(markup.Page().markdown(f"## {slide.section}")) if is_headed else ""
-    heading += "".join(f"<small>{html.escape(preset)}</small>" for preset in slide.presets[-1:])
-    data = ""
-    if slide.code and slide.lesson in live:
-        step = {"lesson": live.index(slide.lesson), "cell": slide.code.id, "presets": slide.presets}
-        data = f' data-live="{html.escape(json.dumps(step))}"'
-    content = "\n".join(
-        f'<div class="outputs">{"".join(map(_output, cell.outputs)) or _NO_STILL}</div>'
-        if cell.cell_type == "code"
-        else f'<div class="words">{cell.source}</div>'
-        for cell in cells
-    )
-    kind += " pressed" * bool(data and slide.presets)
-    return (
-        f'<section class="{kind}"{data}><header>{heading}</header>\n<div class="content">{content}</div>\n'
-        f"<template>{''.join(slide.notes)}</template></section>"
-    )
+def _style(name: str) -> str:
+    return markup.STYLE + (_HERE / name).read_text(encoding="utf-8")
+
+
+def _typeset(lecture: Lecture, lesson: Path) -> dict[str, str]:
+    """The HTML of the lesson's Markdown cells, by id. Hidden ones count, since they may define a macro."""
+    cells = {cell.id: cell for cell in lecture.notebooks[lesson].cells}
+    for slide in lecture.slides:
+        if slide.lesson == lesson:
+            cells.update({cell.id: cell for cell in slide.cells})  # the opening is shorter on its slide
+    typesetter = _Typesetter(lesson.parent)
+    texts = {}
+    for cell in cells.values():
+        if cell.cell_type == "markdown":
+            texts[cell.id] = str(typesetter.markdown(cell.source, cell.get("attachments")))
+    for fault in typesetter.faults:
+        print(f"{lesson.name}: {fault}", file=sys.stderr)
+    return texts
+
+
+def _content(slide: Slide, texts: dict[str, str], stills: Stills | None) -> str:
+    pieces = []
+    for cell in slide.cells:
+        if cell.cell_type == "markdown":
+            pieces.append(f'<div class="words">{texts[cell.id]}</div>')
+            continue
+        outputs = cell.outputs if stills is None else stills[slide.lesson, cell.id, slide.presets]
+        shown = "".join(_output(output) for output in outputs)
+        pieces.append(f'<div class="outputs">{shown or _NO_STILL}</div>')
+    return "\n".join(pieces)
 
 
 def _output(output: NotebookNode) -> str:
+    picture = pictures.of_output(output)
+    if picture:
+        png, alt = picture
+        return f'<img src="data:image/png;base64,{b64encode(png).decode()}" alt="{html.escape(alt)}">'
     data = output.get("data", {})
-    if found := pictures.of_output(output):
-        return (
-            f'<img src="data:image/png;base64,{b64encode(found[0]).decode()}" alt="{html.escape(found[1])}">'
-        )
     if typesetting.needs_kernel(data) or output.get("name") == "stderr":
         return ""
-    text = html.escape(data.get("text/plain") or output.get("text", ""))
-    return data.get("text/html") or data.get("image/svg+xml") or f"<pre>{text}</pre>"
+    if "text/html" in data:
+        return data["text/html"]
+    for kind in ("text/markdown", "text/latex"):
+        if kind in data:
+            return str(_Typesetter().markdown(data[kind]))
+    if "image/svg+xml" in data:
+        return data["image/svg+xml"]
+    text = data.get("text/plain") or output.get("text", "")
+    return f"<pre>{html.escape(text)}</pre>"
+
+
+def _section(slide: Slide, content: str, notes: str, live: list[Path]) -> str:
+    classes = _kind(slide)
+    live_attribute = ""
+    if slide.code and slide.lesson in live:
+        step = {"lesson": live.index(slide.lesson), "cell": slide.code.id, "presets": slide.presets}
+        live_attribute = f' data-live="{html.escape(json.dumps(step))}"'
+        if slide.presets:
+            classes += " pressed"
+    return (
+        f'<section class="{classes}"{live_attribute}><header>{_header(slide)}</header>\n'
+        f'<div class="content">{content}</div>\n'
+        f"<template>{notes}</template></section>"
+    )
+
+
+def _kind(slide: Slide) -> str:
+    if slide.has("title"):
+        return "title"
+    if slide.has("question"):
+        return "question"
+    return "picture" if slide.code else "text"
+
+
+def _header(slide: Slide) -> str:
+    header = ""
+    if slide.section and not slide.has("question"):  # a section's heading often answers its question
+        header += str(markup.Page().markdown(f"## {slide.section}"))
+    if slide.presets:
+        header += f"<small>{html.escape(slide.presets[-1])}</small>"
+    return header

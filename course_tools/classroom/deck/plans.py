@@ -1,4 +1,4 @@
-"""Read a lecture plan: a Markdown file that names sections, with questions, presets and notes."""
+"""Make a lecture from a plan: a Markdown file that names sections, with questions, presets and notes."""
 
 import re
 from collections.abc import Collection
@@ -13,12 +13,13 @@ from course_practice import markup
 from ...errors import CourseError
 from ...notebooks import reading
 from .. import lessons
+from . import outline
+from .outline import Item, Part, Question
 from .slides import Lecture, Slide, cut, written
 
 FOLDER = lessons.ROOT / "lectures"
-Presets = dict[Path, dict[str, list[str]]]  # the presets of each lesson's demos, by the id of their cell
-_STEP = r"(?m)^(>.*(?:\n>.*)*)|^(?:[-*+]|\d+\.) +(.*(?:\n +\S.*)*)"  # a quotation, or an item of a list
-_FORM = "## Lesson 3: The L2 penalty"
+_EXAMPLE = "## Lesson 3: The L2 penalty"
+_COLON = re.compile(r"\s*:(?![\\/])\s*")  # but not the one of C:\
 
 
 def shipped() -> list[Path]:
@@ -27,11 +28,12 @@ def shipped() -> list[Path]:
 
 def find(word: str) -> Path | None:
     """The plan that a word of a command names, by its path or by the name of one of the course's."""
-    path, names = Path(word).expanduser(), {plan.stem: plan for plan in shipped()}
+    path = Path(word).expanduser()
     if path.suffix.lower() in (".md", ".txt"):
         if not path.is_file():
             raise CourseError(f"There is no such file: {path.resolve()}")
         return path.resolve()
+    names = {plan.stem: plan for plan in shipped()}
     if word not in names and get_close_matches(word, names, cutoff=0.7):
         raise CourseError(f"There is no plan called {word!r}. The course's are {', '.join(names)}.")
     return names.get(word)
@@ -39,7 +41,8 @@ def find(word: str) -> Path | None:
 
 def find_plans_and_lessons(words: list[str]) -> tuple[list[Path], list[Path]]:
     """The plans, and the notebooks, that the words of a command name."""
-    found_plans, lesson_names = [], []
+    found_plans = []
+    lesson_names = []
     for word in words:
         plan = find(word)
         if plan is None:
@@ -52,107 +55,151 @@ def find_plans_and_lessons(words: list[str]) -> tuple[list[Path], list[Path]]:
 
 def read(plan: Path) -> Lecture:
     """Every section that is named exists. Whether the presets do is known only when the lessons have run."""
-    try:
-        whole = re.sub(r"(?s)<!--.*?-->", "", plan.read_text(encoding="utf-8-sig"))
-    except UnicodeDecodeError:
-        raise CourseError(f"{plan.name} is not UTF-8 text. Save it with that encoding.") from None
-    opening, *rest = re.split(r"(?m)^## +(.*\S).*\n?", whole)
-    if not rest:
-        raise CourseError(f"{plan.name} names no section. Write a line such as: {_FORM}")
-    heading = re.search(r"(?m)^# +(.*\S)", opening)
-    title = heading[1] if heading else plan.stem
-    slides: list[Slide] = []
+    opening, *sections = _parts(plan)
+    title = opening.heading or plan.stem
     notebooks: dict[Path, NotebookNode] = {}
-    faults, notes = [], opening.replace(heading[0], "", 1) if heading else opening
-    for line, text in [(None, notes), *zip(rest[::2], rest[1::2])]:
+    lesson_slides: dict[Path, list[Slide]] = {}
+
+    def slides_of(part: Part) -> list[Slide]:
+        if part is opening:
+            *questions, title_slide = _arrange([written(markup.to_html(f"# {title}"), "title")], part)
+            return [title_slide, *questions]
+        lesson, section = _lesson_and_section(part.heading, plan.parent)
+        if lesson not in lesson_slides:
+            notebooks[lesson] = reading.read(lesson)
+            lesson_slides[lesson] = cut(notebooks[lesson], lesson)
+        return _arrange(_in_section(lesson_slides[lesson], section, lesson), part)
+
+    slides = []
+    faults = []
+    for part in [opening, *sections]:
         try:
-            if line is None:
-                *questions, first = _steps([written(markup.to_html(f"# {title}"), "title", ())], text)
-                slides += [first, *questions]
-            else:
-                slides += _steps(_section(line, plan.parent, notebooks), text)
+            slides += slides_of(part)
         except (CourseError, ValueError) as fault:
-            faults.append(f"{plan.name}, under {line or title!r}: {fault}")
+            faults.append(f"{plan.name}, under {part.heading or title!r}: {fault}")
     if faults:
         raise CourseError("\n".join(faults))
-    return Lecture(title, slides, notebooks)
+    return Lecture(title, slides, notebooks, plan.parent)
 
 
-def missing_presets(lecture: Lecture, presets: Presets) -> list[str]:
-    """A line for each preset that the lecture presses and its demo lacks."""
-    faults = []
-    for slide in lecture.slides:
-        if slide.presets and slide.code and slide.lesson in presets:
-            found = presets[slide.lesson]
-            if slide.presets[-1] not in found.get(slide.code.id, []):
-                near = [s for s in lecture.slides if (s.lesson, s.section) == (slide.lesson, slide.section)]
-                names = [name for s in near if s.code for name in found.get(s.code.id, [])]
-                faults.append(f"{slide.section!r} has no preset {_nearest(slide.presets[-1], names)}")
-    return faults
+def nearest(name: str, names: Collection[str]) -> str:
+    """The end of a sentence about a name that was not found."""
+    close = get_close_matches(name, dict.fromkeys(names), cutoff=0)
+    if not close:
+        return f"called {name!r}. There is none."
+    return f"called {name!r}. Nearest: {', '.join(map(repr, close))}."
 
 
-def _section(line: str, folder: Path, notebooks: dict[Path, NotebookNode]) -> list[Slide]:
-    word, name, *_ = *re.split(r"\s*:(?![\\/])\s*", line, maxsplit=1), ""  # not the colon of C:\
-    word = word if word.endswith(".ipynb") else word.lower().removeprefix("lesson").strip()
-    if (
-        not word.endswith(".ipynb")
-        and not word.isdecimal()
-        and not any(n.startswith(word) for n in lessons.listed())
-    ):
-        raise ValueError(f"{word!r} is not a lesson. Write it as in: {_FORM}")
-    path = lessons.find(str(folder / Path(word).expanduser()) if word.endswith(".ipynb") else word)
-    if path not in notebooks:
-        notebooks[path] = reading.read(path)
-    slides = cut(notebooks[path], path)
-    if chosen := [s for s in slides if s.section.casefold().split() == name.casefold().split()]:
-        return chosen
-    names = [slide.section for slide in slides if slide.section]
-    raise ValueError(f"{path.name} has no cell tagged for slides in a section {_nearest(name, names)}")
+def _parts(plan: Path) -> list[Part]:
+    try:
+        parts = outline.parse(plan.read_text(encoding="utf-8-sig"))
+    except UnicodeDecodeError:
+        raise CourseError(f"{plan.name} is not UTF-8 text. Save it with that encoding.") from None
+    except ValueError as fault:
+        raise CourseError(f"{plan.name}: {fault}") from None
+    if len(parts) == 1:
+        raise CourseError(f"{plan.name} names no section. Write a line such as: {_EXAMPLE}")
+    return parts
 
 
-def _steps(section: list[Slide], text: str) -> list[Slide]:
-    """The section with the plan's questions. A demo whose presets are listed has a slide for each."""
-    if heading := re.search(r"(?m)^#.*", text):
-        raise ValueError(f"{heading[0]!r} is not a section. One starts with two signs and a space: {_FORM}")
-    notes = _notes(re.sub(_STEP, "", text))
-    runs: list[list[Slide]] = [[] for _ in section]
-    demos = [i for i, slide in enumerate(section) if slide.code and slide.has("demo")]
-    found = [(quote, *_preset(item)) for quote, item in re.findall(_STEP, text)]
-    before: list[Slide] = []
-    place, pressed = None, {i: tuple[str, ...]() for i in demos}
-    for number, (quote, name, note) in enumerate(found):
-        if quote:
-            question = written(markup.to_html(re.sub(r"(?m)^> ?", "", quote)), "question", notes)
-            (before if place is None else runs[place]).append(question)
-            continue
-        if not demos:
-            raise ValueError(f"Each item of a list is a preset, and this section has no demo for {name!r}.")
-        # Every demo has Reset, so that goes with the next preset that a demo's cell names.
-        names = [re.escape(later) for _, later, _ in found[number:] if later not in ("", "Reset")]
-        tried = demos if place is None else [place, *demos]
-        owners = (
-            i for n in names[:1] for i in tried if re.search(f"[\"']{n}[\"']", section[i].cells[-1].source)
+def _lesson_and_section(heading: str, folder: Path) -> tuple[Path, str]:
+    """The notebook that a plan's heading names, and the section; that is empty for the lesson's opening."""
+    word, *after_colon = _COLON.split(heading, maxsplit=1)
+    section = after_colon[0] if after_colon else ""
+    if word.endswith(".ipynb"):
+        return lessons.find(str(folder / Path(word).expanduser())), section
+    word = word.lower().removeprefix("lesson").strip()
+    starts_a_name = any(name.startswith(word) for name in lessons.listed())
+    if not word.isdecimal() and not starts_a_name:
+        raise ValueError(f"{word!r} is not a lesson. Write it as in: {_EXAMPLE}")
+    return lessons.find(word), section
+
+
+def _in_section(slides: list[Slide], section: str, lesson: Path) -> list[Slide]:
+    wanted = section.casefold().split()
+    chosen = [slide for slide in slides if slide.section.casefold().split() == wanted]
+    if not chosen:
+        names = [slide.section for slide in slides if slide.section]
+        raise ValueError(
+            f"{lesson.name} has no cell tagged for slides in a section {nearest(section, names)}"
         )
-        place = next(owners, tried[0])
-        pressed[place] += (name,)
-        runs[place].append(replace(section[place], presets=pressed[place], notes=(*_notes(note), *notes)))
-    return before + [
-        step for slide, run in zip(section, runs) for step in run or [replace(slide, notes=notes)]
-    ]
+    return chosen
 
 
-def _preset(item: str) -> tuple[str, str]:
-    """Its name and its note."""
-    bold = re.match(r"(?s)\*\*(.+?)\*\*[:.]?(.*)", item)
-    return (bold[1].strip(), bold[2]) if bold else (item.strip(), "")
+def _arrange(section: list[Slide], part: Part) -> list[Slide]:
+    """The section with the plan's questions. A demo whose presets are listed has a slide for each."""
+    if part.stray_headings:
+        stray = part.stray_headings[0]
+        raise ValueError(f"{stray!r} is not a section. One starts with two signs and a space: {_EXAMPLE}")
+    notes = _as_html("\n\n".join(part.notes))
+    steps = _with_nested_notes(part.steps, section)
+
+    arranged = []  # first come the questions that stand above every preset
+    replacements: dict[int, list[Slide]] = {}  # by the place of a demo's slide in the section
+    pressed: dict[int, tuple[str, ...]] = {}
+    place = None  # of the demo that the last preset belongs to
+    for number, step in enumerate(steps):
+        if isinstance(step, Question):
+            question = written(markup.to_html(step.text), "question", notes)
+            if place is None:
+                arranged.append(question)
+            else:
+                replacements[place].append(question)
+        else:
+            names = [item.name for item in steps[number:] if isinstance(item, Item)]
+            place = _place_of_demo(section, names, place)
+            pressed[place] = (*pressed.get(place, ()), step.name)
+            slide = replace(section[place], presets=pressed[place], notes=_as_html(step.note) + notes)
+            replacements.setdefault(place, []).append(slide)
+
+    for place, slide in enumerate(section):
+        arranged += replacements.get(place, [replace(slide, notes=notes)])
+    return arranged
 
 
-def _notes(text: str) -> tuple[str, ...]:
-    return (markup.to_html(text.strip()),) if text.strip() else ()
+def _with_nested_notes(steps: list[Question | Item], section: list[Slide]) -> list[Question | Item]:
+    """A plain item that is indented under a preset, and that no demo names, is more of that preset's note."""
+    kept: list[Question | Item] = []
+    for step in steps:
+        above = kept[-1] if kept else None
+        if isinstance(step, Item) and isinstance(above, Item) and _is_note(step, section):
+            kept[-1] = replace(above, note=f"{above.note}\n- {step.name}\n{step.note}".rstrip())
+        else:
+            kept.append(step)
+    return kept
 
 
-def _nearest(name: str, names: Collection[str]) -> str:
-    nearest = get_close_matches(name, dict.fromkeys(names), cutoff=0)
-    return f"called {name!r}. " + (
-        f"Nearest: {', '.join(map(repr, nearest))}." if nearest else "There is none."
-    )
+def _is_note(item: Item, section: list[Slide]) -> bool:
+    if not item.may_be_note or item.name == "Reset":
+        return False
+    return not any(_mentions(slide, item.name) for slide in section)
+
+
+def _place_of_demo(section: list[Slide], names: list[str], current: int | None) -> int:
+    """Which slide of the section has the preset `names[0]`. The other names are those listed after it."""
+    places = [place for place, slide in enumerate(section) if slide.is_demo]
+    if not places:
+        raise ValueError(f"Each item of a list is a preset, and this section has no demo for {names[0]!r}.")
+    if current is not None:
+        places.insert(0, current)
+    # Every demo has Reset, so that goes with the next preset.
+    telling = [name for name in names if name != "Reset"]
+    for place in places:
+        if telling and _mentions(section[place], telling[0]):
+            return place
+    return places[0]
+
+
+def _mentions(slide: Slide, preset: str) -> bool:
+    """Whether the code of the slide's demo has this name in quotation marks."""
+    if not slide.is_demo:
+        return False
+    code = slide.cells[-1].source
+    return f'"{preset}"' in code or f"'{preset}'" in code
+
+
+def _as_html(note: str) -> tuple[str, ...]:
+    """The note, or nothing if it is blank."""
+    if not note.strip():
+        return ()
+    return (markup.to_html(note.strip()),)

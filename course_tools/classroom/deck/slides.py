@@ -1,6 +1,7 @@
-"""Cut a lesson into slides, by its cells' tags."""
+"""Choose a lesson's cells for the projector, by their tags, and cut them into slides."""
 
 import re
+from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +12,17 @@ from ...errors import CourseError
 from ...notebooks import parts, reading
 
 SHOWN = ["definition", "formula", "question", "demo", "lectern"]
+
+_FENCED_CODE = re.compile(r"```.*?```", re.DOTALL)
+_SECTION_HEADING = re.compile(r"^ {0,3}##[ \t]+(?P<words>\S.*?)(?:[ \t]+#+)?\s*$", re.MULTILINE)
+_DEMO_DECORATOR = re.compile(r"^@(?:\w+\.)*demo\b", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class ChosenCell:
+    place: int  # in its notebook
+    cell: NotebookNode  # as it is shown
+    section: str
 
 
 @dataclass(frozen=True)
@@ -25,6 +37,10 @@ class Slide:
     def code(self) -> NotebookNode | None:
         return self.cells[-1] if self.cells[-1].cell_type == "code" else None
 
+    @property
+    def is_demo(self) -> bool:
+        return self.code is not None and is_demo(self.code)
+
     def has(self, tag: str) -> bool:
         return any(tag in parts.tags(cell) for cell in self.cells)
 
@@ -34,47 +50,100 @@ class Lecture:
     title: str
     slides: list[Slide]
     notebooks: dict[Path, NotebookNode]
+    folder: Path = Path()  # of its plan, if it has one
+
+    def pictured(self, lesson: Path) -> set[str]:
+        """The ids of the lesson's cells whose output is on a slide."""
+        return {slide.code.id for slide in self.slides if slide.code and slide.lesson == lesson}
 
     def live(self) -> dict[Path, list[NotebookNode]]:
         """The cells of each lesson that must run: those up to the last one whose output is on a slide."""
         needed = {}
-        for path, notebook in self.notebooks.items():
-            shown = {slide.code.id for slide in self.slides if slide.code and slide.lesson == path}
-            if places := [i for i, cell in enumerate(notebook.cells) if cell.id in shown]:
-                needed[path] = notebook.cells[: places[-1] + 1]
+        for lesson, notebook in self.notebooks.items():
+            pictured = self.pictured(lesson)
+            places = [place for place, cell in enumerate(notebook.cells) if cell.id in pictured]
+            if places:
+                needed[lesson] = notebook.cells[: places[-1] + 1]
         return needed
 
 
 def of_lessons(paths: list[Path]) -> Lecture:
     notebooks = {path: reading.read(path) for path in paths}
-    title = " · ".join(parts.title(notebook) or path.stem for path, notebook in notebooks.items())
-    return Lecture(title, [slide for path in paths for slide in cut(notebooks[path], path)], notebooks)
+    titles = []
+    slides = []
+    for path, notebook in notebooks.items():
+        titles.append(parts.title(notebook) or path.stem)
+        slides += cut(notebook, path)
+    return Lecture(" · ".join(titles), slides, notebooks)
+
+
+def choose(notebook: NotebookNode, name: str) -> list[ChosenCell]:
+    """What the projector shows of a notebook, on slides and on the page that scrolls."""
+    if not parts.tagged(notebook, *SHOWN):
+        raise CourseError(f"Slides show the cells tagged {', '.join(SHOWN)}. {name} has none.")
+    chosen: list[ChosenCell] = []
+    section = ""
+    for place, cell in enumerate(notebook.cells):
+        section = last_heading(cell) or section
+        if cell.cell_type != "raw" and set(SHOWN) & set(parts.tags(cell)):
+            chosen.append(ChosenCell(place, cell, section))
+        elif place == 0 and cell.cell_type == "markdown":
+            chosen.append(ChosenCell(place, _opening(cell), ""))
+        elif chosen and _introduces(chosen[-1], cell, section):
+            chosen.append(ChosenCell(place, _tagged_copy(cell, "demo"), section))
+    return chosen
 
 
 def cut(notebook: NotebookNode, path: Path) -> list[Slide]:
-    if not parts.tagged(notebook, *SHOWN):
-        raise CourseError(f"Slides show the cells tagged {', '.join(SHOWN)}. {path.name} has none.")
     slides: list[Slide] = []
-    section = ""
-    for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            prose = re.sub(r"(?s)```.*?```", "", cell.source)
-            section = [section, *re.findall(r"(?m)^## +(.*\S)", prose)][-1]
-        if cell.cell_type != "raw" and set(SHOWN) & set(parts.tags(cell)):
-            if slides and slides[-1].section == section and _belongs_with(slides[-1], cell):
-                slides[-1].cells.append(cell)
-            else:
-                slides.append(Slide([cell], path, section))
-        elif cell is notebook.cells[0] and cell.cell_type == "markdown":  # the title and the opening question
-            cell.source = "\n\n".join(cell.source.split("\n\n")[:2])
-            cell.metadata["tags"] = ["title"]
-            slides.append(Slide([cell], path))
+    for chosen in choose(notebook, path.name):
+        if slides and slides[-1].section == chosen.section and _belongs_with(slides[-1], chosen.cell):
+            slides[-1].cells.append(chosen.cell)
+        else:
+            slides.append(Slide([chosen.cell], path, chosen.section))
     return slides
 
 
-def written(html: str, tag: str, notes: tuple[str, ...]) -> Slide:
+def written(html: str, tag: str, notes: tuple[str, ...] = ()) -> Slide:
     """A slide that no lesson has."""
     return Slide([new_markdown_cell(html, metadata={"tags": [tag]})], notes=notes)
+
+
+def is_demo(cell: NotebookNode) -> bool:
+    if cell.cell_type != "code":
+        return False
+    return "demo" in parts.tags(cell) or bool(_DEMO_DECORATOR.search(cell.source))
+
+
+def last_heading(cell: NotebookNode) -> str:
+    """The last heading of a section in this cell; empty if it has none."""
+    if cell.cell_type != "markdown":
+        return ""
+    headings = _SECTION_HEADING.findall(_FENCED_CODE.sub("", cell.source))
+    return headings[-1] if headings else ""
+
+
+def _opening(first_cell: NotebookNode) -> NotebookNode:
+    """The title and the opening question."""
+    opening = _tagged_copy(first_cell, "title")
+    paragraphs = opening.source.split("\n\n")
+    opening.source = "\n\n".join(paragraphs[:2])
+    return opening
+
+
+def _tagged_copy(cell: NotebookNode, tag: str) -> NotebookNode:
+    copy = deepcopy(cell)
+    copy.metadata["tags"] = [tag]
+    return copy
+
+
+def _introduces(text: ChosenCell, cell: NotebookNode, section: str) -> bool:
+    """Whether this is a demo with no tag, which would leave its instructions with no picture."""
+    if parts.tags(cell) or not is_demo(cell):
+        return False
+    if text.cell.cell_type != "markdown" or text.section != section:
+        return False
+    return bool({"lectern", "demo"} & set(parts.tags(text.cell)))
 
 
 def _belongs_with(slide: Slide, cell: NotebookNode) -> bool:
@@ -83,4 +152,5 @@ def _belongs_with(slide: Slide, cell: NotebookNode) -> bool:
         return False
     if cell.cell_type == "code":
         return slide.has("lectern")
-    return {"definition", "formula"} <= {*parts.tags(slide.cells[0]), *parts.tags(cell)}
+    tags = parts.tags(slide.cells[0]) + parts.tags(cell)
+    return "definition" in tags and "formula" in tags

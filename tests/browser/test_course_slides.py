@@ -1,0 +1,103 @@
+"""Every slide of the course. Each lesson runs once, for its own slides and for those of all plans."""
+
+import re
+from pathlib import Path
+
+import course
+import pytest
+from playwright.sync_api import expect
+
+from course_tools.classroom import lessons
+from course_tools.classroom.deck import plans, slides
+
+from . import deck, jupyter
+
+pytestmark = pytest.mark.usefixtures("no_network")
+PROJECTED = [name for name in course.LESSONS if any(course.cells(name, tag) for tag in slides.SHOWN)]
+UNPLANNED = [name for name in PROJECTED if name not in course.CORE]
+GROUPS = [UNPLANNED[i : i + 5] for i in range(0, len(UNPLANNED), 5)]
+# With each of a question's options open in turn.
+MISFITS = """slide => [null, ...slide.querySelectorAll("details")].flatMap(fold => {
+    if (fold) fold.open = true;
+    fit(slide);
+    const content = slide.querySelector(".content"), found = [];
+    const size = parseFloat(getComputedStyle(content).fontSize);
+    const seen = [...slide.querySelectorAll("math, p, table, img")].filter(node => node.checkVisibility());
+    const edges = seen.map(node => node.getBoundingClientRect());
+    if (edges.some(box => box.right > innerWidth || box.bottom > innerHeight)) found.push("it is cut off");
+    if (size < (slide.matches(".picture") ? 17 : 22)) found.push(`its type is ${size} px`);
+    if (slide.innerText.includes("$") || slide.querySelector("merror")) found.push("a formula is not set");
+    const heading = slide.querySelector("h2");
+    if (heading?.scrollWidth > heading?.clientWidth) found.push("its heading is cut off");
+    if (fold) fold.open = false;
+    return found;
+})"""
+
+
+@pytest.mark.parametrize("group", GROUPS, ids=" ".join)
+def test_every_slide_of_the_other_lessons_fits_a_projector(page, tmp_path, group):
+    with deck.presenting(page, tmp_path, *group):
+        require_lessons_fit(page, group)
+
+
+def test_the_core_lessons_fit_a_projector_and_every_plan_plays_through(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(Path(__file__).parent.parent)
+    with deck.serving(tmp_path, "browser.lessons_and_plans", *course.CORE) as address:
+        page.goto(address)
+        deck.wait_for_lessons(page)
+        number = require_lessons_fit(page, course.CORE)
+        page.set_viewport_size(deck.PROJECTORS[0])
+        for plan in plans.shipped():
+            for place, slide in enumerate(plans.read(plan).slides, 1):
+                number += 1
+                where = f"{plan.name}, slide {place}"
+                deck.is_at(page, number)
+                if slide.is_demo:
+                    readout = jupyter.readout(deck.demo(page))
+                    expect(readout, where).to_have_text(readout_of_twin(slide, where))
+                assert page.locator("section.current").evaluate(MISFITS) == [], where
+                page.keyboard.press("PageDown")
+        assert number == deck.count(page)
+        page.goto("about:blank")
+
+
+def require_lessons_fit(page, names):
+    """Turn through these lessons, with which the slides start. Returns how many slides they have."""
+    count = len(slides.of_lessons(lessons.find_each(names)).slides)
+    expect(page.locator("#alert")).to_be_empty()
+    found, demos = [], 0
+    for size in deck.PROJECTORS:
+        page.set_viewport_size(size)
+        page.evaluate("show(0)")
+        for number in range(1, count + 1):
+            slide, faults = page.locator("section.current"), []
+            if slide.get_attribute("data-live"):
+                cell = deck.cell(page)
+                if "celltag_demo" in cell.get_attribute("class") or "Workbench" in slide.inner_text():
+                    demos += deck.demo(page).is_visible()
+                else:
+                    expect(cell.locator("img, .course-demo").first).to_be_visible()
+                cell.evaluate(deck.SETTLED)
+                faults = cell.evaluate(f"() => ({deck.MISFITS})(85)")
+            faults += slide.evaluate(MISFITS)
+            found += [f"{size['width']} px, slide {number}: {fault}" for fault in faults]
+            page.keyboard.press("PageDown")
+    assert found == []
+    assert demos == len(deck.PROJECTORS) * sum(len(course.cells(name, "demo")) for name in names)
+    return count
+
+
+def readout_of_twin(slide, where):
+    """Press the slide's preset on the same demo in this process, which has seen the slides before it."""
+    name = re.search(r"(?ms)^@demo\(.*?^def (\w+)", slide.code.source)[1]
+    twin = getattr(course.run(slide.lesson.stem), name)
+    is_first = len(slide.presets) < 2
+    if is_first:
+        twin.reset()
+    before = course.frame(twin)
+    if slide.presets and slide.presets[-1] != "Reset":
+        twin.preset(slide.presets[-1])
+    else:
+        twin.reset()
+    assert is_first or course.frame(twin) != before, f"{where} changes nothing"
+    return twin.readout
