@@ -4,11 +4,14 @@ from math import comb
 
 import numpy as np
 import pytest
-from course import numbers, readout
+from course import cells, how_many, numbers, readout
 from scipy.ndimage import shift
+from sklearn.base import clone
 from sklearn.metrics import confusion_matrix
+from sklearn.model_selection import GridSearchCV
 from sklearn.svm import SVC
 
+from course_utils import NotSeparableError, fit_svm
 from course_utils.exercises import lesson14
 
 LESSON = "14_digits"
@@ -69,6 +72,36 @@ def test_on_other_splits_too_data_helps_more_than_the_kernel_and_the_kernel_halv
     few, more, full = np.mean(errors, axis=0)
     assert few[0] == pytest.approx(few[1], rel=0.2) and more[0] < few[1] / 2
     assert 0.35 < full[1] / full[0] < 0.65 and full[0] < 0.5 * np.mean(lesson.predicted != lesson.y_val)
+
+
+def test_on_other_splits_too_the_scheme_and_not_the_loss_explains_the_gain_over_ridge(lesson):
+    X, y, errors = lesson.digits.data / 16, lesson.digits.target, []
+    for seed in range(1, how_many(13, 5)):
+        train, test = np.split(np.random.default_rng(seed).permutation(len(y)), [1200])
+        fits = [clone(model).fit(X[train], y[train]) for model in lesson.four_ways.values()]
+        errors.append([np.sum(fit.predict(X[test]) != y[test]) for fit in fits])
+    ridge_rest, svm_rest, ridge_pairs, svm_pairs = np.transpose(errors)
+    assert np.all(ridge_pairs < svm_rest) and np.all(svm_pairs < svm_rest) and np.all(svm_rest < ridge_rest)
+
+    (text,) = [cell.source for cell in cells(LESSON) if cell.id == "four-ways-seen"]
+    stated = numbers(text.split("Over twelve other splits")[1].split("\n")[0])
+    assert np.mean(errors, axis=0) == pytest.approx([*stated, stated[-1]], abs=how_many(1, 3))
+
+
+@pytest.mark.parametrize("place", range(how_many(4, 1)))
+def test_each_of_the_four_ways_has_the_setting_that_cross_validation_prefers(lesson, place):
+    model = list(lesson.four_ways.values())[place]
+    (setting,) = [name for name in model.get_params() if name.split("__")[-1] in ("alpha", "C")]
+    search = GridSearchCV(model, {setting: [0.1, 1, 10]}, cv=3, refit=False).fit(lesson.X, lesson.y)
+    assert search.best_params_[setting] == model.get_params()[setting]
+
+
+def test_a_hyperplane_parts_the_8s_from_the_3s_but_not_from_all_the_rest(lesson):
+    X, y = lesson.X, lesson.y
+    pair = np.isin(y, [3, 8])
+    assert fit_svm(X[pair], y[pair]).margin > 0.1
+    with pytest.raises(NotSeparableError):
+        fit_svm(X, y == 8)
 
 
 def test_the_strongest_support_vectors_are_far_from_their_class_s_mean(lesson):
