@@ -9,21 +9,28 @@ from typing import TYPE_CHECKING
 EDITION = 3  # of the lessons. Each one checks that the package is as new as it is.
 
 _EXPORTS = {
-    "features": "polynomial_features count_monomials monomials sinusoid_features gaussian_features "
-    "step_features exponential_features",
-    "regression": "fit_least_squares fit_polynomial rmse",
-    "logistic": "fit_logistic sigmoid",
-    "svm": "fit_svm margin NotSeparableError",
-    "kernels": "fit_kernel_svm linear_kernel polynomial_kernel rbf_kernel",
-    "perceptron": "fit_perceptron",
-    "tables": "read_table",
-    "live": "demo figure Panel Panel3D Points PartialPreset slider log_slider",
+    "features": [
+        "polynomial_features",
+        "count_monomials",
+        "monomials",
+        "sinusoid_features",
+        "gaussian_features",
+        "step_features",
+        "exponential_features",
+    ],
+    "regression": ["fit_least_squares", "fit_polynomial", "rmse"],
+    "logistic": ["fit_logistic", "sigmoid"],
+    "svm": ["fit_svm", "margin", "NotSeparableError"],
+    "kernels": ["fit_kernel_svm", "linear_kernel", "polynomial_kernel", "rbf_kernel"],
+    "perceptron": ["fit_perceptron"],
+    "tables": ["read_table"],
+    "live": ["demo", "figure", "Panel", "Panel3D", "Points", "PartialPreset", "slider", "log_slider"],
 }
 _SUBMODULES = [*_EXPORTS, "datasets", "exercises", "plots", "workbench"]
-_MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names.split()}
+_MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names}
 
 if TYPE_CHECKING:
-    # Editors and mypy read this branch, and Python runs the other. tests/test_api.py keeps the two in step.
+    # Editors and mypy read this branch, and Python runs the other. A test keeps the two in step.
     # "x as x" is how a typed package says that it offers x.
     # isort: off
     from . import datasets as datasets, exercises as exercises, features as features, kernels as kernels

@@ -13,9 +13,8 @@ from importlib.resources import files
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ._numerics.limits import check_data_size
 from ._numerics.validation import Array, as_count, as_floats, as_numbers, as_vector
-
-Labelled = tuple[Array, NDArray[np.int64]]
 
 
 def sine(x: ArrayLike) -> Array:
@@ -56,8 +55,10 @@ def noisy_sine(n: int = 12, noise: float = 0.2, sample: int = 0) -> tuple[Array,
     >>> print(x, y.shape)
     [0.  0.5 1. ] (3,)
     """
-    x = np.linspace(0, 1, as_count(n, "n", least=1))
-    return x, sine(x) + as_numbers(noise, "noise") * np.random.default_rng(sample).standard_normal(len(x))
+    n = _as_size(n)
+    x = np.linspace(0, 1, n)
+    jitter = as_numbers(noise, "noise") * np.random.default_rng(sample).standard_normal(n)
+    return x, sine(x) + jitter
 
 
 def blobs(
@@ -83,7 +84,9 @@ def blobs(
     [0 1 0 1] [False  True False  True]
     """
     y, u, jitter = _draw(n, noise, sample)
-    across, along = (2 * y - 1) * (as_numbers(gap, "gap") / 2 + 1.2 * u[:, 0]), 3 * (u[:, 1] - 0.5)
+    side = 2 * y - 1
+    across = side * (as_numbers(gap, "gap") / 2 + 1.2 * u[:, 0])
+    along = 3 * (u[:, 1] - 0.5)
     return np.column_stack([across + along, across - along]) / np.sqrt(2) + jitter, y
 
 
@@ -117,7 +120,8 @@ def rings(
     y, u, jitter = _draw(n, noise, sample)
     angle = 2 * np.pi * (np.arange(len(y)) + u[:, 0]) / len(y)  # spread out, so that no arc is left bare
     circle = np.column_stack([np.cos(angle), np.sin(angle)])
-    return as_vector(radii, 2, "radii")[y, None] * circle + as_numbers(centre, "centre") + jitter, y
+    radius = as_vector(radii, 2, "radii")[y]
+    return radius[:, None] * circle + as_numbers(centre, "centre") + jitter, y
 
 
 def ellipses(n: int = 60, noise: float = 0.15, sample: int = 0) -> tuple[Array, NDArray[np.int64]]:
@@ -140,7 +144,10 @@ def ellipses(n: int = 60, noise: float = 0.15, sample: int = 0) -> tuple[Array, 
     (4, 2) [0 1 0 1]
     """
     X, y = rings(n, 0.0, sample, radii=(1.8, 3.4))
-    return X * [1, 0.42] @ np.array([[0.8, 0.6], [-0.6, 0.8]]) + _draw(n, noise, sample)[2], y
+    flattened = X * [1, 0.42]
+    rotation = np.array([[0.8, 0.6], [-0.6, 0.8]])
+    _, _, jitter = _draw(n, noise, sample)
+    return flattened @ rotation + jitter, y
 
 
 def xor(n: int = 60, noise: float = 0.15, sample: int = 0) -> tuple[Array, NDArray[np.int64]]:
@@ -163,8 +170,9 @@ def xor(n: int = 60, noise: float = 0.15, sample: int = 0) -> tuple[Array, NDArr
     [0 1 0 1] [ 1. -1.  1. -1.]
     """
     y, u, jitter = _draw(n, noise, sample)
-    first = 1 - 2 * (np.arange(len(y)) // 2 % 2)
-    return np.column_stack([first, first * (1 - 2 * y)]) * (0.5 + 2.2 * u) + jitter, y
+    first_sign = np.resize([1, 1, -1, -1], len(y))
+    second_sign = np.where(y == 1, -first_sign, first_sign)
+    return np.column_stack([first_sign, second_sign]) * (0.5 + 2.2 * u) + jitter, y
 
 
 def moons(n: int = 60, noise: float = 0.15, sample: int = 0) -> tuple[Array, NDArray[np.int64]]:
@@ -189,7 +197,8 @@ def moons(n: int = 60, noise: float = 0.15, sample: int = 0) -> tuple[Array, NDA
     y, u, jitter = _draw(n, noise, sample)
     angle = np.pi * (np.arange(len(y)) + u[:, 0]) / len(y)
     arc = np.column_stack([2 * np.cos(angle) - 1, 2 * np.sin(angle) - 0.5])
-    return (1 - 2 * y)[:, None] * arc + jitter, y
+    side = 1 - 2 * y  # the moon of class 1 is that of class 0, turned about the origin
+    return side[:, None] * arc + jitter, y
 
 
 def penguins() -> NDArray:
@@ -230,10 +239,16 @@ def mauna_loa() -> tuple[Array, Array]:
 
 def _draw(n: int, noise: float, sample: int) -> tuple[NDArray[np.int64], Array, Array]:
     """Alternating labels, two uniform numbers a point, and its noise. A larger n only adds rows."""
-    n = as_count(n, "n", least=1)
+    n = _as_size(n)
     uniform, gaussian = np.random.default_rng(sample).spawn(2)
     jitter = as_numbers(noise, "noise") * gaussian.standard_normal((n, 2))
     return np.arange(n) % 2, uniform.random((n, 2)), jitter
+
+
+def _as_size(n: int) -> int:
+    n = as_count(n, "n", least=1)
+    check_data_size(n, n_columns=2)
+    return n
 
 
 @cache

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from decimal import Decimal
 from itertools import combinations_with_replacement
 from math import comb
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ._numerics.limits import check_design_size, format_count
 from ._numerics.validation import Array, as_count, as_matrix, as_positive
 
-MAX_ENTRIES = 50_000_000  # 400 MB, which leaves room to solve on a 2 GB machine
 MAX_FACTORS = 10_000_000  # columns times degree: the length of the list of monomials
 
 
@@ -53,13 +52,18 @@ def monomials(n_inputs: int, degree: int) -> list[tuple[int, ...]]:
     >>> monomials(2, 2)
     [(), (0,), (1,), (0, 0), (0, 1), (1, 1)]
     """
-    n_inputs, degree = as_count(n_inputs, "n_inputs"), as_count(degree, "degree")
-    if (count := count_monomials(n_inputs, degree)) * degree > MAX_FACTORS:
+    n_inputs = as_count(n_inputs, "n_inputs")
+    degree = as_count(degree, "degree")
+    count = count_monomials(n_inputs, degree)
+    if count * degree > MAX_FACTORS:
         raise ValueError(
-            f"{n_inputs} input(s) at degree {degree} make {_spell(count)} features, too large a list to "
-            "hold in memory. Lower the degree, or use fewer inputs."
+            f"{n_inputs} input(s) at degree {degree} make {format_count(count)} features, too large a "
+            "list to hold in memory. Lower the degree, or use fewer inputs."
         )
-    return [term for m in range(degree + 1) for term in combinations_with_replacement(range(n_inputs), m)]
+    terms: list[tuple[int, ...]] = []
+    for m in range(degree + 1):
+        terms += combinations_with_replacement(range(n_inputs), m)
+    return terms
 
 
 def polynomial_features(X: ArrayLike, degree: int) -> Array:
@@ -80,13 +84,14 @@ def polynomial_features(X: ArrayLike, degree: int) -> Array:
     array([[1., 2., 3., 4., 6., 9.]])
     """
     X = as_matrix(X)
-    _refuse_if_huge(len(X), count_monomials(X.shape[1], degree))
+    check_design_size(len(X), count_monomials(X.shape[1], degree))
     column = {term: j for j, term in enumerate(monomials(X.shape[1], degree))}
     Phi = np.ones((len(X), len(column)), order="F")
     with np.errstate(over="ignore", invalid="ignore"):
         for term, j in column.items():
-            if term:
-                Phi[:, j] = Phi[:, column[term[:-1]]] * X[:, term[-1]]
+            if term:  # each monomial is an earlier one times one more input
+                earlier = column[term[:-1]]
+                Phi[:, j] = Phi[:, earlier] * X[:, term[-1]]
     if not np.isfinite(Phi).all():
         raise ValueError(f"The powers of X overflow at degree {degree}. Rescale X, or lower the degree.")
     return Phi
@@ -111,7 +116,8 @@ def sinusoid_features(x: ArrayLike, size: int, period: float = 1.0) -> Array:
     array([[1.   , 0.707, 0.707, 1.   ]])
     """
     x, j = _inputs_and_numbers(x, size)
-    angle = 2 * np.pi * ((j + 1) // 2) * x / as_positive(period, "period")
+    frequency = (j + 1) // 2  # 1, 1, 2, 2, 3, …
+    angle = 2 * np.pi * frequency * x / as_positive(period, "period")
     return _with_ones(np.where(j % 2 == 1, np.sin(angle), np.cos(angle)))
 
 
@@ -183,23 +189,11 @@ def exponential_features(x: ArrayLike, size: int) -> Array:
 
 def _inputs_and_numbers(x: ArrayLike, size: int) -> tuple[Array, Array]:
     """x as a column, and the features' numbers 1 … size as a row."""
-    x, size = as_matrix(x, "x", columns=1), as_count(size, "size")
-    _refuse_if_huge(len(x), size + 1)
+    x = as_matrix(x, "x", columns=1)
+    size = as_count(size, "size")
+    check_design_size(len(x), size + 1)
     return x, np.arange(1.0, size + 1)
 
 
 def _with_ones(columns: np.ndarray) -> Array:
     return np.column_stack([np.ones(len(columns)), columns])
-
-
-def _refuse_if_huge(n_points: int, n_features: int) -> None:
-    if n_points * n_features > MAX_ENTRIES:
-        raise ValueError(
-            f"This expansion is too large: {n_points:,} points by {_spell(n_features)} features need "
-            f"{Decimal(8 * n_points * n_features) / 10**9:.3g} GB of memory, and the limit is "
-            f"{8 * MAX_ENTRIES / 1e9} GB. Lower the degree, or use fewer inputs or points."
-        )
-
-
-def _spell(count: int) -> str:
-    return f"{count:,}" if count < 10**18 else f"{Decimal(count):.2e}"

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from math import factorial, perm, prod, sqrt
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ._kernel_features import KernelFeatures, find_features
 from ._numerics.active_set import UNVERIFIED
 from ._numerics.dual import solve_dual
+from ._numerics.limits import check_gram_size
 from ._numerics.linalg import column_sizes, squared_distances
 from ._numerics.validation import (
     Array,
@@ -24,11 +25,11 @@ from ._numerics.validation import (
     as_signs,
     threshold,
 )
-from .features import count_monomials, monomials, polynomial_features
 from .svm import NotSeparableError, SVMFit, fit_svm
 
 Kernel = Callable[[Array, Array], ArrayLike]
 MAX_POINTS = 1000  # the Gram matrix has N² entries, and solving with it takes about N³ steps
+ROWS_AT_A_TIME = 10_000  # in a prediction, so that any number of points can be scored
 
 
 def linear_kernel(A: ArrayLike, B: ArrayLike) -> Array:
@@ -36,7 +37,7 @@ def linear_kernel(A: ArrayLike, B: ArrayLike) -> Array:
 
     Parameters
     ----------
-    A, B : (N, D) points and (n, D) points.
+    A, B : (N, D) points and (n, D) points. N times n is 50 million at most.
 
     Returns
     -------
@@ -56,7 +57,7 @@ def polynomial_kernel(A: ArrayLike, B: ArrayLike, degree: int = 2) -> Array:
 
     Parameters
     ----------
-    A, B : (N, D) points and (n, D) points.
+    A, B : (N, D) points and (n, D) points. N times n is 50 million at most.
     degree : the highest degree M of the monomials that the kernel stands for.
 
     Returns
@@ -83,7 +84,7 @@ def rbf_kernel(A: ArrayLike, B: ArrayLike, gamma: float = 1.0) -> Array:
 
     Parameters
     ----------
-    A, B : (N, D) points and (n, D) points.
+    A, B : (N, D) points and (n, D) points. N times n is 50 million at most.
     gamma : γ, a positive number. The larger it is, the faster the kernel falls with distance.
 
     Returns
@@ -96,7 +97,9 @@ def rbf_kernel(A: ArrayLike, B: ArrayLike, gamma: float = 1.0) -> Array:
     array([[1.   , 0.368]])
     """
     A, B = _pair(A, B)
-    return np.exp(-as_positive(gamma, "gamma") * squared_distances(A, B))
+    gamma = as_positive(gamma, "gamma")
+    exponent = -gamma * squared_distances(A, B)
+    return np.exp(exponent, out=exponent)  # in place, since the matrix may be large
 
 
 def fit_kernel_svm(X: ArrayLike, y: ArrayLike, kernel: Kernel, C: float | None = None) -> KernelFit:
@@ -142,7 +145,8 @@ def fit_kernel_svm(X: ArrayLike, y: ArrayLike, kernel: Kernel, C: float | None =
         alpha, b, support = solve_dual(K, X, y, C)
     except RoundingError:
         # In grams and millimeters, the large terms of K drown the small ones. Features keep them apart.
-        if not (phi := _feature_map(kernel, X, K)):
+        phi = find_features(partial(_gram, kernel), X, K)
+        if phi is None:
             raise
     else:
         return KernelFit(b, support, alpha, kernel, X, y, classes)
@@ -196,11 +200,16 @@ class KernelFit:
         array([-1.,  1.])
         """
         X = as_matrix(X, columns=self.X.shape[1])
+        starts = range(0, len(X), ROWS_AT_A_TIME)
+        return np.concatenate([self._scores(X[start : start + ROWS_AT_A_TIME]) for start in starts])
+
+    def _scores(self, X: Array) -> Array:
         if self._explicit:  # the sum below would lose its digits
             phi, primal = self._explicit
             return primal.decision_function(phi(X))
         used = self.alpha > 0
-        return _gram(self.kernel, X, self.X[used]) @ (self.alpha * self.y)[used] + self.b
+        K = _gram(self.kernel, X, self.X[used])
+        return K @ (self.alpha[used] * self.y[used]) + self.b
 
     def predict(self, X: ArrayLike) -> NDArray:
         """The class of each point: positive where z ≥ 0.
@@ -221,64 +230,26 @@ class KernelFit:
         return threshold(self.decision_function(X), self.classes)
 
 
-@dataclass(frozen=True)
-class _Monomials:
-    """The φ with φ(a)ᵀφ(b) = (c + γ aᵀb)^degree. Expanding the power gives each monomial's coefficient."""
-
-    c: float
-    gamma: float
-    degree: int
-
-    def __call__(self, X: Array) -> Array:
-        M = self.degree
-        squares = [
-            perm(M, len(term)) / prod(map(factorial, Counter(term).values())) * self.c ** (M - len(term))
-            for term in monomials(X.shape[1], M)
-        ]
-        return polynomial_features(sqrt(self.gamma) * X, M) * np.sqrt(squares)
-
-
-def _feature_map(kernel: Kernel, X: Array, K: Array) -> _Monomials | None:
-    """φ, if the kernel is (c + γ aᵀb)^degree. Its values tell, since a lambda would hide its name."""
-    # Large units drown the small terms of K, so 0 and a few points of size 1 are tried as well.
-    small = np.vstack([0 * X[0], X[:20] / column_sizes(X)])
-    try:
-        with np.errstate(all="ignore"):
-            K_small = _gram(kernel, small, small)
-    except Exception:  # a kernel that is defined only on the data is not a polynomial
-        return None
-    pairs = [(K_small, small @ small.T), (K, X @ X.T)]
-    top, top_inner = (float(max(part.max() for part in parts)) for parts in zip(*pairs, strict=True))
-    for degree in range(1, 21):
-        if degree > 1 and count_monomials(X.shape[1], degree) > 5000:
-            break
-        c = abs(float(K_small[0, 0])) ** (1 / degree)
-        if (rise := top ** (1 / degree) - c) <= 1e-3 * c:  # over so short a range, any kernel looks linear
-            continue
-        gamma = rise / (top_inner or 1)
-        for values, inner in pairs:
-            size = (c + gamma * np.diag(inner)) ** (degree / 2)
-            error = np.abs(values - (c + gamma * inner) ** degree)
-            if np.any(error > 1000 * float(np.finfo(K.dtype).eps) * np.outer(size, size)):
-                break
-        else:
-            return _Monomials(c, gamma, degree)
-    return None
-
-
-def _fit_features(phi: _Monomials, X: Array, y: Array, C: float | None) -> SVMFit:
+def _fit_features(phi: KernelFeatures, X: Array, y: Array, C: float | None) -> SVMFit:
+    """The linear SVM on the features that a polynomial kernel stands for."""
     if C is None:
-        # What a polynomial can separate does not depend on the units, so look for overlap in good ones.
-        Z = X - np.median(X, axis=0) if phi.c or phi.degree == 1 else X
-        try:
-            with suppress(RoundingError):
-                fit_svm(replace(phi, c=np.sign(phi.c), gamma=1)(Z / column_sizes(Z)), y)
-        except NotSeparableError as overlap:
-            raise NotSeparableError(overlap.weights @ phi(X) / 2, overlap.weights) from None
+        _refuse_overlap(phi, X, y)
     try:
         return fit_svm(phi(X), y, C)
     except NotSeparableError:  # the features were rounded into it
         raise RoundingError(UNVERIFIED) from None
+
+
+def _refuse_overlap(phi: KernelFeatures, X: Array, y: Array) -> None:
+    """What a polynomial can separate does not depend on the units, so look for overlap in good ones."""
+    ignores_a_shift = phi.c != 0 or phi.degree == 1
+    Z = X - np.median(X, axis=0) if ignores_a_shift else X
+    unit_phi = replace(phi, c=np.sign(phi.c), gamma=1)
+    try:
+        with suppress(RoundingError):
+            fit_svm(unit_phi(Z / column_sizes(Z)), y)
+    except NotSeparableError as overlap:
+        raise NotSeparableError(overlap.weights @ phi(X) / 2, overlap.weights) from None
 
 
 def _gram(kernel: Kernel, A: Array, B: Array) -> Array:
@@ -286,14 +257,18 @@ def _gram(kernel: Kernel, A: Array, B: Array) -> Array:
         raise ValueError(
             f"kernel must be a function of two sets of rows, such as rbf_kernel; got {kernel!r}."
         )
-    K = as_numbers(values := kernel(A, B), "The kernel's Gram matrix")
+    values = kernel(A, B)
+    K = as_numbers(values, "The kernel's Gram matrix")
     if K.shape != (len(A), len(B)):
         raise ValueError(f"kernel(A, B) must return shape {(len(A), len(B))}, but returned {K.shape}.")
-    return (
-        K.astype(np.float32) if np.asarray(values).dtype == np.float32 else K
-    )  # its type tells its precision
+    if np.asarray(values).dtype == np.float32:
+        return K.astype(np.float32)  # its type tells the solver its precision
+    return K
 
 
 def _pair(A: ArrayLike, B: ArrayLike) -> tuple[Array, Array]:
+    """Two sets of points of one dimension, few enough for their Gram matrix to fit in memory."""
     A = as_matrix(A, "A")
-    return A, as_matrix(B, "B", columns=A.shape[1])
+    B = as_matrix(B, "B", columns=A.shape[1])
+    check_gram_size(len(A), len(B))
+    return A, B

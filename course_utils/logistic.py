@@ -8,23 +8,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._numerics import descent
-from ._numerics.linalg import HIDDEN_MINIMUM
-from ._numerics.row_space import Restore, reduce_features, rotate_features
+from ._numerics.descent import Descent, choose_step_size
+from ._numerics.row_space import Restore
 from ._numerics.threads import one_thread
-from ._numerics.validation import (
-    Array,
-    RoundingError,
-    as_count,
-    as_floats,
-    as_matrix,
-    as_penalties,
-    as_positive,
-    as_signs,
-    threshold,
-)
-
-MAX_STEPS = {"irls": 200, "gd": 20_000}
+from ._numerics.validation import Array, as_floats, as_matrix, as_penalties, as_signs, threshold
 
 
 def sigmoid(z: ArrayLike) -> Array:
@@ -91,56 +78,49 @@ def fit_logistic(
     Phi = as_matrix(Phi, "Phi")
     y, classes = as_signs(y, len(Phi))  # the labels become -1 and +1
     penalties = as_penalties(lam, Phi.shape[1], penalize_bias)  # λ for each weight, or 0 for a free bias
-    if method not in MAX_STEPS:
-        raise ValueError(f'method must be "irls" or "gd"; got {method!r}.')
-    n_steps = MAX_STEPS[method] if max_steps is None else as_count(max_steps, "max_steps")
-    if step_size is None:
-        step_size = 1 / float(np.linalg.norm(Phi, 2) ** 2 / 4 + float(lam) or 1) if method == "gd" else 1
-    step_size = as_positive(step_size, "step_size")
+    step_size = choose_step_size(step_size, Phi, lam, method)
 
-    # With more features than points, an equivalent problem with one feature for each point is quicker.
-    F, penalties, restore = (reduce_features if method == "irls" else rotate_features)(Phi, penalties)
-    A = y[:, None] * F  # A @ w is y·z, which is positive where a point is on its own side
+    # The numerical care is all in here. With more features than points, it gives a smaller, equivalent Φ.
+    descent = Descent(Phi, y, penalties, method, max_steps)
+    Phi, penalties = descent.Phi, descent.penalties
 
     def loss(w: Array) -> float:
-        return float(np.logaddexp(0, -(A @ w)).sum() + penalties @ w**2 / 2)
+        z = Phi @ w
+        cross_entropy = np.logaddexp(0, -y * z)  # log(1 + exp(-y z))
+        return float(cross_entropy.sum() + penalties @ w**2 / 2)
 
-    def curvature(w: Array) -> Array:
-        return sigmoid(A @ w) * sigmoid(-(A @ w))  # p (1 - p), for each point
+    def curvature(z: Array) -> Array:
+        """r = p (1 - p) for each point, where p = sigmoid(z)."""
+        return sigmoid(z) * sigmoid(-z)
 
-    w = np.zeros(A.shape[1])
-    history, losses, converged = [w], [loss(w)], False
-    for _ in range(n_steps):
-        p_wrong = sigmoid(-(A @ w))  # the probability that the model gives to each point's wrong class
-        gradient = penalties * w - p_wrong @ A
-        if method == "irls":
-            step = descent.newton_step(A, curvature(w), penalties, gradient)  # Hessian⁻¹ gradient
-            converged = descent.step_is_negligible(A, w, step)
-        else:
+    def hessian(r: Array) -> Array:
+        """ΦᵀRΦ + λI, where R has r on its diagonal."""
+        weighted = np.sqrt(r)[:, None] * Phi
+        return weighted.T @ weighted + np.diag(penalties)
+
+    w = descent.start(loss)  # all zeros
+    for _ in range(descent.max_steps):
+        z = Phi @ w
+        errors = -y * sigmoid(-y * z)  # p - y for labels of 0 and 1, in a form that keeps its digits
+        gradient = Phi.T @ errors + penalties * w
+        if method == "gd":
             step = step_size * gradient
-            converged = descent.gradient_is_negligible(A, p_wrong, gradient)
-        moved = descent.step_downhill(loss, w, step, losses[-1], A, p_wrong)  # w - step, or less far
-        if moved is None:
-            raise RoundingError(HIDDEN_MINIMUM)
-        w, new_loss = moved
-        history.append(w)
-        losses.append(new_loss)
-        if converged or (lam == 0 and new_loss < 1e-10):
+        else:
+            r = curvature(z)
+            step = descent.solve(hessian, r, gradient)  # Newton's method: H⁻¹ gradient
+        w = descent.move(w, step, gradient, errors)  # w - step, or less far if that would raise the loss
+        if descent.is_finished:
             break
 
-    # Gradient descent, and a caller who counts the steps, may stop short. Otherwise this must be the minimum.
-    promised = losses[-1] > 1e-6 and (converged or (method == "irls" and max_steps is None))
-    if descent.scores_are_coarse(Phi, restore(w)) or (
-        promised and (gradient @ step > 1e-4 * losses[-1] or descent.is_stuck(A, curvature(w), penalties))
-    ):
-        raise RoundingError(HIDDEN_MINIMUM)
-    if converged and lam == 0:
-        converged = not descent.has_flattened(A, curvature(w))
-    path = np.array(history).T
-    if method == "irls":  # its few steps take less room than the means to restore them
-        path, restore = restore(path), np.asarray
+    descent.verify(curvature(Phi @ w))
+    return _result(descent, classes)
+
+
+def _result(descent: Descent, classes: NDArray) -> LogisticFit:
+    path, restore = descent.path()
+    w = restore(path[:, -1]).copy()
     return LogisticFit(
-        restore(path[:, -1]).copy(), losses[-1], converged, np.array(losses), classes, path, restore
+        w, descent.losses[-1], descent.converged, np.array(descent.losses), classes, path, restore
     )
 
 
@@ -181,7 +161,8 @@ class LogisticFit:
         >>> fit_logistic([[1, 0], [1, 1]], [0, 1], method="gd", max_steps=1, step_size=1).history.tolist()
         [[0.0, 0.0], [0.0, 0.5]]
         """
-        return np.vstack([self._restore(self._path[:, :-1]).T, self.w])
+        earlier = self._restore(self._path[:, :-1])
+        return np.vstack([earlier.T, self.w])
 
     def decision_function(self, Phi: ArrayLike) -> Array:
         """The score z = wᵀφ of each row: the log-odds of the positive class.

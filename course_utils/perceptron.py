@@ -48,7 +48,8 @@ class PerceptronFit:
         >>> fit_perceptron([[1, 0], [0, 1]], [1, 0]).history.tolist()
         [[0.0, 0.0], [1.0, 0.0], [1.0, -1.0]]
         """
-        return np.vstack([np.zeros_like(self.w), self._updates[self.mistakes]]).cumsum(axis=0)
+        steps = np.vstack([np.zeros_like(self.w), self._updates[self.mistakes]])
+        return steps.cumsum(axis=0)
 
     def decision_function(self, Phi: ArrayLike) -> Array:
         """The score z = wᵀφ of each point.
@@ -66,8 +67,9 @@ class PerceptronFit:
         >>> fit_perceptron([[1, 0], [0, 1]], ["yes", "no"]).decision_function([[3, 1], [1, 1], [0, 2]])
         array([ 2.,  0., -2.])
         """
+        Phi = as_matrix(Phi, "Phi", columns=len(self.w))
         # Row by row, as in training: Phi @ w may round a score near 0 to the other side.
-        return np.vecdot(np.ascontiguousarray(as_matrix(Phi, "Phi", columns=len(self.w))), self.w)
+        return np.vecdot(np.ascontiguousarray(Phi), self.w)
 
     def predict(self, Phi: ArrayLike) -> NDArray:
         """The class of each point. A score of 0 is positive.
@@ -116,21 +118,29 @@ def fit_perceptron(Phi: ArrayLike, y: ArrayLike, max_passes: int = 1000) -> Perc
     False
     """
     Phi = as_matrix(Phi, "Phi")
-    sign, classes = as_signs(y, len(Phi))
+    y, classes = as_signs(y, len(Phi))  # the labels become -1 and +1
     max_passes = as_count(max_passes, "max_passes", least=1)
-    if (largest := np.abs(Phi).max()) and not 1e-100 <= largest <= 1e100:  # a score is about its square
-        raise ValueError(f"Phi's largest entry has size {largest:.3g}, outside 1e-100 to 1e100; rescale Phi.")
-    updates = np.ascontiguousarray(sign[:, None] * Phi)
+    _check_scale(Phi)
+    updates = np.ascontiguousarray(y[:, None] * Phi)  # y·φ for each point
 
-    w, passes = np.zeros(Phi.shape[1]), 0
+    w = np.zeros(Phi.shape[1])
     mistakes: list[int] = []
+    passes = 0
     while passes < max_passes:
-        passes, before = passes + 1, len(mistakes)
+        passes += 1
+        mistakes_before = len(mistakes)
         for n, y_phi in enumerate(updates):
             if y_phi @ w <= 0:
                 w += y_phi
                 mistakes.append(n)
-        if len(mistakes) == before:
+        if len(mistakes) == mistakes_before:
             break
     converged = bool(np.all(np.vecdot(updates, w) > 0))
     return PerceptronFit(w, converged, passes, np.array(mistakes, dtype=np.intp), classes, updates)
+
+
+def _check_scale(Phi: Array) -> None:
+    """A score is about the square of an entry of Φ, and must neither overflow nor vanish."""
+    largest = np.abs(Phi).max()
+    if largest > 1e100 or 0 < largest < 1e-100:
+        raise ValueError(f"Phi's largest entry has size {largest:.3g}, outside 1e-100 to 1e100; rescale Phi.")

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.polynomial import Chebyshev, Polynomial
 from numpy.typing import ArrayLike
 
-from ._numerics.least_squares import ridge, shortest_least_squares
+from ._numerics.least_squares import solve_equations
+from ._numerics.limits import check_design_size
 from ._numerics.polynomials import best_polynomial
 from ._numerics.validation import Array, as_count, as_matrix, as_penalties, as_vector
-from .features import _refuse_if_huge
 
 MAX_DEGREE = 100
 
@@ -46,12 +46,20 @@ def fit_least_squares(
     >>> fit_least_squares(Phi, [1, 3, 5], lam=2, penalize_bias=False).w.round(6)
     array([2., 1.])
     """
+
+    def normal_equations(Phi: Array, y: Array, penalties: Array) -> tuple[Array, Array]:
+        """The gradient of the cost is zero where (ΦᵀΦ + λI) w = Φᵀy. That is a linear system, A w = b."""
+        A = Phi.T @ Phi + np.diag(penalties)  # lesson 1 has λ = 0, and lesson 3 adds the penalty
+        b = Phi.T @ y
+        return A, b
+
     Phi = as_matrix(Phi, "Phi")
     y = as_vector(y, len(Phi))
     penalties = as_penalties(lam, Phi.shape[1], penalize_bias)  # λ for each weight, or 0 for a free bias
-    if penalties.any():
-        return LinearFit(ridge(Phi, y, penalties))  # solves (ΦᵀΦ + λI) w = Φᵀy
-    return LinearFit(shortest_least_squares(Phi, y))  # solves the normal equations ΦᵀΦ w = Φᵀy
+
+    # This is np.linalg.solve(A, b), with care: if rounding has spoiled A, it finds the same w from Φ itself.
+    w = solve_equations(normal_equations, Phi, y, penalties)
+    return LinearFit(w)
 
 
 def fit_polynomial(
@@ -79,12 +87,16 @@ def fit_polynomial(
     array([1., 2., 3.])
     """
     x = as_vector(x, name="x")
-    y, degree = as_vector(y, len(x)), as_count(degree, "degree")
+    y = as_vector(y, len(x))
+    degree = as_count(degree, "degree")
     if degree > MAX_DEGREE:
         raise ValueError(f"degree {degree} is too large; the limit is {MAX_DEGREE}.")
-    _refuse_if_huge(len(x), degree + 1)
+    check_design_size(len(x), degree + 1)
     penalties = as_penalties(lam, degree + 1, penalize_bias)  # λ for each weight, or 0 for a free bias
-    return PolynomialFit(*best_polynomial(x, y, penalties))  # solves (ΦᵀΦ + λI) w = Φᵀy, where Φ_nj = x_n^j
+
+    # This solves (ΦᵀΦ + λI) w = Φᵀy, where Φ_nj = x_n^j, in a better basis or with longer numbers.
+    w, curve, evaluate = best_polynomial(x, y, penalties)
+    return PolynomialFit(w, curve, evaluate)
 
 
 def rmse(y: ArrayLike, y_hat: ArrayLike) -> float:
@@ -180,4 +192,5 @@ class PolynomialFit:
         >>> fit_polynomial([0, 1, 2], [0, 1, 4], degree=2).predict([3, 4]).round(6)
         array([ 9., 16.])
         """
-        return (self._evaluate or self.curve)(as_vector(x, name="x"))
+        evaluate = self._evaluate or self.curve
+        return evaluate(as_vector(x, name="x"))

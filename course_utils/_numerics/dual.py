@@ -21,22 +21,11 @@ NO_HARD_MARGIN = (
 @one_thread()
 def solve_dual(K: Array, X: Array, y: Array, C: float | None) -> tuple[Array, float, NDArray[np.intp]]:
     """alpha, b and the support vectors, where K is the Gram matrix of the points X, in float64 or float32."""
-    precision, K = float(np.finfo(K.dtype).eps), K.astype(float)
-    values, vectors = np.linalg.eigh(K)
-    # Only rounding makes a kernel's matrix asymmetric or an eigenvalue negative, so these measure it.
-    flaw = max(np.abs(K - K.T).max(), -values[0])
-    if flaw > 1e-5 * values[-1]:
-        raise ValueError("This is not a kernel: its Gram matrix is not symmetric and positive semidefinite.")
-    if flaw > 1e-9 * values[-1]:  # some part of the kernel was computed in float32
-        precision = float(np.finfo(np.float32).eps)
+    F, precision = _factor(K)  # these features have the inner products K, so their linear SVM is the answer
+    K = K.astype(float)
     tolerance = 1e-5 if precision == EPS else 1e-2  # in a score z
-
-    # Any F with F Fᵀ = K holds features with these inner products, so the linear SVM on F is the answer.
-    keep = values >= 10 * EPS * values[-1]
-    F = vectors[:, keep] * np.sqrt(values[keep])
-    point = np.unique(X, axis=0, return_inverse=True)[1].reshape(-1, 1)
-    if C is None and len(twins := np.argwhere((point == point.T) & (y[:, None] > y))):
-        raise NotSeparableError(F[twins[0, 0]], np.isin(np.arange(len(y)), twins[0]).astype(float))
+    if C is None:
+        _refuse_twins(X, y, F)
     refusal = RoundingError(TOO_COARSE if C else NO_HARD_MARGIN)
 
     def estimate(Z: Array, y: Array, scaled_C: float) -> tuple[Array, Array]:
@@ -57,6 +46,38 @@ def solve_dual(K: Array, X: Array, y: Array, C: float | None) -> tuple[Array, fl
     return alpha, b, np.union1d(support, np.flatnonzero(on_margin))
 
 
+def _factor(K: Array) -> tuple[Array, float]:
+    """An F with F Fᵀ = K, and the precision that K was computed with."""
+    precision = float(np.finfo(K.dtype).eps)
+    K = K.astype(float)
+    values, vectors = np.linalg.eigh(K)
+    smallest, largest = values[0], values[-1]
+    # Only rounding makes a kernel's matrix asymmetric or an eigenvalue negative, so these measure it.
+    flaw = max(np.abs(K - K.T).max(), -smallest)
+    if flaw > 1e-5 * largest:
+        raise ValueError("This is not a kernel: its Gram matrix is not symmetric and positive semidefinite.")
+    if flaw > 1e-9 * largest:  # some part of the kernel was computed in float32
+        precision = float(np.finfo(np.float32).eps)
+    keep = values >= 10 * EPS * largest
+    F = vectors[:, keep] * np.sqrt(values[keep])
+
+    # Copies of a point must get the very same features, or a large C would magnify the difference.
+    first_copy: dict[bytes, int] = {}
+    rows = [first_copy.setdefault(row.tobytes(), n) for n, row in enumerate(K)]
+    return F[rows], precision
+
+
+def _refuse_twins(X: Array, y: Array, F: Array) -> None:
+    """A point that has both labels proves overlap, whatever the kernel."""
+    _, place = np.unique(X, axis=0, return_inverse=True)
+    place = place.ravel()
+    twins = np.argwhere((place[:, None] == place) & (y[:, None] > y))
+    if len(twins) > 0:
+        weights = np.zeros(len(y))
+        weights[twins[0]] = 1
+        raise NotSeparableError(F[twins[0, 0]], weights)
+
+
 def _interior_point(F: Array, y: Array, C: float) -> tuple[Array, Array]:
     """Estimates of alpha and y·z, by Mehrotra's predictor-corrector method.
 
@@ -66,31 +87,37 @@ def _interior_point(F: Array, y: Array, C: float) -> tuple[Array, Array]:
     """
     from scipy.linalg import lapack
 
-    N, C = len(y), min(C, 1e16)
+    N = len(y)
+    C = min(C, 1e16)  # for the hard margin, a bound that is never reached
     Q = (y[:, None] * F) @ (y[:, None] * F).T
     start = min(C / 2, 1.0)
     room = np.array([np.full(N, start), np.full(N, C - start)])
-    dual, b = start / room, 0.0
+    dual = start / room
+    b = 0.0
     rounding = 4 * EPS * np.trace(Q) / np.sqrt(N)
     for _ in range(100):
         residual = Q @ room[0] + b * y - 1 - dual[0] + dual[1]
         gap = (room * dual).mean()
         system = Q.copy()
-        system.flat[:: N + 1] += (dual / room).sum(axis=0) + rounding
+        system[np.diag_indices(N)] += (dual / room).sum(axis=0) + rounding
         L, failed = lapack.dpotrf(system.T, lower=True, overwrite_a=True, clean=False)
         if failed or gap < 1e-16 * room[0].max():
             break
         along_y = lapack.dpotrs(L, y, lower=True)[0]
         target = np.zeros_like(room)
+        # The predictor aims at zero. How far it gets tells the corrector what to aim at.
         for is_corrector in (False, True):
             pull = target / room - dual
             change = lapack.dpotrs(L, pull[0] - pull[1] - residual, lower=True)[0]
             b_change = y @ (change + room[0]) / (y @ along_y)
             room_change = np.outer([1, -1], change - b_change * along_y)
             dual_change = pull - dual * room_change / room
-            length = 0.995 / max(0.995, (-room_change / room).max(), (-dual_change / dual).max())
+            fastest_fall = max((-room_change / room).max(), (-dual_change / dual).max())
+            length = 0.995 / max(0.995, fastest_fall)  # a whole step, or just short of the first zero
             if not is_corrector:
                 predicted = ((room + length * room_change) * (dual + length * dual_change)).mean()
                 target = gap * (predicted / gap) ** 3 - room_change * dual_change
-        room, dual, b = room + length * room_change, dual + length * dual_change, b + length * b_change
+        room = room + length * room_change
+        dual = dual + length * dual_change
+        b = b + length * b_change
     return np.minimum(room[0], C), 1 + dual[0] - dual[1]

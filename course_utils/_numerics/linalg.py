@@ -44,30 +44,51 @@ def hides_a_direction(A: Array) -> bool:
     """
     A = A / column_sizes(A)
     _, s, Vt = _svd(A)
-    if len(s) == min(np.count_nonzero(A.any(axis=0)), len(np.unique(A[A.any(axis=1)], axis=0))):
+    n_columns = np.count_nonzero(A.any(axis=0))
+    n_distinct_rows = len(np.unique(A[A.any(axis=1)], axis=0))
+    if len(s) == min(n_columns, n_distinct_rows):  # the rank could be no higher
         return False
-    involved = A[:, (Vt**2).sum(axis=0) < 1 - 1e-6]
-    kept = _svd(involved)[1]
+    involved = A[:, (Vt**2).sum(axis=0) < 1 - 1e-6]  # the columns that take part in a left-out direction
+    _, kept, _ = _svd(involved)
+    if involved.shape[1] - len(kept) < A.shape[1] - len(s):  # they explain too few of those directions
+        return True
+    if kept.min(initial=1) < 1e-6 * s[0]:  # they are nearly alike themselves
+        return True
     spread = np.ptp(involved, axis=0)  # an x that varies only in its last digits seems to repeat the 1
-    return bool(
-        involved.shape[1] - len(kept) < A.shape[1] - len(s)
-        or kept.min(initial=1) < 1e-6 * s[0]
-        or np.any((spread > 2 * EPS) & (spread < 1e-9))
-    )
+    return bool(np.any((spread > 2 * EPS) & (spread < 1e-9)))
 
 
 def solve_full_rank(A: Array, b: Array) -> tuple[Array, float]:
+    """What `solve_by_qr` gives, by a quicker way if there are many columns and it is safe."""
+    if A.shape[1] > MANY_COLUMNS:
+        size = column_sizes(A)
+        scaled = A / size
+        w = solve_directly(scaled.T @ scaled, b @ scaled, scaled, b, np.zeros(A.shape[1]))
+        if w is not None:
+            return w / size, 1.0
+    return solve_by_qr(A, b)
+
+
+def solve_directly(A: Array, b: Array, Phi: Array, y: Array, penalties: Array) -> Array | None:
+    """The w with A w = b, the normal equations of Φ, y and the penalties. None if A has too few digits."""
+    solve = cholesky_solver(A)
+    if solve is None:
+        return None
+    w = solve(b)
+    # What is left of b - A w, computed without A. Solving for it restores the digits that ΦᵀΦ lost.
+    remainder = (y - Phi @ w) @ Phi - penalties * w
+    return w + solve(remainder)
+
+
+def solve_by_qr(A: Array, b: Array) -> tuple[Array, float]:
     """The w that minimizes ‖Aw - b‖, with no rank cut-off, and how much rounding may be magnified in it."""
     size = column_sizes(A)
-    A, many = A / size, A.shape[1] > MANY_COLUMNS
-    if many and (solve := cholesky_solver(A.T @ A)):
-        w = solve(b @ A)
-        return (w + solve((b - A @ w) @ A)) / size, 1.0  # the second pass restores the digits that AᵀA lost
-    order = np.argsort(-np.abs(A).max(axis=1))
-    Q, R, pivots = pivoted_qr(A[order], many)
-    R[np.diag_indices_from(R)] += np.where(np.diag(R) == 0, EPS**2, 0)
-    v = np.linalg.solve(R, b[order] @ Q)[np.argsort(pivots)]
-    return v / size, float(np.linalg.cond(R))
+    A = A / size
+    heavy_rows_first = np.argsort(-np.abs(A).max(axis=1))
+    Q, R, pivots = pivoted_qr(A[heavy_rows_first], many=A.shape[1] > MANY_COLUMNS)
+    R[np.diag_indices_from(R)] += np.where(np.diag(R) == 0, EPS**2, 0)  # singular becomes ill conditioned
+    w = np.linalg.solve(R, b[heavy_rows_first] @ Q)[np.argsort(pivots)]
+    return w / size, float(np.linalg.cond(R))
 
 
 def pivoted_qr(A: Array, many: bool) -> tuple[Array, Array, NDArray[np.intp]]:
@@ -76,16 +97,24 @@ def pivoted_qr(A: Array, many: bool) -> tuple[Array, Array, NDArray[np.intp]]:
         import scipy.linalg
 
         return scipy.linalg.qr(A, mode="economic", pivoting=True, check_finite=False)
-    # NumPy's QR cannot pivot, so the order is that of Gaussian elimination with complete pivoting.
-    rest, turn = A.T.copy(), np.full(A.shape[1], A.shape[1])
-    for step in range(A.shape[1] - 1):
-        j, i = divmod(np.abs(rest).argmax(), len(A))
-        if not rest[j, i]:
+    pivots = _pivot_order(A)
+    Q, R = np.linalg.qr(A[:, pivots])
+    return Q, R, pivots
+
+
+def _pivot_order(A: Array) -> NDArray[np.intp]:
+    """NumPy's QR cannot pivot, so this is the order of Gaussian elimination with complete pivoting."""
+    n_rows, n_columns = A.shape
+    columns = A.T.copy()
+    turn = np.full(n_columns, n_columns)  # the step at which each column is the pivot
+    for step in range(n_columns - 1):
+        j, i = divmod(np.abs(columns).argmax(), n_rows)
+        if columns[j, i] == 0:
             break
-        rest -= (rest[:, i] / rest[j, i])[:, None] * rest[j]
-        rest[:, i], turn[j] = 0, step
-    pivots = np.argsort(turn)
-    return *np.linalg.qr(A[:, pivots]), pivots
+        columns -= (columns[:, i] / columns[j, i])[:, None] * columns[j]
+        columns[:, i] = 0
+        turn[j] = step
+    return np.argsort(turn)
 
 
 def cholesky_solver(H: Array) -> Callable[[Array], Array] | None:
@@ -96,11 +125,17 @@ def cholesky_solver(H: Array) -> Callable[[Array], Array] | None:
     H = H / size / size[:, None]
     if len(H) <= MANY_COLUMNS:
         values = np.linalg.eigvalsh(H)
-        return (lambda b: np.linalg.solve(H, b / size) / size) if values[0] > 1e-8 * values[-1] else None
+        if values[0] <= 1e-8 * values[-1]:
+            return None
+        return lambda b: np.linalg.solve(H, b / size) / size
+
     from scipy.linalg import lapack
 
     L, failed = lapack.dpotrf(H.T, lower=True)
-    if failed or lapack.dpocon(L, np.abs(H).sum(axis=0).max(), uplo="L")[0] < 1e-8:
+    if failed:
+        return None
+    inverse_condition, _ = lapack.dpocon(L, np.abs(H).sum(axis=0).max(), uplo="L")
+    if inverse_condition < 1e-8:
         return None
     return lambda b: lapack.dpotrs(L, b / size, lower=True)[0] / size
 
@@ -121,8 +156,9 @@ def rounding_in_scores(Phi: Array, w: Array) -> Array:
 
 
 def column_sizes(A: Array) -> Array:
-    """Powers of two, so that dividing by them rounds nothing."""
-    return np.ldexp(1.0, np.frexp(np.abs(A).max(axis=0))[1])
+    """The size of each column's largest entry as a power of two, so that dividing by it rounds nothing."""
+    _, exponents = np.frexp(np.abs(A).max(axis=0))
+    return np.ldexp(1.0, exponents)
 
 
 def _svd(A: Array) -> tuple[Array, Array, Array]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import ceil
 from threading import Lock
 from typing import Any
 
@@ -12,8 +13,9 @@ from .threads import one_thread
 from .validation import Array
 
 Program = Callable[[Any, Array, Any], tuple[Any, Any, Any]]  # from X, y and C to cvxpy's problem, w and b
-MAX_CACHED, MAX_CACHED_ENTRIES = 64, 5000
-FAR = 1e4
+MAX_CACHED = 64  # problems
+MAX_CACHED_ENTRIES = 5000  # in the points of one problem
+FAR = 1e4  # how far out the padding lies
 
 _cache: dict[tuple[int, int, int, bool], tuple[Any, Any, Any]] = {}
 _lock = Lock()  # a cached problem holds one caller's data at a time, and cvxpy numbers its variables globally
@@ -32,10 +34,11 @@ def _estimate(program: Program, X: Array, y: Array, C: float) -> tuple[Array, Ar
     padded_X, padded_y, rows = _pad(X, y)
     with _lock:
         if padded_X.size > MAX_CACHED_ENTRIES:
-            rows, (problem, w, b) = np.arange(len(X)), program(X, y, C if np.isfinite(C) else None)
+            rows = np.arange(len(X))
+            problem, w, b = program(X, y, C if np.isfinite(C) else None)
         else:
             problem, w, b = _cached(program, padded_X, padded_y, C)
-        if not _solve(problem):
+        if not _solve(problem):  # the refinement then starts from nothing
             return np.zeros(len(X)), np.full(len(X), np.inf)
         alpha = np.clip(problem.constraints[0].dual_value[rows], 0, C)
         return alpha, y * (X @ w.value[: X.shape[1]] + b.value)
@@ -48,15 +51,24 @@ def _pad(X: Array, y: Array) -> tuple[Array, Array, np.ndarray]:
     finds its problem already set up. The added points lie far out along an axis of their own, each on its
     class's side, so a tiny weight on that axis satisfies them.
     """
-    D, counts = X.shape[1], [int((y < 0).sum()), int((y > 0).sum())]
-    negatives, positives = (count + -count % 16 for count in counts)
+    D = X.shape[1]
+    n_negative, n_positive = int(np.sum(y < 0)), int(np.sum(y > 0))
+    negative_rows, positive_rows = _round_up(n_negative, 16), _round_up(n_positive, 16)
+    n_columns = _round_up(D, 8) if D > 3 else D
+
     rows = np.empty(len(X), dtype=int)
-    rows[y < 0], rows[y > 0] = np.arange(counts[0]), negatives + np.arange(counts[1])
-    padded_y = np.repeat([-1.0, 1.0], [negatives, positives])
-    padded_X = np.zeros((len(padded_y), D + (-D % 8 if D > 3 else 0) + 1))
+    rows[y < 0] = np.arange(n_negative)
+    rows[y > 0] = negative_rows + np.arange(n_positive)
+    padded_y = np.repeat([-1.0, 1.0], [negative_rows, positive_rows])
+    padded_X = np.zeros((len(padded_y), n_columns + 1))
     padded_X[:, -1] = FAR * padded_y
-    padded_X[rows, :D], padded_X[rows, -1] = X, 0
+    padded_X[rows, :D] = X
+    padded_X[rows, -1] = 0
     return padded_X, padded_y, rows
+
+
+def _round_up(count: int, multiple: int) -> int:
+    return multiple * ceil(count / multiple)
 
 
 def _cached(program: Program, X: Array, y: Array, C: float) -> tuple[Any, Any, Any]:
@@ -65,12 +77,14 @@ def _cached(program: Program, X: Array, y: Array, C: float) -> tuple[Any, Any, A
 
     soft = bool(np.isfinite(C))
     key = (len(X), X.shape[1], int(y.sum()), soft)
-    cached = _cache.pop(key, None)
-    problem, w, b = _cache[key] = cached or program(
-        cp.Parameter(X.shape, "X"), y, cp.Parameter(name="C", nonneg=True) if soft else None
-    )
+    if key in _cache:
+        problem, w, b = _cache.pop(key)
+    else:
+        C_parameter = cp.Parameter(name="C", nonneg=True) if soft else None
+        problem, w, b = program(cp.Parameter(X.shape, "X"), y, C_parameter)
+    _cache[key] = problem, w, b  # a dict keeps its order, so the one used longest ago is now first
     if len(_cache) > MAX_CACHED:
-        del _cache[next(iter(_cache))]  # the one that was used longest ago
+        del _cache[next(iter(_cache))]
     problem.param_dict["X"].value = X
     if soft:
         problem.param_dict["C"].value = C

@@ -17,26 +17,40 @@ Restore = Callable[[Array], Array]
 
 def reduce_features(Phi: Array, penalties: Array) -> tuple[Array, Array, Restore]:
     """The new features, their penalties, and the map from their weights (a vector, or columns) back to w."""
-    if Phi.shape[1] <= max(len(Phi) + 1, MANY_COLUMNS):
+    if not _is_wide(Phi):
         return Phi, penalties, np.asarray
     lam = penalties[-1]
     if penalties[0] != lam:  # a bias that is not penalized cannot be mixed with the other weights
-        F, _, restore = reduce_features(Phi[:, 1:], penalties[1:])
-        return (
-            np.column_stack([Phi[:, 0], F]),
-            penalties[: F.shape[1] + 1],
-            lambda v: np.concatenate([v[:1], restore(v[1:])]),
-        )
-    F, restore = _by_cholesky(Phi, lam) or (_by_qr(Phi) if lam else _by_svd(Phi))
+        return _reduce_all_but_the_bias(Phi, penalties)
+    reduced = _by_cholesky(Phi, lam)
+    if reduced is None:
+        reduced = _by_qr(Phi) if lam > 0 else _by_svd(Phi)
+    F, restore = reduced
     return F, penalties[: F.shape[1]], restore
 
 
 def rotate_features(Phi: Array, penalties: Array) -> tuple[Array, Array, Restore]:
     """The same, but always by a rotation, which leaves every step of gradient descent as it was."""
-    if Phi.shape[1] <= max(len(Phi) + 1, MANY_COLUMNS):
+    if not _is_wide(Phi):
         return Phi, penalties, np.asarray
-    Q = np.linalg.qr(np.vstack([np.eye(1, Phi.shape[1]), Phi]).T)[0]  # the bias keeps an axis of its own
+    bias_axis = np.eye(1, Phi.shape[1])  # it comes first, so that the bias stays a weight of its own
+    Q, _ = np.linalg.qr(np.vstack([bias_axis, Phi]).T)
     return Phi @ Q, penalties[: Q.shape[1]], partial(np.matmul, Q)
+
+
+def _is_wide(Phi: Array) -> bool:
+    n_points, n_features = Phi.shape
+    return n_features > max(n_points + 1, MANY_COLUMNS)
+
+
+def _reduce_all_but_the_bias(Phi: Array, penalties: Array) -> tuple[Array, Array, Restore]:
+    others, _, restore_others = reduce_features(Phi[:, 1:], penalties[1:])
+    F = np.column_stack([Phi[:, 0], others])
+
+    def restore(v: Array) -> Array:
+        return np.concatenate([v[:1], restore_others(v[1:])])
+
+    return F, penalties[: F.shape[1]], restore
 
 
 def _by_cholesky(Phi: Array, lam: float) -> tuple[Array, Restore] | None:
@@ -50,7 +64,11 @@ def _by_cholesky(Phi: Array, lam: float) -> tuple[Array, Restore] | None:
         return None
     rounding = 4 * EPS * norm  # added to the diagonal, so that a singular matrix can be factored too
     L, failed = lapack.dpotrf(gram + rounding * np.eye(len(gram)), lower=True)
-    if failed or rounding > 1e-8 * (lam + norm * lapack.dpocon(L, norm, uplo="L")[0]):
+    if failed:
+        return None
+    inverse_condition, _ = lapack.dpocon(L, norm, uplo="L")
+    smallest_eigenvalue = norm * inverse_condition  # roughly
+    if rounding > 1e-8 * (lam + smallest_eigenvalue):
         return None
     if lam == 0:  # any scores can be had at no cost, so the scores themselves serve as the weights
         return np.eye(len(L)), lambda z: Phi.T @ cho_solve((L, True), z, check_finite=False)
@@ -66,4 +84,6 @@ def _by_qr(Phi: Array) -> tuple[Array, Restore]:
 def _by_svd(Phi: Array) -> tuple[Array, Restore]:
     """With no penalty to hold them down, directions that are only rounding error must be left out."""
     U, B, _ = orthonormalize(Phi)
-    return (U, lambda v: B @ v) if U.size else (Phi[:, :1], lambda v: np.repeat(v, Phi.shape[1], axis=0))
+    if U.size == 0:  # Φ is all zeros, and so is w
+        return Phi[:, :1], lambda v: np.repeat(v, Phi.shape[1], axis=0)
+    return U, partial(np.matmul, B)

@@ -1,6 +1,7 @@
 """Turn what a caller passes into clean arrays, or say what is wrong with it."""
 
 from datetime import date, time, timedelta
+from math import isnan
 from numbers import Integral, Real
 
 import numpy as np
@@ -19,11 +20,8 @@ def as_floats(values: ArrayLike, name: str) -> Array:
     _refuse_containers(values, name)
     try:
         array = np.asarray(values)
-        types = set(map(type, array.flat)) if array.dtype == object else {array.dtype.type}
-        if not any(issubclass(kind, TIMES) for kind in types):
-            if array.dtype == object:
-                array = np.where(_missing(array), np.nan, array)
-            return array.astype(float, casting="same_kind" if array.dtype.kind == "c" else "unsafe")
+        if not _holds_times(array):
+            return _convert(array)
     except (TypeError, ValueError, OverflowError) as error:
         raise ValueError(f"{name} must hold real numbers, in rows of equal length: {error}") from None
     # NumPy would count days for one array and nanoseconds for the next, and read NaT as -9e18.
@@ -73,11 +71,12 @@ def as_signs(y: ArrayLike, length: int) -> tuple[Array, NDArray]:
     labels = np.asarray(y, dtype=object)
     is_text = [isinstance(label, str) for label in labels.flat]
     if any(is_text):
-        if (missing := _missing(labels)).any() or (missing := labels == "").any():
-            raise ValueError(f"y has no label in row {_first_row(missing)}; remove or fill in that row.")
+        _refuse_blank_labels(labels)
         if not all(is_text):
             raise ValueError("y mixes text with other values; write every label in the same way.")
-    as_vector(np.zeros(labels.shape) if any(is_text) else y, length)
+        as_vector(np.zeros(labels.shape), length)  # checks the shape
+    else:
+        as_vector(y, length)  # checks the shape and the values
     classes, index = np.unique(np.ravel(np.asarray(y)), return_inverse=True)
     if len(classes) == 1:
         raise ValueError("y has one class only; a classifier needs points of both.")
@@ -92,9 +91,7 @@ def threshold(z: Array, classes: NDArray) -> NDArray:
 
 
 def as_count(value: float, name: str, least: int = 0) -> int:
-    if not (
-        _is_real(value) and value >= least and (isinstance(value, Integral) or float(value).is_integer())
-    ):
+    if not (_is_whole(value) and value >= least):
         raise ValueError(f"{name} must be a whole number, {least} or more, and not negative; got {value!r}.")
     return int(value)
 
@@ -110,7 +107,8 @@ def as_penalties(lam: float, n_weights: int, penalize_bias: bool) -> Array:
     if not (_is_real(lam) and 0 <= lam < np.inf):
         raise ValueError(f"lam (λ) must be a finite number that is not negative; got {lam!r}.")
     penalties = np.full(n_weights, float(lam))
-    penalties[0] *= bool(penalize_bias)
+    if not penalize_bias:
+        penalties[0] = 0
     return penalties
 
 
@@ -118,29 +116,63 @@ def _is_real(value: object) -> bool:
     return isinstance(value, Real) and not isinstance(value, TIMES)  # NumPy calls a duration an integer
 
 
+def _is_whole(value: float) -> bool:
+    if not _is_real(value):
+        return False
+    return isinstance(value, Integral) or float(value).is_integer()
+
+
+def _holds_times(array: NDArray) -> bool:
+    types = set(map(type, array.flat)) if array.dtype == object else {array.dtype.type}
+    return any(issubclass(kind, TIMES) for kind in types)
+
+
+def _convert(array: NDArray) -> Array:
+    if array.dtype.kind == "c":
+        return array.astype(float, casting="same_kind")  # raises, and does not drop the imaginary parts
+    if array.dtype == object:
+        array = np.where(_missing(array), np.nan, array)
+    return array.astype(float)
+
+
+def _refuse_blank_labels(labels: NDArray) -> None:
+    blank = _missing(labels)
+    if not blank.any():  # pandas' NA cannot be compared with text
+        blank = labels == ""
+    if blank.any():
+        raise ValueError(f"y has no label in row {_first_row(blank)}; remove or fill in that row.")
+
+
 def _refuse_containers(values: object, name: str) -> None:
     """np.asarray takes a sparse matrix for one object. It drops a mask, and a hidden -999 would be fitted."""
     if hasattr(values, "nnz"):
         raise ValueError(f"{name} is a sparse matrix, and a dense one is needed: call its .toarray() first.")
+    row = _first_masked_row(values)
+    if row is not None:
+        raise ValueError(f"{name} has a masked value in row {row}; remove or fill in that row.")
+
+
+def _first_masked_row(values: object) -> int | None:
     if isinstance(values, np.ma.MaskedArray):
-        rows = (
-            [_first_row(np.asarray(values.mask))] if values.dtype.names is None and values.mask.any() else []
-        )
-    elif isinstance(values, list | tuple) and any(isinstance(row, np.ma.MaskedArray) for row in values):
-        rows = [n for n, row in enumerate(values) if np.ma.is_masked(row)]
-    else:
-        rows = []
-    if rows:
-        raise ValueError(f"{name} has a masked value in row {rows[0]}; remove or fill in that row.")
+        if values.dtype.names is None and values.mask.any():
+            return _first_row(np.asarray(values.mask))
+    elif isinstance(values, list | tuple):
+        for n, row in enumerate(values):
+            if isinstance(row, np.ma.MaskedArray) and np.ma.is_masked(row):
+                return n
+    return None
 
 
 def _missing(objects: NDArray) -> NDArray[np.bool_]:
-    """Where there is a None, a NaN or pandas' NA, which is known by name so that pandas is not imported."""
-    found = [
-        item is None or type(item).__name__ == "NAType" or (isinstance(item, float) and item != item)
-        for item in objects.flat
-    ]
+    found = [_is_missing(item) for item in objects.flat]
     return np.array(found, dtype=bool).reshape(objects.shape)
+
+
+def _is_missing(item: object) -> bool:
+    """A None, a NaN or pandas' NA, which is known by name so that pandas is not imported."""
+    if isinstance(item, float):
+        return isnan(item)
+    return item is None or type(item).__name__ == "NAType"
 
 
 def _first_row(where: NDArray[np.bool_]) -> int:

@@ -124,3 +124,9 @@ def test_settings_may_be_small_integers_but_not_durations():
 def test_the_sigmoid_has_its_values_for_unsigned_and_infinite_scores():
     assert cu.sigmoid(np.uint8([0, 1, 2])) == pytest.approx(1 / (1 + np.exp([0, -1, -2])))
     assert cu.sigmoid([-np.inf, np.inf]).tolist() == [0, 1]
+
+
+@pytest.mark.parametrize("name", ["noisy_sine", "blobs", "rings", "ellipses", "xor", "moons"])
+def test_a_data_set_too_large_for_memory_is_refused(name):
+    with pytest.raises(ValueError, match="limit is 0.4 GB. Lower n"):
+        getattr(datasets, name)(n=10**11)

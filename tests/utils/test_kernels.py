@@ -15,7 +15,7 @@ from course_utils import (
     polynomial_kernel,
     rbf_kernel,
 )
-from course_utils._numerics import active_set
+from course_utils._numerics import active_set, limits
 
 seeds = st.integers(0, 10**6)
 KERNELS = {"linear": linear_kernel, "poly": polynomial_kernel, "rbf": partial(rbf_kernel, gamma=1.0)}
@@ -159,3 +159,19 @@ def test_too_many_points_are_refused_before_the_kernel_is_called():
 def test_what_is_not_a_kernel_is_refused(kernel, cause):
     with pytest.raises(ValueError, match=cause):
         fit_kernel_svm(*datasets.blobs(), kernel, C=1)
+
+
+@pytest.mark.parametrize("name", KERNELS)
+def test_a_gram_matrix_too_large_for_memory_is_refused_with_its_size(name):
+    X = np.zeros((40_000, 2))
+    with pytest.raises(ValueError, match="40,000 by 40,000 points need 12.8 GB.* limit is 0.4 GB"):
+        KERNELS[name](X, X)
+
+
+def test_a_fit_scores_more_points_than_one_gram_matrix_may_hold(monkeypatch):
+    fit = fit_kernel_svm(*datasets.moons(30, 0.6), rbf_kernel, C=1)
+    new, _ = datasets.xor(45_000)
+    expected = rbf_kernel(new, fit.X) @ (fit.alpha * fit.y) + fit.b
+    monkeypatch.setattr(limits, "MAX_ENTRIES", 300_000)
+    assert len(new) * np.count_nonzero(fit.alpha) > limits.MAX_ENTRIES
+    np.testing.assert_allclose(fit.decision_function(new), expected, atol=1e-12)

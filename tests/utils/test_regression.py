@@ -1,5 +1,6 @@
 """Least squares, held to exact rational arithmetic."""
 
+import inspect
 import warnings
 from fractions import Fraction
 
@@ -11,6 +12,7 @@ from scipy.sparse import csr_array
 from sklearn.linear_model import Ridge
 
 from course_utils import exponential_features, fit_least_squares, fit_polynomial, polynomial_features, rmse
+from course_utils._numerics import least_squares
 
 seeds = st.integers(0, 10**6)
 units = st.sampled_from([(0, 1), (-1, 2), (1958, 44), (200, 400), (0, 1e-6), (1e5, 3e6), (-9, 6)])
@@ -230,3 +232,13 @@ def test_a_free_bias_is_scikit_learn_s_ridge():
 def test_bad_input_is_refused_with_its_cause(arguments, cause):
     with pytest.raises(ValueError, match=cause):
         fit_polynomial(*arguments)
+
+
+@pytest.mark.parametrize("lam", [0, 2])
+def test_the_normal_equations_in_the_source_are_the_system_that_is_solved(lam, monkeypatch):
+    assert "A = Phi.T @ Phi + np.diag(penalties)" in inspect.getsource(fit_least_squares)
+    for other_way in ("orthonormalize", "solve_by_qr"):
+        monkeypatch.delattr(least_squares, other_way)
+    Phi, y = np.array([[1, 0], [1, 1], [1, 2]]), np.array([1, 3, 4])
+    w = fit_least_squares(Phi, y, lam).w
+    assert Phi.T @ (y - Phi @ w) == pytest.approx(lam * w, abs=1e-14)

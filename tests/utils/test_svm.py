@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import cvxpy
 import numpy as np
 import pytest
+from course import how_many
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.optimize import linprog
@@ -34,7 +35,7 @@ def assert_optimal(fit, X, y, C=None):
     assert set(np.flatnonzero(yz <= 1)) <= set(fit.support) <= set(np.flatnonzero(yz <= 1 + slop))
 
 
-@settings(max_examples=200)
+@settings(max_examples=how_many(200, 40))
 @given(seeds, st.integers(1, 5), st.sampled_from([None, None, 1e-4, 1, 1e5]), st.booleans(), st.booleans())
 def test_every_answer_comes_with_its_proof(seed, D, C, on_a_grid, mixed_units):
     rng = np.random.default_rng(seed)
