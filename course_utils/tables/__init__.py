@@ -11,11 +11,25 @@ from numpy.typing import NDArray
 
 from ._columns import MAX_LABELS, Column, convert, guess_types
 from ._rows import MAX_BYTES, TOO_LARGE
-from ._sheets import CHOICES, Sheet, check_options, find, read_sheet
+from ._sheets import CHOICES, Sheet, check_options, find_file, read_sheet
 from ._typed import sheet_names
 
-__all__ = ["CHOICES", "DEFAULTS", "MAX_BYTES", "MAX_LABELS", "TOO_LARGE", "Column", "Sheet", "check_options"]
-__all__ += ["convert", "find", "guess_types", "read_sheet", "read_table", "sheet_names"]
+__all__ = [
+    "CHOICES",
+    "DEFAULTS",
+    "MAX_BYTES",
+    "MAX_LABELS",
+    "TOO_LARGE",
+    "Column",
+    "Sheet",
+    "check_options",
+    "convert",
+    "find_file",
+    "guess_types",
+    "read_sheet",
+    "read_table",
+    "sheet_names",
+]
 
 
 def read_table(
@@ -69,8 +83,18 @@ def read_table(
     >>> table["height"].tolist()
     [1.5, 0.25]
     """
-    text = [text] if isinstance(text, str) else text
-    options = {name: value for name, value in locals().items() if name in DEFAULTS}
+    options = {
+        "decimal": decimal,
+        "text": [text] if isinstance(text, str) else text,
+        "header": header,
+        "missing": missing,
+        "encoding": encoding,
+        "sheet": sheet,
+        "skip": skip,
+        "summary": summary,
+        "types": types,
+        "dayfirst": dayfirst,
+    }
     check_options(options)
     columns = convert(read_sheet(path, options), options)
     for name, column in columns.items():
@@ -79,4 +103,5 @@ def read_table(
     return {name: column.values for name, column in columns.items()}
 
 
-DEFAULTS = {name: p.default for name, p in inspect.signature(read_table).parameters.items() if name != "path"}
+_PARAMETERS = inspect.signature(read_table).parameters
+DEFAULTS = {name: parameter.default for name, parameter in _PARAMETERS.items() if name != "path"}

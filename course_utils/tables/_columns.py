@@ -13,12 +13,13 @@ from numpy.typing import NDArray
 
 from .._numerics.validation import Array
 from ._dates import day_numbers, is_date
-from ._numerals import CODE, MISSING, UNKNOWN, is_number, mostly_numbers, readings, split_unit
-from ._rows import BadCell, where
+from ._numerals import CODE, UNKNOWN, is_missing, is_number, mostly_numbers, readings, split_unit
+from ._rows import BadCell, first_true
 from ._sheets import Sheet
 
 MAX_LABELS = 100
-_NINES = re.compile(r"-9{2,5}(\.9+)?")
+_NINES = re.compile(r"-9{2,5}(\.9+)?")  # such as -999, a usual mark of a missing value
+_POINT_CURRENCIES = ("$", "US$", "£", "¥", "₹")  # with these, a comma groups thousands
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,8 +36,10 @@ class Column:
         """The values that are not missing, in order."""
         if self.is_numeric:
             return np.unique(self.values[~np.isnan(self.values)]).tolist()
-        found = sorted(map(str, set(self.values) - {""}))  # in a column of just EU and NA, NA is a label
-        return [label for label in found if len(found) == 2 or label.lower() not in UNKNOWN]
+        found = sorted(map(str, set(self.values) - {""}))
+        if len(found) == 2:  # in a column of just EU and NA, NA is a label
+            return found
+        return [label for label in found if label.lower() not in UNKNOWN]
 
     @cached_property
     def codes(self) -> NDArray[np.intp]:
@@ -51,7 +54,8 @@ class Column:
     @property
     def repeats(self) -> bool:
         """Do its values repeat as classes do? Those of names, ids and measurements do not."""
-        return len(self.labels) <= min(MAX_LABELS, max(2, np.sum(self.codes >= 0) / 2))
+        n_values = np.sum(self.codes >= 0)
+        return len(self.labels) <= min(MAX_LABELS, max(2, n_values / 2))
 
     @property
     def kind(self) -> str:
@@ -72,7 +76,7 @@ class Column:
         for i, cell in enumerate(self.values):
             if CODE.fullmatch(cell):
                 return f"{sheet.quote(self.name, i)} is taken for an id, by its leading zero or its length."
-            if not is_number(cell) and cell.lower() not in MISSING:
+            if not is_number(cell) and not is_missing(cell):
                 break
         return f"{sheet.quote(self.name, i)} is not a number."
 
@@ -81,82 +85,147 @@ def guess_types(sheet: Sheet) -> dict[str, str]:
     """The `types` that make the most of the columns which would stay text."""
     types = {}
     for name, cells in sheet.cells.items():
-        sample = list(islice((cell for cell in cells if cell.lower() not in MISSING), 100))
-        most = len(sample) / 2
-        is_padded = {len(cell) for cell in cells if CODE.fullmatch(cell)} == {2}  # months, days and hours
-        if sum(bool(split_unit(c)[1]) or (is_padded and c.isdigit() and len(c) < 3) for c in sample) > most:
-            types[name] = "number"
-        elif sum(map(is_date, sample)) > most:
-            types[name] = "date"
-        elif sum(map(is_number, sample)) < most and _variants(cells):
-            types[name] = "category"
+        kind = _guess_type(cells)
+        if kind is not None:
+            types[name] = kind
     return types
 
 
 def convert(sheet: Sheet, options: dict[str, Any]) -> dict[str, Column]:
-    text, types = options["text"], options["types"] or {}
-    if unknown := [name for name in [*text, *types] if name not in sheet.cells]:
-        raise ValueError(f"There is no column {unknown[0]!r}; there are {list(sheet.cells)}.")
-    plain = {
-        name: values
-        for name, cells in sheet.cells.items()
-        if not any(map(CODE.fullmatch, cells)) and mostly_numbers(values := readings(cells))
-    }
-    in_file, columns = set().union(*map(_shown_marks, plain.values())), {}
+    """Each column's values. A column that cannot be read as it should stays text, and gets a `fault`."""
+    types = options["types"] or {}
+    for name in [*options["text"], *types]:
+        if name not in sheet.cells:
+            raise ValueError(f"There is no column {name!r}; there are {list(sheet.cells)}.")
+    plain_numbers = _plain_numbers(sheet)
+    file_marks: set[str] = set()
+    for values in plain_numbers.values():
+        file_marks |= _shown_marks(values)
+
+    def read_numbers(name: str, values: Array, unit: str) -> Array:
+        cells = sheet.cells[name]
+        if options["decimal"]:
+            marks = {options["decimal"]}
+        else:
+            marks = _shown_marks(values) or _likely_marks(cells, unit, file_marks, sheet.separator)
+        return _choose_reading(cells, values, marks)
+
+    columns = {}
     for name, cells in sheet.cells.items():
-        kind = None if name in text else types.get(name, "number" if name in plain else None)
-        variants, unit, fault = _variants(cells) if kind == "category" else {}, "", ""
-        column = np.array([variants.get(c, c) for c in cells], dtype=object)  # a string dtype pads each cell
+        is_text = name in options["text"]
+        asked = None if is_text else types.get(name)
+        variants = _variants(cells) if asked == "category" else {}
+        # A string dtype would pad each cell to the longest.
+        column = np.array([variants.get(cell, cell) for cell in cells], dtype=object)
+        unit = fault = ""
         try:
-            if kind == "date":
+            if asked == "date":
                 column = day_numbers(cells, options["dayfirst"])
-            elif kind == "number":
-                values, unit = _amounts(cells) if name in types else (plain[name], "")
-                # A column's own 1,5 settles its 1,234. Failing that, the other columns do, if they agree.
-                marks = set(
-                    options["decimal"] or _shown_marks(values) or (in_file if len(in_file) == 1 else "")
-                )
-                if not marks and "," in "".join(cells):
-                    marks = {"."} if unit in ("$", "US$", "£", "¥", "₹") else marks  # $1,234 has no decimals
-                elif not marks and sheet.separator in (",", " "):
-                    marks = {"."}  # between commas or spaces, a bare 1.234 is an ordinary decimal
-                column = _numbers(cells, values, marks, trusted=name in types)
+            elif asked == "number":
+                values, unit = _amounts(cells)
+                column = read_numbers(name, values, unit)
+            elif asked is None and name in plain_numbers and not is_text:
+                numbers = read_numbers(name, plain_numbers[name], unit)
+                _check_no_nines(cells, numbers)
+                column = numbers
         except BadCell as bad:
-            fault = f"{sheet.quote(name, bad.args[0])} {bad.args[1]}"
+            fault = f"{sheet.quote(name, bad.position)} {bad.reason}"
         columns[name] = Column(name, column, types.get(name), unit, fault, variants)
     return columns
+
+
+def _guess_type(cells: Sequence[str]) -> str | None:
+    given = (cell for cell in cells if not is_missing(cell))
+    sample = list(islice(given, 100))
+    half = len(sample) / 2
+    code_lengths = {len(cell) for cell in cells if CODE.fullmatch(cell)}
+    is_padded = code_lengths == {2}  # as months, days and hours are
+
+    def is_amount(cell: str) -> bool:
+        _, unit = split_unit(cell)
+        return bool(unit) or (is_padded and cell.isdigit() and len(cell) <= 2)
+
+    if sum(map(is_amount, sample)) > half:
+        return "number"
+    if sum(map(is_date, sample)) > half:
+        return "date"
+    if sum(map(is_number, sample)) < half and _variants(cells):
+        return "category"
+    return None
+
+
+def _plain_numbers(sheet: Sheet) -> dict[str, Array]:
+    """Both readings of each column that is mostly numbers, and holds no id such as 007."""
+    found = {}
+    for name, cells in sheet.cells.items():
+        if any(map(CODE.fullmatch, cells)):
+            continue
+        values = readings(cells)
+        if mostly_numbers(values):
+            found[name] = values
+    return found
 
 
 def _shown_marks(values: Array) -> set[str]:
     """The decimal marks that some cell insists on: 1.5 is a number only with a point, 1.500 with either."""
     point, comma = np.isfinite(values)
-    return {mark for mark, only in [(".", point & ~comma), (",", comma & ~point)] if only.any()}
+    marks = set()
+    if np.any(point & ~comma):
+        marks.add(".")
+    if np.any(comma & ~point):
+        marks.add(",")
+    return marks
 
 
-def _numbers(cells: Sequence[str], values: Array, marks: set[str], trusted: bool) -> Array:
+def _likely_marks(cells: Sequence[str], unit: str, file_marks: set[str], separator: str) -> set[str]:
+    """The decimal mark of a column that shows none itself, or no mark if nothing tells."""
+    if len(file_marks) == 1:  # the other columns agree
+        return file_marks
+    if any("," in cell for cell in cells):
+        return {"."} if unit in _POINT_CURRENCIES else set()  # $1,234 has no decimals
+    if separator in (",", " "):  # between these, a bare 1.234 is an ordinary decimal
+        return {"."}
+    return set()
+
+
+def _choose_reading(cells: Sequence[str], values: Array, marks: set[str]) -> Array:
     """The one of the two readings that these decimal marks allow."""
     point, comma = values
-    for i in where(np.isinf(point) & np.isinf(comma)):
+    i = first_true(np.isinf(point) & np.isinf(comma))
+    if i is not None:
         raise BadCell(i, f'is not a number. Correct it, or set missing=["{cells[i][:60]}"].')
-    for mark in sorted(marks, reverse=True):
-        for i in where(np.isinf(comma if mark == "," else point)):
+
+    for mark, reading in [(".", point), (",", comma)]:
+        i = first_true(np.isinf(reading))
+        if mark in marks and i is not None:
             raise BadCell(i, f'does not fit the decimal mark "{mark}". Write all the numbers in one way.')
-    for i in where(np.isfinite(point) & (point != comma) & (not marks)):
+
+    i = first_true(np.isfinite(point) & (point != comma))
+    if not marks and i is not None:
         which = 'decimal="." for the first, or decimal="," for the second'
         raise BadCell(i, f"could be {point[i]:.15g} or {comma[i]:.15g}. Set {which}.")
-    column = comma if marks == {","} else point
-    for i in where(column <= -99)[:1] if not trusted and np.any(column > -9) else []:
-        if _NINES.fullmatch(f"{column[i]:.15g}") and set(column[column < column[i] / 10]) == {column[i]}:
-            which = f'missing=["{cells[i]}"] if so, or types= with "number" for this column if not'
-            raise BadCell(i, f"lies far below the rest, and may mark a missing value. Set {which}.")
-    return column
+    return comma if marks == {","} else point
+
+
+def _check_no_nines(cells: Sequence[str], numbers: Array) -> None:
+    """Refuse a number such as -999 that stands alone, far below all the others."""
+    i = first_true(numbers <= -99)
+    if i is None or not np.any(numbers > -9):
+        return
+    suspect = numbers[i]
+    far_below = set(numbers[numbers < suspect / 10])
+    if _NINES.fullmatch(f"{suspect:.15g}") and far_below == {suspect}:
+        which = f'missing=["{cells[i]}"] if so, or types= with "number" for this column if not'
+        raise BadCell(i, f"lies far below the rest, and may mark a missing value. Set {which}.")
 
 
 def _amounts(cells: Sequence[str]) -> tuple[Array, str]:
     """Both readings of the cells without their unit, and the unit. It must be the same throughout."""
-    bare, units = zip(*map(split_unit, cells))
-    values, unit = readings(bare), next(filter(None, units), "")
-    for i in where((np.isfinite(values) & (values != 0)).any(axis=0)):
+    numerals, units = zip(*map(split_unit, cells))
+    values = readings(numerals)
+    unit = next((unit for unit in units if unit), "")
+    needs_a_unit = (np.isfinite(values) & (values != 0)).any(axis=0)
+    for i in np.flatnonzero(needs_a_unit).tolist():
         if units[i] != unit:
             raise BadCell(i, f'is not in "{unit}", as other cells are. Use one unit throughout.')
     return values, unit
@@ -164,8 +233,12 @@ def _amounts(cells: Sequence[str]) -> tuple[Array, str]:
 
 def _variants(cells: Sequence[str]) -> dict[str, str]:
     """Each label that differs only in case or spacing from a more common one → that one."""
-    usual: dict[str, str] = {}
-    pairs = [
-        (c, usual.setdefault(" ".join(c.casefold().split()), c)) for c, _ in Counter(cells).most_common()
-    ]
-    return {label: common for label, common in pairs if label != common}
+    most_common: dict[str, str] = {}  # by the label in lower case, with single spaces
+    variants = {}
+    for label, _ in Counter(cells).most_common():
+        key = " ".join(label.casefold().split())
+        if key in most_common:
+            variants[label] = most_common[key]
+        else:
+            most_common[key] = label
+    return variants

@@ -3,8 +3,7 @@
 import math
 import unicodedata
 import warnings
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from itertools import islice
 from numbers import Integral, Real
@@ -39,43 +38,67 @@ def sheet_names(path: Path) -> list[str]:
 def read_workbook(path: Path, name: str | None) -> list[Row]:
     """The rows of one sheet that are not empty, all of one length."""
     rows: list[Row] = []
+    n_characters = width = 0
     with _open(path) as sheets:
-        if name is not None and name not in sheets:
+        if name is None:
+            name = list(sheets)[0]
+        if name not in sheets:
             raise _Refusal(f"There is no sheet {name!r}. Set sheet= to one of {list(sheets)}.")
-        sheet, size, width = sheets[name or next(iter(sheets))], 0, 0
+        sheet = sheets[name]
         sheet.reset_dimensions()  # the size that a sheet claims is often wrong
-        for number, values in enumerate(islice(sheet.values, _EXCEL_ROWS), 1):
-            # An empty cell that has a format can make a row 16,384 cells long.
-            filled = (j for j, value in enumerate(values, 1) if value is not None)
-            reach = max(islice(filled, len(values) - values.count(None)), default=0)
-            if (row := make_row(number, list(map(_cell, values[:reach])))).reach:
-                rows.append(row._replace(cells=row.cells[: row.reach]))
-                # A workbook stores a repeated text once, and an empty cell not at all.
-                size, width = size + sum(map(len, row.cells)), max(width, row.reach)
-                if len(rows) > MAX_TITLES + MAX_ROWS + 1 or width > MAX_COLUMNS:
-                    raise _Refusal(TOO_MANY)
-                if size + width * len(rows) > MAX_BYTES:
-                    raise _Refusal(TOO_LARGE)
+        for number, values in enumerate(islice(sheet.values, _EXCEL_ROWS), start=1):
+            row = make_row(number, [_cell(value) for value in _without_empty_end(values)])
+            if row.reach == 0:
+                continue
+            rows.append(row._replace(cells=row.cells[: row.reach]))
+            # A workbook stores a repeated text once, and an empty cell not at all, so its size tells little.
+            n_characters += sum(map(len, row.cells))
+            width = max(width, row.reach)
+            if len(rows) > MAX_TITLES + MAX_ROWS + 1 or width > MAX_COLUMNS:
+                raise _Refusal(TOO_MANY)
+            if n_characters + width * len(rows) > MAX_BYTES:
+                raise _Refusal(TOO_LARGE)
     return [row._replace(cells=row.cells + [""] * (width - row.reach)) for row in rows]
+
+
+def _without_empty_end(values: Sequence[Any]) -> Sequence[Any]:
+    """An empty cell that has a format can make a row 16,384 cells long, so this looks from the left."""
+    n_unseen = len(values) - values.count(None)
+    end = 0
+    while n_unseen > 0:
+        if values[end] is not None:
+            n_unseen -= 1
+        end += 1
+    return values[:end]
 
 
 def read_columns(data: Any) -> tuple[list[str], list[Row]]:
     """The names and the rows of a DataFrame or a dict."""
-    if any(getattr(getattr(data, "index", None), "names", ())):  # an index with a name holds data
+    index = getattr(data, "index", None)
+    if any(getattr(index, "names", ())):  # an index with a name holds data
         data = data.reset_index(allow_duplicates=True)
     items = list(data.items())
     for name, column in items:
-        if isinstance(column, str | dict | set) or not np.iterable(column) or getattr(column, "ndim", 1) != 1:
+        if not _is_column(column):
             raise ValueError(f"Column {name!r} must be a list or a one-dimensional array of values.")
-    lengths = Counter(len(column) for _, column in items)
+    lengths = sorted({len(column) for _, column in items})
     if len(lengths) != 1 or 0 in lengths:
-        raise ValueError(f"The table needs columns of one length, above 0; the lengths are {list(lengths)}.")
-    if len(items) > MAX_COLUMNS or max(lengths) > MAX_ROWS:
+        raise ValueError(f"The table needs columns of one length, above 0; the lengths are {lengths}.")
+    if len(items) > MAX_COLUMNS or lengths[0] > MAX_ROWS:
         raise ValueError(TOO_MANY)
-    if len(items) * max(lengths) > MAX_BYTES // 10:
+    if len(items) * lengths[0] > MAX_BYTES // 10:
         raise ValueError(f"The limit is {MAX_BYTES // 10:,} cells. Use fewer rows or columns.")
-    rows = zip(*(map(_cell, column) for _, column in items))
-    return [str(name) for name, _ in items], [make_row(n, list(cells)) for n, cells in enumerate(rows, 1)]
+
+    names = [str(name) for name, _ in items]
+    columns = [map(_cell, column) for _, column in items]
+    rows = [make_row(number, list(cells)) for number, cells in enumerate(zip(*columns), start=1)]
+    return names, rows
+
+
+def _is_column(column: Any) -> bool:
+    if isinstance(column, str | dict | set):
+        return False
+    return np.iterable(column) and getattr(column, "ndim", 1) == 1
 
 
 @contextmanager
@@ -94,7 +117,8 @@ def _open(path: Path) -> Iterator[dict[str, Any]]:
             warnings.catch_warnings(action="ignore", category=UserWarning),  # about styles and extensions
             closing(load_workbook(path, read_only=True, data_only=True, keep_links=False)) as book,
         ):
-            yield {s.title: s for s in sorted(book.worksheets, key=lambda s: s.sheet_state != "visible")}
+            sheets = sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible")
+            yield {sheet.title: sheet for sheet in sheets}
     except _Refusal as refusal:
         raise ValueError(*refusal.args) from None
     except Exception as error:
@@ -110,5 +134,9 @@ def _cell(value: Any) -> str:
             return Exact(value)
         if math.isfinite(value):
             return Exact(repr(float(value)).removesuffix(".0"))
-    text = "" if value is None else unicodedata.normalize("NFC", str(value)).strip()
-    return "" if text in ("nan", "NaT", "<NA>") and not isinstance(value, str) else text
+    if value is None:
+        return ""
+    text = unicodedata.normalize("NFC", str(value)).strip()
+    if not isinstance(value, str) and text in ("nan", "NaT", "<NA>"):  # as NumPy and pandas print a gap
+        return ""
+    return text

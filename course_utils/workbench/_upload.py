@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +12,7 @@ from ..live import bundle
 from ..tables import MAX_BYTES, TOO_LARGE
 
 FOLDER = Path("uploads")
+_NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|]')
 
 
 class Upload(anywidget.AnyWidget):
@@ -22,31 +22,41 @@ class Upload(anywidget.AnyWidget):
 
     def __init__(self, saved: Callable[[Path], None], failed: Callable[[str], None]):
         super().__init__()
-        self._saved, self._failed, self._data = saved, failed, bytearray()
+        self._saved = saved
+        self._failed = failed
+        self._received = bytearray()
         self.on_msg(self.receive)
 
     def receive(self, _widget: object, piece: dict[str, Any], buffers: list[bytes]) -> None:
+        """Take one piece of a file from upload.js, and save the file once it is whole."""
         if piece["size"] > MAX_BYTES:
-            return self._failed(TOO_LARGE)
-        self._data[piece["start"] :] = b"".join(buffers)
-        if len(self._data) == piece["size"]:
-            data, self._data = bytes(self._data), bytearray()
-            try:
-                path = save(piece["name"], data)
-            except OSError as error:
-                return self._failed(f"The file could not be saved here ({error}). Type its path instead.")
+            self._failed(TOO_LARGE)
+            return
+        self._received[piece["start"] :] = b"".join(buffers)
+        if len(self._received) != piece["size"]:
+            return
+        data = bytes(self._received)
+        self._received.clear()
+        try:
+            path = save(piece["name"], data)
+        except OSError as error:
+            self._failed(f"The file could not be saved here ({error}). Type its path instead.")
+        else:
             self._saved(path)
 
 
 def save(name: str, data: bytes) -> Path:
     """Write to uploads/name, or to "name (2)" and so on if that holds something else. Nothing is replaced."""
     FOLDER.mkdir(exist_ok=True)
-    path = first = FOLDER / (re.sub(r'[\\/:*?"<>|]', "_", name).strip(". ") or "table.csv")
-    numbers = count(2)
+    safe_name = _NOT_IN_FILE_NAMES.sub("_", name).strip(". ")
+    wanted = FOLDER / (safe_name or "table.csv")
+    path = wanted
+    number = 1
     while path.exists():
         if path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data:
             return path
-        path = first.with_stem(f"{first.stem} ({next(numbers)})")
+        number += 1
+        path = wanted.with_stem(f"{wanted.stem} ({number})")
     with path.open("xb") as file:
         file.write(data)
     return path

@@ -2,6 +2,8 @@
 
 import csv
 import io
+import json
+import re
 import statistics
 import zipfile
 from datetime import date, datetime
@@ -215,6 +217,40 @@ def test_with_no_header_a_first_row_that_ends_in_a_gap_is_no_title(read):
 def test_a_number_that_marks_a_gap_matches_no_other_number(read):
     content = "x;y\n0,5;-99\n1;-99,0\n2;-99.000\n3;-990\n"
     assert read(content, missing=[-99])["y"] == [None, None, -99000, -990]
+
+
+NORTH, SOUTH = "1,20,3\n2,24,1\n3,22,0\n", "1,31,2\n2,35,0\n3,28,4\n"
+
+
+@pytest.mark.parametrize(
+    "first, between",
+    [
+        ("North,,\nday,heat,rain\n", ",,\nSouth,,\nday,heat,rain\n"),
+        ("North\nday,heat,rain\n", "South\nday,heat,rain\n"),
+        ("day,heat,rain\n", "\nSouth\nin 2012\nDay,Heat,Rain\n"),
+        ("day,heat,rain\n", "day,heat,rain\n"),
+        ("day,heat,rain\n", "\nday,temperature,rainfall\n"),
+    ],
+)
+def test_stacked_tables_are_refused_with_the_rows_to_skip(read, first, between):
+    content = first + NORTH + between + SOUTH + between + NORTH
+    with pytest.raises(ValueError, match="header of another table") as refusal:
+        read(content)
+    skip = json.loads(re.search(r"skip=(\[.*\])", str(refusal.value))[1])
+    assert read(content, skip=skip) == read(first + NORTH + SOUTH + NORTH)
+
+
+def test_a_repeated_header_is_no_data_where_it_could_pass_for_it(read):
+    with pytest.raises(ValueError, match=r"skip=\[4\]"):
+        read("land,2019,2020\nPeru,1,2\nChad,,\nland,2019,2020\nFiji,3,4\n", summary="skip")
+    with pytest.raises(ValueError, match=r"skip=\[3\]"):
+        read("name,town\nAnn,Lyon\nname,town\nBob,Oslo\n", header=True)
+
+
+def test_the_rows_to_skip_include_those_that_are_skipped_already(read):
+    for odd_row in ("day,heat,rain\n", "4,19\n"):
+        with pytest.raises(ValueError, match=r"skip=\[2, 6\]"):
+            read("day,heat,rain\n,°C,mm\n" + NORTH + odd_row + SOUTH, skip=[2])
 
 
 MARKS = {"hours": [2, 5, 3, 8, 6], "mark": [48, 66, 55, 85, 70]}
