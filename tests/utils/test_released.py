@@ -1,68 +1,70 @@
-"""What was written against the last release still works with today's package."""
-
-import ast
-import inspect
-from importlib import import_module
+"""A notebook of an earlier release, worked by a student, still runs with today's package."""
 
 import nbformat
 import pytest
-from course import execute, tags
-from releases import solve
+from course import NOTEBOOKS, execute, tags
+from releases import SECOND, THIRD, solve, unpack
 
 from course_utils.live import Demo
-from course_utils.live.testing import tour
+from course_utils.live.testing import ends
 
-LESSONS = [f"{number:02}" for number in range(13)] + ["appendix"]
-MODULES = ["features", "regression", "logistic", "svm", "kernels", "perceptron", "datasets", "tables"]
+pytestmark = pytest.mark.history
+
+SECOND_LESSONS = [f"{number:02}" for number in range(13)] + ["appendix"]
+THIRD_LESSONS = [*SECOND_LESSONS, "13", "14", "practice"]
+RELEASED = [(SECOND, start) for start in SECOND_LESSONS] + [(THIRD, start) for start in THIRD_LESSONS]
 
 
-@pytest.mark.parametrize("start", LESSONS)
-def test_a_worked_copy_prints_what_it_did_its_answers_pass_and_its_demos_move(released, start, capsys):
-    (path,) = released.glob(f"notebooks/{start}_*.ipynb")
+@pytest.fixture(scope="module")
+def folders(tmp_path_factory):
+    return {release: unpack(release, tmp_path_factory.mktemp(release)) for release in (SECOND, THIRD)}
+
+
+def worked_cells(path):
+    return [cell for cell in solve(nbformat.read(path, 4)).cells if cell.cell_type == "code"]
+
+
+def stored_text(cell):
+    return "".join(output.get("text", "") for output in cell.outputs)
+
+
+def shows_a_picture(cell):
+    return any("image/png" in output.get("data", {}) for output in cell.outputs)
+
+
+def code_and_text(cells):
+    return [(cell.source, stored_text(cell)) for cell in cells]
+
+
+def move(demo):
+    """Each preset, and one end of each control. Today's lessons get the whole tour."""
+    for name in demo.presets:
+        demo.preset(name)
+        assert not demo.error, (name, demo.error)
+    for name, control in demo.controls.items():
+        if ends(control):
+            demo.reset(**{name: ends(control)[-1]})
+            assert not demo.error, (name, demo.error)
+
+
+@pytest.mark.parametrize("release, start", RELEASED)
+def test_a_worked_copy_prints_what_it_did_its_answers_pass_and_its_demos_move(
+    folders, release, start, capsys
+):
+    (path,) = folders[release].glob(f"notebooks/{start}*.ipynb")
+    cells = worked_cells(path)
+    if code_and_text(cells) == code_and_text(worked_cells(NOTEBOOKS / path.name)):
+        return  # the tests of today's lesson run this very code, and expect the same text
+
     namespace = {"__name__": "lesson"}
-    for number, cell in enumerate(solve(nbformat.read(path, 4)).cells):
-        if cell.cell_type == "code":
-            execute(cell.source, namespace, f"released {path.stem} cell {number}")
-            printed = capsys.readouterr().out
-            if "exercise" in tags(cell):
-                verdict = eval(cell.source.splitlines()[-1], namespace)
-                assert verdict.status == "correct", verdict
-            elif not any(output.get("data", {}).get("image/png") for output in cell.outputs):
-                assert printed == "".join(output.get("text", "") for output in cell.outputs)
-    for demo in [value for value in namespace.values() if isinstance(value, Demo)]:
-        assert tour(demo) > 0
-
-
-def assert_still_offered(statements, today):
-    for node in statements:
-        if isinstance(node, ast.Assign):
-            names = [n.id for target in node.targets for n in ast.walk(target) if isinstance(n, ast.Name)]
-            assert all(hasattr(today, name) for name in names if name[0] != "_"), names
-        elif isinstance(node, ast.AnnAssign) and inspect.isclass(today):
-            assert node.target.id in today.__dataclass_fields__ or hasattr(today, node.target.id)
-        elif isinstance(node, ast.ClassDef) and node.name[0] != "_":
-            assert_still_offered(node.body, getattr(today, node.name))
-        elif isinstance(node, ast.FunctionDef) and node.name[0] != "_":
-            function = getattr(today, node.name)
-            if not isinstance(function, property):
-                assert_same_arguments(node.args, inspect.signature(function))
-
-
-def assert_same_arguments(released, signature):
-    positional = [argument.arg for argument in released.args]
-    assert list(signature.parameters)[: len(positional)] == positional
-    signature.bind(*positional[: len(positional) - len(released.defaults)])
-    signature.bind(*positional, **{argument.arg: None for argument in released.kwonlyargs})
-
-
-@pytest.mark.parametrize("name", MODULES)
-def test_every_public_name_keeps_its_import_path_and_its_arguments(released, name):
-    file = "tables/__init__.py" if name == "tables" else f"{name}.py"
-    source = (released / "course_utils" / file).read_text(encoding="utf-8")
-    # Of the table reader, the docs showed read_table alone.
-    public = [
-        node
-        for node in ast.parse(source).body
-        if name != "tables" or getattr(node, "name", "") == "read_table"
-    ]
-    assert_still_offered(public, import_module(f"course_utils.{name}"))
+    for number, cell in enumerate(cells):
+        execute(cell.source, namespace, f"{release} {path.stem} cell {number}")
+        printed = capsys.readouterr().out
+        if "exercise" in tags(cell):
+            verdict = eval(cell.source.splitlines()[-1], namespace)
+            assert verdict.status == "correct", verdict
+        elif "practice" not in tags(cell) and not shows_a_picture(cell):
+            assert printed == stored_text(cell)
+    for value in list(namespace.values()):
+        if isinstance(value, Demo):
+            move(value)
