@@ -2,12 +2,24 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import NamedTuple
 
 from browser import jupyter
 from playwright.sync_api import Locator, Page
 
 STEPS = 5
-Sample = tuple[float, float]  # milliseconds and kilobytes
+MENU_KEYS = ["ArrowDown", "ArrowDown", "ArrowUp", "ArrowUp"]
+CHECKBOX_KEYS = ["Space", "Space", "Space"]
+
+
+class Sample(NamedTuple):
+    ms: float
+    kB: float
+
+
+class Drag(NamedTuple):
+    rate: float  # pictures a second
+    lag_ms: float  # from the last move to the last picture
 
 
 def quiet(page: Page, ms: int = 20) -> None:
@@ -20,15 +32,25 @@ def sample(page: Page, act: Callable[[], object], patience: int = 20) -> list[Sa
     act()
     quiet(page, patience)
     start, painted, after = page.evaluate("[probe.input, probe.painted, probe.bytes]")
-    return [(painted - start, (after - before) / 1000)] if painted > start else []
+    if painted <= start:
+        return []
+    return [Sample(painted - start, (after - before) / 1000)]
+
+
+def samples(page: Page, acts: list[Callable[[], object]], patience: int = 20) -> list[Sample]:
+    found = []
+    for act in acts:
+        found += sample(page, act, patience)
+    return found
 
 
 def slide(handle: Locator, steps: int = STEPS, patience: int = 20) -> list[Sample]:
     """Step towards the further end, so that no value is met twice and no cache flatters the result."""
     low, now, high = (float(handle.get_attribute(f"aria-value{end}") or 0) for end in ("min", "now", "max"))
-    press = partial(handle.page.keyboard.press, "ArrowRight" if high - now > now - low else "ArrowLeft")
+    key = "ArrowRight" if high - now > now - low else "ArrowLeft"
+    press = partial(handle.page.keyboard.press, key)
     handle.focus()
-    return [found for _ in range(steps) for found in sample(handle.page, press, patience)]
+    return samples(handle.page, [press] * steps, patience)
 
 
 def grip(demo: Locator, surface: Locator) -> tuple[float, float]:
@@ -54,20 +76,19 @@ def every_control(demo: Locator) -> Iterator[list[Sample]]:
             yield slide(control)
         elif kind == "application":
             x, y = grip(demo, control)
-            moves = [partial(page.mouse.move, x + 7 * i, y - 7 * i) for i in range(1, STEPS + 1)]
-            yield [found for move in moves for found in sample(page, move)]
+            moves: list[Callable[[], object]] = [
+                partial(page.mouse.move, x + 7 * i, y - 7 * i) for i in range(1, STEPS + 1)
+            ]
+            yield samples(page, moves)
             page.mouse.up()
         else:
             control.focus()
-            keys = ["ArrowDown"] * 2 + ["ArrowUp"] * 2 if kind == "SELECT" else ["Space"] * 3
-            yield [found for key in keys for found in sample(page, partial(page.keyboard.press, key))]
+            keys = MENU_KEYS if kind == "SELECT" else CHECKBOX_KEYS
+            yield samples(page, [partial(page.keyboard.press, key) for key in keys])
 
 
-def drag(page: Page, corners: list[tuple[float, float]]) -> tuple[float, float]:
-    """Drag in 40 moves from each corner to the next, one for each screen refresh.
-
-    Returns the pictures a second, and the milliseconds from the last move to the last picture.
-    """
+def drag(page: Page, corners: list[tuple[float, float]]) -> Drag:
+    """Drag in 40 moves from each corner to the next, one for each screen refresh."""
     page.mouse.move(*corners[0])
     page.mouse.down()
     quiet(page)
@@ -77,4 +98,5 @@ def drag(page: Page, corners: list[tuple[float, float]]) -> tuple[float, float]:
     page.mouse.up()
     quiet(page, 500)
     paints, last_move = page.evaluate("[probe.paints, probe.input]")
-    return 1000 * (len(paints) - 1) / (paints[-1] - paints[0]), paints[-1] - last_move
+    seconds = (paints[-1] - paints[0]) / 1000
+    return Drag(rate=(len(paints) - 1) / seconds, lag_ms=paints[-1] - last_move)

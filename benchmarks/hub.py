@@ -1,6 +1,6 @@
 """A class on one JupyterHub: the memory for each student, and how fast sliders answer when all move at once.
 
-Each student signs in by the link that `python -m course_utils links` prints, runs a whole lesson in Chromium,
+Each student signs in by the link that `python run.py links` prints, runs a whole lesson in Chromium,
 and moves one slider. Everything listens on 127.0.0.1 only, lives in a temporary folder, and is stopped at
 the end. It needs Linux, git, Chromium, Node.js, about 1 GB for each student, and an environment of its own:
 
@@ -148,7 +148,8 @@ def start_hub(folder: Path, names: list[str], public: str, api: str, proxy: str)
         },
     }
     (folder / "hub.json").write_text(json.dumps(config))
-    command, started = [sys.executable, "-m", "jupyterhub", "--config=hub.json"], []
+    command = [sys.executable, "-m", "jupyterhub", "--config=hub.json"]
+    started = []
     try:
         with jupyter.process(command, f"{public}/hub/health", folder, cwd=folder) as server:
             process = psutil.Process(server.pid)
@@ -160,7 +161,8 @@ def start_hub(folder: Path, names: list[str], public: str, api: str, proxy: str)
         print(*(folder / "server.log").read_text().splitlines()[-30:], sep="\n", file=sys.stderr)
         raise
     finally:  # the hub stops its servers, and they their kernels; this is for any that did not
-        for straggler in psutil.wait_procs(started, timeout=10)[1]:
+        _, stragglers = psutil.wait_procs(started, timeout=10)
+        for straggler in stragglers:
             with suppress(psutil.NoSuchProcess):
                 straggler.kill()
 
@@ -192,24 +194,36 @@ def move_sliders(students: list[Student], moves: int, pause: float) -> str:
     """Everyone moves their demo's first slider five steps down and five up, over and over."""
 
     def cpu_seconds() -> float:
-        return sum(sum(p.cpu_times()[:2]) for student in students for p in (student.server, *student.kernels))
+        total = 0.0
+        for student in students:
+            for process in (student.server, *student.kernels):
+                used = process.cpu_times()
+                total += used.user + used.system
+        return total
 
-    cpu, start = cpu_seconds(), time.monotonic()
+    cpu = cpu_seconds()
+    start = time.monotonic()
     for i, student in enumerate(students):
         timing = {"moves": moves, "pause": 1000 * pause, "delay": 1000 * pause * i / len(students)}
         student.demo.evaluate(MOVE, timing)
     times = np.concatenate([student.page.evaluate("window.latencies") for student in students])
-    rate, cost = len(times) / (time.monotonic() - start), 1000 * (cpu_seconds() - cpu) / len(times)
+    rate = len(times) / (time.monotonic() - start)
+    cost = 1000 * (cpu_seconds() - cpu) / len(times)
     if any(student.page.locator(".course-demo-error").count() for student in students):
         raise RuntimeError("A demo showed an error.")
     median, slow, worst = np.percentile(times, [50, 95, 100])
     return f"| {len(students)} | {median:.0f} | {slow:.0f} | {worst:.0f} | {rate:.1f} | {cost:.0f} |"
 
 
+def mebibytes(processes: list[psutil.Process]) -> np.ndarray:
+    """Their total PSS, RSS and private memory."""
+    usage = [process.memory_full_info() for process in processes]
+    return np.sum([(each.pss, each.rss, each.uss) for each in usage], axis=0) / 2**20
+
+
 def memory(label: str, groups: list[list[psutil.Process]]) -> str:
     """A row with the mean and the largest of the groups' totals."""
-    usage = [[process.memory_full_info() for process in group] for group in groups]
-    totals = np.array([np.sum([(u.pss, u.rss, u.uss) for u in group], axis=0) for group in usage]) / 2**20
+    totals = np.array([mebibytes(group) for group in groups])
     cells = [f"{mean:.0f} ({most:.0f})" for mean, most in zip(totals.mean(axis=0), totals.max(axis=0))]
     return f"| {label} | {' | '.join(cells)} |"
 
@@ -237,7 +251,7 @@ def report(hub: Hub, students: list[Student], moves: int, pause: float) -> None:
     print(memory("Hub and proxy", [shared]))
 
 
-def main() -> None:
+def read_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--students", type=int, default=10, help="1 to 30; 10 by default")
     parser.add_argument("--lesson", choices=DEMOS, default="5")
@@ -252,7 +266,11 @@ def main() -> None:
         parser.error("JupyterHub, nbgitpuller or the proxy is missing; --help says how to install them")
     if psutil.virtual_memory().available < args.students * 2**30:
         parser.error("with their browsers, the students need about 1 GB of free memory each")
+    return args
 
+
+def main() -> None:
+    args = read_arguments()
     limit = round(200 * args.students + 2 * args.moves * (args.pause + 2))
     # Both leave through the `with` blocks, which stop what was started.
     signal.signal(signal.SIGALRM, lambda *_: sys.exit(f"Stopped after {limit} s."))
@@ -272,7 +290,8 @@ def main() -> None:
         start_hub(Path(folder), names, public, api, proxy) as hub,
         sync_playwright() as playwright,
     ):
-        browser, students = jupyter.launch(playwright), []
+        browser = jupyter.launch(playwright)
+        students = []
         link = links(address, "main", hub.address).splitlines()[-1]
         for name in names:
             require_loopback(hub)

@@ -1,12 +1,18 @@
 // Loaded before the page. It notes the latest input event, when pictures were painted, and the bytes received.
 // The frames of the slides share one record with their page, on its clock.
-const probe = (window.probe = top.probe ?? { input: 0, painted: 0, paints: [], bytes: 0 });
+window.probe = top.probe ?? { input: 0, painted: 0, paints: [], bytes: 0, unanswered: new Set() };
+const { probe } = window;
 const offset = performance.timeOrigin - top.performance.timeOrigin;
 
-for (const type of ["keydown", "pointermove"]) addEventListener(type, (event) => (probe.input = event.timeStamp + offset), true);
+function noteInput(event) {
+  probe.input = event.timeStamp + offset;
+}
+addEventListener("keydown", noteInput, true);
+addEventListener("pointermove", noteInput, true);
 
 // A task that is queued from an animation frame runs just after that frame is painted.
-let [isScheduled, unpainted] = [false, 0];
+let isScheduled = false;
+let unpainted = 0;
 probe.notePaint ??= () => {
   if (isScheduled) return; // two pictures within one refresh are seen as one
   isScheduled = true;
@@ -15,7 +21,8 @@ probe.notePaint ??= () => {
     isScheduled = false;
     const channel = new MessageChannel();
     channel.port1.onmessage = () => {
-      probe.paints.push((probe.painted = performance.now()));
+      probe.painted = performance.now();
+      probe.paints.push(probe.painted);
       unpainted--;
     };
     channel.port2.postMessage(0);
@@ -29,7 +36,10 @@ probe.watch ??= (demo) => {
   observer.observe(demo.querySelector(".course-demo-picture").shadowRoot, { childList: true, subtree: true });
   observer.observe(demo.querySelector(".course-demo-readout"), { childList: true });
 };
-document.addEventListener("load", (event) => event.target.tagName === "IMG" && notePaint(), true);
+function noteImage(event) {
+  if (event.target.tagName === "IMG") notePaint();
+}
+document.addEventListener("load", noteImage, true);
 const drawImage = CanvasRenderingContext2D.prototype.drawImage;
 CanvasRenderingContext2D.prototype.drawImage = function (...args) {
   drawImage.apply(this, args);
@@ -37,7 +47,7 @@ CanvasRenderingContext2D.prototype.drawImage = function (...args) {
 };
 
 // A message that is still on its way has not made the kernel busy yet, so each is followed until its "idle".
-const unanswered = (probe.unanswered ??= new Set());
+const { unanswered } = probe;
 const textOf = (data) => (typeof data === "string" ? data : new TextDecoder().decode(data));
 window.WebSocket = class extends WebSocket {
   constructor(...args) {
@@ -45,7 +55,10 @@ window.WebSocket = class extends WebSocket {
     this.addEventListener("message", ({ data }) => {
       probe.bytes += data.byteLength ?? data.length;
       const text = textOf(data.slice(0, 2000));
-      if (/"execution_state": ?"idle"/.test(text)) for (const id of unanswered) if (text.includes(id)) unanswered.delete(id);
+      if (!/"execution_state": ?"idle"/.test(text)) return;
+      for (const id of unanswered) {
+        if (text.includes(id)) unanswered.delete(id);
+      }
     });
   }
   send(data) {
@@ -59,7 +72,8 @@ window.WebSocket = class extends WebSocket {
 probe.quiet ??= async (ms) => {
   const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext.session.kernel;
   const isBusy = () => unanswered.size > 0 || unpainted > 0 || kernel?.status === "busy";
-  for (let seen = -1; seen !== probe.bytes || isBusy(); ) {
+  let seen = -1;
+  while (seen !== probe.bytes || isBusy()) {
     seen = probe.bytes;
     await new Promise((resolve) => setTimeout(resolve, ms));
   }

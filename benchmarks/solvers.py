@@ -28,7 +28,8 @@ Pair = tuple[Callable[[], object], Callable[[], object]]
 
 def problems(n: int) -> dict[str, Pair]:
     x, target = datasets.noisy_sine(n)
-    (apart, y), (mixed, _) = datasets.blobs(n, noise=0), datasets.blobs(n, noise=0.7)
+    apart, y = datasets.blobs(n, noise=0)
+    mixed, _ = datasets.blobs(n, noise=0.7)
     Phi = polynomial_features(mixed, 2)
     return {
         "`fit_polynomial`, degree 9": (
@@ -50,7 +51,9 @@ def problems(n: int) -> dict[str, Pair]:
 def wide_problems(n: int, n_features: int) -> dict[str, Pair]:
     """More features than points. scikit-learn's intercept is the bias that is not penalized."""
     rng = np.random.default_rng(0)
-    X, target, y = rng.normal(size=(n, n_features - 1)), rng.normal(size=n), np.arange(n) % 2
+    X = rng.normal(size=(n, n_features - 1))
+    target = rng.normal(size=n)
+    y = np.arange(n) % 2
     Phi = np.column_stack([np.ones(n), X])
     return {
         "Least squares": (lambda: fit_least_squares(Phi, target), lambda: LinearRegression().fit(X, target)),
@@ -85,7 +88,10 @@ def report_wide() -> None:
     print("|---" * (1 + 2 * len(shapes)) + "|")
     cases = [wide_problems(*shape) for shape in shapes]
     for name in cases[0]:
-        print(f"| {name} |", *(f"{best_ms(solve):.1f} ms |" for case in cases for solve in case[name]))
+        cells = [name]
+        for case in cases:
+            cells += [f"{best_ms(solve):.1f} ms" for solve in case[name]]
+        print(f"| {' | '.join(cells)} |")
 
 
 def report_kernel() -> None:
@@ -104,24 +110,24 @@ def report_kernel() -> None:
 
 def measure(name: str, n: int) -> str:
     """Memory is the larger of Python's traced peak and the process's growth, which includes Clarabel's."""
-    problems(100)[name][0]()
+    warm_up, _ = problems(100)[name]
+    warm_up()
     ours, theirs = problems(n)[name]
     before = psutil.Process().memory_info().rss
     tracemalloc.start()
     ours()
     peak = max(tracemalloc.get_traced_memory()[1], psutil.Process().memory_info().rss - before)
     tracemalloc.stop()
-    times = [best_ms(ours), best_ms(theirs)]
-    return f"{times[0]:.1f} ms, {peak / 1e6:.1f} MB | {times[1]:.1f} ms"
+    return f"{best_ms(ours):.1f} ms, {peak / 1e6:.1f} MB | {best_ms(theirs):.1f} ms"
 
 
 def report() -> None:
     print("\n| Solver | 2,000 points | scikit-learn | 20,000 points | scikit-learn |\n|---|---|---|---|---|")
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as fresh:
         for name in problems(10):
-            print(
-                f"| {name} | {fresh.apply(measure, (name, 2000))} | {fresh.apply(measure, (name, 20_000))} |"
-            )
+            small = fresh.apply(measure, (name, 2000))
+            large = fresh.apply(measure, (name, 20_000))
+            print(f"| {name} | {small} | {large} |")
     report_wide()
     report_kernel()
 

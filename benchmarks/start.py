@@ -20,8 +20,12 @@ from playwright.sync_api import Browser, expect, sync_playwright  # noqa: E402
 
 def megabytes(*folders: Path) -> float:
     """Disk use. uv links its cache's files into .venv, so a file is counted once."""
-    files = (path.lstat() for folder in folders for path in folder.rglob("*"))
-    return sum({file.st_ino: file.st_blocks * 512 for file in files}.values()) / 1e6
+    bytes_by_inode = {}
+    for folder in folders:
+        for path in folder.rglob("*"):
+            status = path.lstat()
+            bytes_by_inode[status.st_ino] = status.st_blocks * 512
+    return sum(bytes_by_inode.values()) / 1e6
 
 
 def first_start(browser: Browser, python: str, commit: str) -> str:
@@ -31,7 +35,8 @@ def first_start(browser: Browser, python: str, commit: str) -> str:
         subprocess.run(["git", "checkout", "-q", commit], cwd=home / "course", check=True)
         os.environ["XDG_CACHE_HOME"] = str(home / "cache")  # pip's, uv's and matplotlib's all start empty
         os.environ.pop("PYTHONPATH", None)
-        page, start = browser.new_page(), time.perf_counter()
+        page = browser.new_page()
+        start = time.perf_counter()
         with jupyter.serve(home / "course", home, [python, "run.py"]) as address:
             served = time.perf_counter() - start
             page.goto(address(""))
@@ -43,10 +48,10 @@ def first_start(browser: Browser, python: str, commit: str) -> str:
             seconds = time.perf_counter() - start
             version = jupyter.in_kernel(page, "import platform; print(platform.python_version())")
             page.close()
-        sizes = megabytes(home / "course"), megabytes(home / "course", home / "cache")
-    return (
-        f"| {commit} | {version} | {served:.0f} s | {seconds:.0f} s | {sizes[0]:.0f} MB | {sizes[1]:.0f} MB |"
-    )
+        folder = megabytes(home / "course")
+        with_caches = megabytes(home / "course", home / "cache")
+    times = f"{served:.0f} s | {seconds:.0f} s"
+    return f"| {commit} | {version} | {times} | {folder:.0f} MB | {with_caches:.0f} MB |"
 
 
 def main() -> None:
@@ -54,9 +59,8 @@ def main() -> None:
     parser.add_argument("--commit", nargs="+", default=["HEAD"])
     parser.add_argument("--python", nargs="+", default=["python3"], help="what a student starts run.py with")
     args = parser.parse_args()
-    print(
-        "| Commit | Kernel's Python | Server up | Live demo | The folder | With caches |\n" + "|---" * 6 + "|"
-    )
+    print("| Commit | Kernel's Python | Server up | Live demo | The folder | With caches |")
+    print("|---|---|---|---|---|---|")
     with sync_playwright() as playwright:
         browser = jupyter.launch(playwright)
         for python in args.python:
