@@ -62,6 +62,7 @@ def test_the_documented_install_brings_the_course_and_nothing_else():
     ]
 
 
+@pytest.mark.network
 def test_a_lesson_runs_and_answers_its_page_on_colab_s_versions(tmp_path, monkeypatch):
     pins = [f"{name}=={version}" for name, version in COLAB.items()]
     done = pip("install", "--no-deps", "--no-compile", "--retries=1", "--target", tmp_path / "colab", *pins)
