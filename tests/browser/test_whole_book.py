@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from course_tools.cli import main
 from course_tools.notebooks import parts, reading
 
-from . import jupyter, static
+from . import jupyter, saving, static
 
 pytestmark = pytest.mark.network
 
@@ -24,6 +24,14 @@ SMALLEST_LABEL = """root => Math.min(...[...root.querySelectorAll("[role=img], .
     .flatMap(host => [...host.shadowRoot.querySelectorAll("[id^=text_] g[transform*=scale]")])
     .filter(label => label.checkVisibility() && label.getBoundingClientRect().width)
     .map(label => 100 * Math.hypot(label.getScreenCTM().a, label.getScreenCTM().b)))"""
+CUT_LABELS = """root => [...root.querySelectorAll(".course-demo-panels > *")].flatMap(room => {
+    const cut = room.getBoundingClientRect();
+    const labels = room.querySelector("[role=img]").shadowRoot.querySelectorAll("[class^=panel] [id^=text_]");
+    return [...labels].filter(label => {
+        const { left, right } = label.getBoundingClientRect();
+        return [cut.left, cut.right].some(edge => left < edge - 1 && right > edge + 1);
+    }).map(label => label.innerHTML.match(/<!-- (.*) -->/)[1]);
+})"""
 # Each panel in turn is brought just under the controls.
 HIDDEN_ON_A_PHONE = """root => [...root.querySelectorAll(".course-demo-room")].flatMap((room, i) => {
     const box = selector => root.querySelector(selector).getBoundingClientRect();
@@ -124,7 +132,7 @@ def test_every_table_can_be_scrolled_to_its_end_on_a_phone(visit, lesson):
 
 
 @pytest.mark.parametrize("lesson", [name for name in course.LESSONS if course.demo_names(name)])
-def test_each_demo_can_be_read_on_a_phone_and_fits_a_small_frame(visit, site, lesson):
+def test_each_demo_can_be_read_on_a_phone_fits_a_small_frame_and_saves_what_it_shows(visit, site, lesson):
     page, frame, faults = (
         visit(f"{lesson}.html", **PHONE),
         visit("search.html", viewport={"width": 560, "height": 400}),
@@ -132,6 +140,7 @@ def test_each_demo_can_be_read_on_a_phone_and_fits_a_small_frame(visit, site, le
     )
     for name, root in zip(course.demo_names(lesson), page.locator(".course-demo").all(), strict=True):
         root.scroll_into_view_if_needed()
+        frame.set_viewport_size({"width": 560, "height": 400})
         frame.goto(f"{site}demos/{lesson}-{name}.html")
         for each in (root, frame.locator(".course-demo")):
             each.get_by_role("button", name="Reset", exact=True).wait_for()
@@ -139,11 +148,15 @@ def test_each_demo_can_be_read_on_a_phone_and_fits_a_small_frame(visit, site, le
             if not 10 <= (size := each.evaluate(SMALLEST_LABEL)) < 20:
                 faults.append(f"{name}: a label of {size} px")
         faults += [f"{name}: {panel} is hidden" for panel in root.evaluate(HIDDEN_ON_A_PHONE)]
+        faults += [f"{name}: {label} is cut off" for label in root.evaluate(CUT_LABELS)]
         if frame.evaluate(
             "(({scrollWidth: w, scrollHeight: h}) => w > 560 || h > 400)(document.documentElement)"
         ):
             faults.append(f"{name}: its frame scrolls")
         if frame.locator(".course-demo-stage").bounding_box()["height"] < 170:
             faults.append(f"{name}: its picture is too low")
+        frame.set_viewport_size({"width": 1100, "height": 800})
+        jupyter.settle(frame.locator(".course-demo"))
+        saving.assert_saved_as_shown(frame.locator(".course-demo"))
     assert not faults, faults
     assert page.evaluate("document.documentElement.scrollWidth") == 390
