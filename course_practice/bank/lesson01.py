@@ -7,9 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.random import Generator
 
-from course_utils import Panel
-
-from .. import (
+from course_practice import (
     Figure,
     Variant,
     choice,
@@ -32,7 +30,9 @@ from .. import (
     true_or_false,
     vector,
 )
-from ._shared import in_words
+from course_utils import Panel
+
+from ._shared import in_words, right_and_wrong
 
 LESSON = "01_basis_expansion"
 HALF = r"The cost has a factor $\tfrac12$."
@@ -43,7 +43,7 @@ BASES: dict[str, Callable[[int], float]] = {
     r"\lvert x \rvert": abs,
     r"\max(0, x)": lambda x: max(0, x),
 }
-IN_WEIGHTS = [
+LINEAR_MODELS = [
     "w_0 + w_1 x + w_2 x^2",
     r"w_0 + w_1 \sin 2x",
     r"w_1 e^{-x} + w_2 e^{-3x}",
@@ -52,7 +52,7 @@ IN_WEIGHTS = [
     r"w_0 + w_1 / x",
     r"w_0 + w_1 (x - 2)^2",
 ]
-NOT_IN_WEIGHTS = [
+NONLINEAR_MODELS = [
     r"w_0 + \sin(w_1 x)",
     r"w_1 e^{-w_2 x}",
     "w_0 + x^{w_1}",
@@ -65,253 +65,279 @@ NOT_IN_WEIGHTS = [
 @kind(LESSON, "Feature maps", "compute", minutes=3)
 def prediction_from_features(rng: Generator) -> Variant:
     """A prediction from a feature map, and its cost"""
-    names = [list(BASES)[i] for i in sorted(integers(rng, 0, 4, 2, distinct=True))]
-    x, w = one_of(rng, [-3, -2, 2, 3]), integers(rng, -3, 3, 3, zero=False)
-    phi = np.array([1, *(BASES[name](x) for name in names)])
-    y_hat, residual = w @ phi, integers(rng, 2, 7) * one_of(rng, [-1, 1])
-    return Variant(
-        rf"A linear model has $\phi(x) = (1,\ {names[0]},\ {names[1]})$ and $w = {vector(w)}$.",
-        [
-            number(
-                f"What does it predict at $x = {x}$?",
-                y_hat,
-                [(y_hat - w[0], "The constant feature has a weight too.")],
-            ),
-            number(
-                f"The target there is ${y_hat + residual}$. "
-                "What does this point add to the least-squares cost $E$?",
-                residual**2 / 2,
-                [(residual**2, HALF), (abs(residual) / 2, "Square the residual.")],
-            ),
-        ],
-        steps(
-            rf"$\phi({x}) = {vector(phi)}$, so $\hat y = {products(w, phi)} = {y_hat}$.",
-            rf"The residual is ${residual}$, and half its square is ${tex(residual**2 / 2)}$.",
+    chosen = sorted(integers(rng, 0, 4, 2, distinct=True))
+    names = [list(BASES)[i] for i in chosen]
+    x = one_of(rng, [-3, -2, 2, 3])
+    w = integers(rng, -3, 3, 3, zero=False)
+    phi = np.array([1, BASES[names[0]](x), BASES[names[1]](x)])
+    y_hat = w @ phi
+    residual = integers(rng, 2, 7) * one_of(rng, [-1, 1])
+
+    text = rf"A linear model has $\phi(x) = (1,\ {names[0]},\ {names[1]})$ and $w = {vector(w)}$."
+    parts = [
+        number(
+            f"What does it predict at $x = {x}$?",
+            y_hat,
+            slips=[(y_hat - w[0], "The constant feature has a weight too.")],
         ),
-        given=dict(names=names, x=x, w=w, y=y_hat + residual),
+        number(
+            f"The target there is ${y_hat + residual}$. "
+            "What does this point add to the least-squares cost $E$?",
+            residual**2 / 2,
+            slips=[(residual**2, HALF), (abs(residual) / 2, "Square the residual.")],
+        ),
+    ]
+    working = steps(
+        rf"$\phi({x}) = {vector(phi)}$, so $\hat y = {products(w, phi)} = {y_hat}$.",
+        rf"The residual is ${residual}$, and half its square is ${tex(residual**2 / 2)}$.",
     )
+    return Variant(text, parts, working, given=dict(names=names, x=x, w=w, y=y_hat + residual))
 
 
 @kind(LESSON, "The normal equations", "compute", minutes=6)
 def normal_equations(rng: Generator) -> Variant:
     """Fit a line by the normal equations"""
-    x, w = np.sort(integers(rng, -2, 3, 3, distinct=True)), integers(rng, -3, 3, 2, zero=False)
+    x = np.sort(integers(rng, -2, 3, 3, distinct=True))
+    w = integers(rng, -3, 3, 2, zero=False)
     Phi = np.column_stack([np.ones(3), x])
-    y = Phi @ w + one_of(rng, [-1, 1]) * np.cross(*Phi.T)  # a residual that is perpendicular to both columns
-    require(x.sum() != 0)
-    A, v = Phi.T @ Phi, Phi.T @ y
+    # Residuals that are perpendicular to both columns leave w as the least-squares solution.
+    residuals = one_of(rng, [-1, 1]) * np.cross(Phi[:, 0], Phi[:, 1])
+    y = Phi @ w + residuals
+    require(x.sum() != 0)  # or else each equation would have only one weight
+
+    A = Phi.T @ Phi
+    v = Phi.T @ y
     both = "That leaves out the other weight. The two equations must be solved together."
-    return Variant(
-        r"Fit $\hat y = w_0 + w_1 x$ to these points by least squares." + table({"$x$": x, "$y$": y}),
-        [
-            number(
-                r"What is the bottom right entry of $\Phi^\top \Phi$?",
-                A[1, 1],
-                [(x.sum() ** 2, "Square each input, and then add.")],
-            ),
-            number("What is $w_1$?", w[1], [(v[1] / A[1, 1], both)], marks=2),
-            number("What is $w_0$?", w[0], [(y.mean(), both)]),
-        ],
+
+    text = r"Fit $\hat y = w_0 + w_1 x$ to these points by least squares." + table({"$x$": x, "$y$": y})
+    parts = [
+        number(
+            r"What is the bottom right entry of $\Phi^\top \Phi$?",
+            A[1, 1],
+            slips=[(x.sum() ** 2, "Square each input, and then add.")],
+        ),
+        number("What is $w_1$?", w[1], slips=[(v[1] / A[1, 1], both)], marks=2),
+        number("What is $w_0$?", w[0], slips=[(y.mean(), both)]),
+    ]
+    working = (
         r"$\Phi$ has the rows $(1, x_n)$. The normal equations $\Phi^\top \Phi\, w = \Phi^\top y$ are "
-        f"$${matrix(A)} w = {matrix(v[:, None])} .$$ Solving them gives $w_0 = {w[0]}$ and $w_1 = {w[1]}$.",
-        given=dict(x=x, y=y),
+        f"$${matrix(A)} w = {matrix(v[:, None])} .$$ Solving them gives $w_0 = {w[0]}$ and $w_1 = {w[1]}$."
     )
+    return Variant(text, parts, working, given=dict(x=x, y=y))
 
 
 @kind(LESSON, "The gradient", "compute", minutes=4)
 def gradient_of_the_cost(rng: Generator) -> Variant:
     """The least-squares cost and its gradient"""
-    x, w = np.sort(integers(rng, -2, 3, 3, distinct=True)), integers(rng, -2, 3, 2, zero=False)
-    y_hat, error = w[0] + w[1] * x, integers(rng, -3, 3, 3)
+    x = np.sort(integers(rng, -2, 3, 3, distinct=True))
+    w = integers(rng, -2, 3, 2, zero=False)
+    y_hat = w[0] + w[1] * x
+    error = integers(rng, -3, 3, 3)
+    y = y_hat - error
     slope = error @ x
-    require(slope)
-    down, up = ("Decrease it", "Increase it") if slope > 0 else ("Increase it", "Decrease it")
-    return Variant(
-        rf"The model $\hat y = w_0 + w_1 x$ has $w = {vector(w)}$. The training set is"
-        + table({"$x$": x, "$y$": y_hat - error}),
-        [
-            number("What is the least-squares cost $E$?", error @ error / 2, [(error @ error, HALF)]),
-            number(
-                r"What is $\partial E / \partial w_1$?",
-                slope,
-                [
-                    (-slope, r"Check the sign: the gradient uses $\hat y - y$."),
-                    (error.sum(), "That is the derivative for $w_0$. Multiply each term by $x$."),
-                ],
-            ),
-            choice(
-                None,
-                "How should $w_1$ change, to lower the cost?",
-                down,
-                {up: "Move against the derivative."},
-            ),
-        ],
-        steps(
-            rf"$\hat y = {vector(y_hat)}$, "
-            rf"so $\hat y - y = {vector(error)}$ and $E = {tex(error @ error / 2)}$.",
-            rf"$\sum_n (\hat y_n - y_n)\, x_n = {products(error, x)} = {slope}$.",
-            f"{down}, against the sign of the derivative.",
+    require(slope != 0)
+    downhill = "Decrease it" if slope > 0 else "Increase it"
+    uphill = "Increase it" if slope > 0 else "Decrease it"
+
+    text = rf"The model $\hat y = w_0 + w_1 x$ has $w = {vector(w)}$. The training set is"
+    text += table({"$x$": x, "$y$": y})
+    parts = [
+        number("What is the least-squares cost $E$?", error @ error / 2, slips=[(error @ error, HALF)]),
+        number(
+            r"What is $\partial E / \partial w_1$?",
+            slope,
+            slips=[
+                (-slope, r"Check the sign: the gradient uses $\hat y - y$."),
+                (error.sum(), "That is the derivative for $w_0$. Multiply each term by $x$."),
+            ],
         ),
-        given=dict(x=x, y=y_hat - error, w=w),
+        choice(
+            None,
+            "How should $w_1$ change, to lower the cost?",
+            downhill,
+            {uphill: "Move against the derivative."},
+        ),
+    ]
+    working = steps(
+        rf"$\hat y = {vector(y_hat)}$, so $\hat y - y = {vector(error)}$ and $E = {tex(error @ error / 2)}$.",
+        rf"$\sum_n (\hat y_n - y_n)\, x_n = {products(error, x)} = {slope}$.",
+        f"{downhill}, against the sign of the derivative.",
     )
+    return Variant(text, parts, working, given=dict(x=x, y=y, w=w))
 
 
 @kind(LESSON, "The number of features", "compute", minutes=3)
 def count_features(rng: Generator) -> Variant:
     """Count polynomial features"""
-    D, M = integers(rng, 3, 16), integers(rng, 2, 4)
-    count, pure = comb(D + M, M), 1 + D * M
-    return Variant(
-        f"A model uses every monomial of {D} inputs, up to degree {M}, including the constant.",
-        [
-            number(
-                "How many weights does it have?",
-                count,
-                [
-                    (pure, "That counts only the powers of single inputs."),
-                    (count - 1, "Count the constant too."),
-                    (D**M, "The order of the factors does not matter, and lower degrees count too."),
-                ],
-            ),
-            number(
-                "How many of its features are cross terms, with two or more different inputs?",
-                count - pure,
-                [(count - pure + 1, "The constant is not a cross term.")],
-            ),
-        ],
-        steps(
-            rf"$\binom{{{D} + {M}}}{{{M}}} = {count}$.",
-            rf"Take away the constant and the ${D} \cdot {M}$ powers of single inputs, "
-            f"which leaves {count - pure}.",
+    D = integers(rng, 3, 16)
+    M = integers(rng, 2, 4)
+    count = comb(D + M, M)
+    pure = 1 + D * M  # the constant, and the powers of single inputs
+
+    text = f"A model uses every monomial of {D} inputs, up to degree {M}, including the constant."
+    parts = [
+        number(
+            "How many weights does it have?",
+            count,
+            slips=[
+                (pure, "That counts only the powers of single inputs."),
+                (count - 1, "Count the constant too."),
+                (D**M, "The order of the factors does not matter, and lower degrees count too."),
+            ],
         ),
-        given=dict(D=D, M=M),
+        number(
+            "How many of its features are cross terms, with two or more different inputs?",
+            count - pure,
+            slips=[(count - pure + 1, "The constant is not a cross term.")],
+        ),
+    ]
+    working = steps(
+        rf"$\binom{{{D} + {M}}}{{{M}}} = {count}$.",
+        rf"Take away the constant and the ${D} \cdot {M}$ powers of single inputs, "
+        f"which leaves {count - pure}.",
     )
+    return Variant(text, parts, working, given=dict(D=D, M=M))
 
 
 @kind(LESSON, "Linear in the weights", "concept", minutes=2)
 def linear_in_the_weights(rng: Generator) -> Variant:
     """Recognize a linear model"""
-    count = integers(rng, 1, 4)
-    right = {
-        rf"$\hat y = {f}$": "Each weight only multiplies a fixed function of the inputs."
-        for f in rng.permutation(IN_WEIGHTS)[:count]
-    }
-    wrong = {
-        rf"$\hat y = {f}$": "A weight is inside a nonlinear function."
-        for f in rng.permutation(NOT_IN_WEIGHTS)[count - 5 :]
-    }
-    return Variant(
-        "The normal equations can fit any model that is linear in its weights.",
-        [select(rng, "Select every such model.", right, wrong)],
+    right_count = integers(rng, 1, 4)
+    wrong_count = 5 - right_count
+    right = {}
+    for formula in rng.permutation(LINEAR_MODELS)[:right_count]:
+        right[rf"$\hat y = {formula}$"] = "Each weight only multiplies a fixed function of the inputs."
+    wrong = {}
+    for formula in rng.permutation(NONLINEAR_MODELS)[-wrong_count:]:
+        wrong[rf"$\hat y = {formula}$"] = "A weight is inside a nonlinear function."
+
+    text = "The normal equations can fit any model that is linear in its weights."
+    parts = [select(rng, "Select every such model.", right, wrong)]
+    working = (
         r"A linear model has the form $w^\top \phi(x)$, with no weight inside $\phi$. "
-        f"That holds for {listing(right)}.",
+        f"That holds for {listing(right)}."
     )
+    return Variant(text, parts, working)
 
 
 @kind(LESSON, "Other basis functions", "read", minutes=3)
 def read_the_weights(rng: Generator) -> Variant:
     """Read a model's weights from its graph"""
-    c, w0 = integers(rng, -1, 2), integers(rng, -3, 3, zero=False)
-    w1, w2 = one_of(rng, [-1, -0.5, 0.5, 1]), integers(rng, -3, 3, zero=False)
-    x = np.array([-4, c, c, 4])
+    c = integers(rng, -1, 2)  # where the step is
+    w0 = integers(rng, -3, 3, zero=False)
+    w1 = one_of(rng, [-1, -0.5, 0.5, 1])
+    w2 = integers(rng, -3, 3, zero=False)
+    x = np.array([-4, c, c, 4])  # the ends of the two pieces
     y = w0 + w1 * x + w2 * np.array([0, 0, 1, 1])
-    require(c != 0 and y[1] % 1 == 0 and np.abs(y).max() <= 5)
+    require(c != 0)
+    require(y[1] % 1 == 0)  # the ends are corners of the grid
+    require(np.abs(y).max() <= 5)
 
     def draw(ax: Axes) -> None:
-        ax.plot(x.reshape(2, 2).T, y.reshape(2, 2).T, color="black")
+        ax.plot(x[:2], y[:2], color="black")
+        ax.plot(x[2:], y[2:], color="black")
         ax.plot(c, y[1], "o", color="black", markerfacecolor="white")
         ax.plot(c, y[2], "o", color="black")
 
-    ends = [vector(p) for p in zip(x, y)]
-    return Variant(
+    ends = [vector(point) for point in zip(x, y)]
+    slope_slips = []
+    if abs(w1) != 1:
+        slope_slips.append((1 / w1, "A slope is the rise divided by the run."))
+
+    text = (
         r"The figure shows $\hat y = w_0 + w_1 x + w_2\, s(x)$, "
-        rf"where the step $s(x)$ is 1 if $x \ge {c}$, and 0 otherwise.",
-        [
-            number(
-                "What is $w_1$?",
-                w1,
-                [(1 / w1, "A slope is the rise divided by the run.")] if abs(w1) < 1 else [],
-            ),
-            number("What is $w_2$?", w2, [(-w2, "Read the jump from left to right.")]),
-            number(
-                "What is $w_0$?",
-                w0,
-                [(w0 + w2, "That is the intercept of the right piece, where the step is on.")],
-            ),
-        ],
-        f"Both pieces have the slope $w_1 = {tex(w1)}$. At $x = {c}$ the graph jumps by $w_2 = {w2}$. "
-        f"The left piece, extended if need be, has the value $w_0 = {w0}$ at $x = 0$.",
-        Figure(
-            "A line from {} to {}, and another from {} to {}.".format(*ends),
-            [Panel.paper((-4, 4), (-5, 5)).but(xlabel="$x$", ylabel=r"$\hat y$")],
-            draw,
-        ),
-        given=dict(x=x, y=y),
+        rf"where the step $s(x)$ is 1 if $x \ge {c}$, and 0 otherwise."
     )
+    parts = [
+        number("What is $w_1$?", w1, slips=slope_slips),
+        number("What is $w_2$?", w2, slips=[(-w2, "Read the jump from left to right.")]),
+        number(
+            "What is $w_0$?",
+            w0,
+            slips=[(w0 + w2, "That is the intercept of the right piece, where the step is on.")],
+        ),
+    ]
+    working = (
+        f"Both pieces have the slope $w_1 = {tex(w1)}$. At $x = {c}$ the graph jumps by $w_2 = {w2}$. "
+        f"The left piece, extended if need be, has the value $w_0 = {w0}$ at $x = 0$."
+    )
+    figure = Figure(
+        f"A line from {ends[0]} to {ends[1]}, and another from {ends[2]} to {ends[3]}.",
+        [Panel.paper((-4, 4), (-5, 5)).but(xlabel="$x$", ylabel=r"$\hat y$")],
+        draw,
+    )
+    return Variant(text, parts, working, figure, given=dict(x=x, y=y))
 
 
 @kind(LESSON, "Interactions", "mark", minutes=4)
 def predicted_positive(rng: Generator) -> Variant:
     """Pick the points that a nonlinear score classifies as 1"""
     X = np.unique(integers(rng, -3, 3, (6, 2)), axis=0)
-    w = np.array(
-        [integers(rng, -4, 4), *rng.permutation([one_of(rng, [-2, -1, 1, 2]), 0]), one_of(rng, [-1, 1])]
-    )
-    third, i, j = one_of(rng, [("x_1 x_2", 0, 1), ("x_1^2", 0, 0), ("x_2^2", 1, 1)])
-    z = w[0] + X @ w[1:3] + w[3] * X[:, i] * X[:, j]
+    bias = integers(rng, -4, 4)
+    w1, w2 = rng.permutation([one_of(rng, [-2, -1, 1, 2]), 0])  # one is 0, to keep the sums short
+    w3 = one_of(rng, [-1, 1])
+    w = np.array([bias, w1, w2, w3])
+    x1, x2 = X.T
+    third, values = one_of(rng, [("x_1 x_2", x1 * x2), ("x_1^2", x1**2), ("x_2^2", x2**2)])
+    z = bias + w1 * x1 + w2 * x2 + w3 * values
+
     points = labeled(X)
-    reasons = {k: f"Its score is ${score}$." for k, score in zip(points, z)}
-    right = {k: reasons[k] for k, score in zip(points, z) if score >= 0}
-    require(len(X) == 6 and 2 <= len(right) <= 4)
-    return Variant(
+    reasons = {letter: f"Its score is ${score}$." for letter, score in zip(points, z)}
+    right, wrong = right_and_wrong(reasons, z >= 0)
+    require(len(X) == 6)
+    require(2 <= len(right) <= 4)
+
+    text = (
         f"A classifier has the score $z = {linear(w, ['', 'x_1', 'x_2', third])}$, "
-        r"and predicts 1 when $z \ge 0$.",
-        [
-            pick(
-                "Pick every point for which it predicts 1.",
-                right,
-                {k: reasons[k] for k in points if k not in right},
-            )
-        ],
+        r"and predicts 1 when $z \ge 0$."
+    )
+    parts = [pick("Pick every point for which it predicts 1.", right, wrong)]
+    working = (
         "Compute each score."
         + table({"Point": points, "$x$": X, "$z$": z})
-        + f"So it predicts 1 at {listing(right)}.",
-        Figure(in_words(X), [plane(-3, 3)], lambda ax: ax.plot(*X.T, "ks"), points),
-        given=dict(X=X, w=w, third=third),
+        + f"So it predicts 1 at {listing(right)}."
     )
+    figure = Figure(in_words(X), [plane(-3, 3)], lambda ax: ax.plot(*X.T, "ks"), points)
+    return Variant(text, parts, working, figure, given=dict(X=X, w=w, third=third))
 
 
 @kind(LESSON, "The normal equations", "objective", minutes=4)
 def weighted_points(rng: Generator) -> Variant:
     """Least squares when some points count more"""
-    x, y, a = integers(rng, -2, 3, 3, zero=False), integers(rng, -4, 6, 3), integers(rng, 1, 3, 3)
-    top, bottom = a @ (x * y), a @ x**2
-    require(bottom in (8, 10, 16, 20, 25, 40) and top)
-    return Variant(
-        r"The model $\hat y = w x$ is fitted by minimizing $\tfrac12 \sum_n a_n (y_n - w x_n)^2$."
-        + table({"$x$": x, "$y$": y, "$a$": a}),
-        [
-            number(
-                "What is the derivative of this cost at $w = 0$?",
-                -top,
-                [(top, "Check the sign: the inner derivative is $-x_n$.")],
-            ),
-            number(
-                "What is the best $w$?",
-                top / bottom,
-                [
-                    (x @ y / (x @ x), "That is the fit with every $a_n = 1$."),
-                    (a**2 @ (x * y) / (a**2 @ x**2), "Each $a_n$ is outside the square."),
-                ],
-                marks=2,
-            ),
-        ],
+    x = integers(rng, -2, 3, 3, zero=False)
+    y = integers(rng, -4, 6, 3)
+    a = integers(rng, 1, 3, 3)
+    top = a @ (x * y)
+    bottom = a @ x**2
+    require(bottom in (8, 10, 16, 20, 25, 40))  # easy to divide by
+    require(top != 0)
+
+    text = r"The model $\hat y = w x$ is fitted by minimizing $\tfrac12 \sum_n a_n (y_n - w x_n)^2$."
+    text += table({"$x$": x, "$y$": y, "$a$": a})
+    parts = [
+        number(
+            "What is the derivative of this cost at $w = 0$?",
+            -top,
+            slips=[(top, "Check the sign: the inner derivative is $-x_n$.")],
+        ),
+        number(
+            "What is the best $w$?",
+            top / bottom,
+            slips=[
+                (x @ y / (x @ x), "That is the fit with every $a_n = 1$."),
+                (a**2 @ (x * y) / (a**2 @ x**2), "Each $a_n$ is outside the square."),
+            ],
+            marks=2,
+        ),
+    ]
+    working = (
         rf"The derivative is $\sum_n a_n x_n (w x_n - y_n) = {linear([bottom, -top], ['w', ''])}$. "
-        f"It is ${-top}$ at $w = 0$, and is zero at $w = {tex(top / bottom)}$.",
-        given=dict(x=x, y=y, a=a),
+        f"It is ${-top}$ at $w = 0$, and is zero at $w = {tex(top / bottom)}$."
     )
+    return Variant(text, parts, working, given=dict(x=x, y=y, a=a))
 
 
+# Each row is a section of the lesson, a true statement, its false twin, and the reason.
 statements = true_or_false(
     LESSON,
     (

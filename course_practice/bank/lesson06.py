@@ -5,9 +5,7 @@ from matplotlib.axes import Axes
 from numpy.linalg import norm
 from numpy.random import Generator
 
-from course_utils import plots
-
-from .. import (
+from course_practice import (
     Figure,
     Variant,
     choice,
@@ -28,11 +26,13 @@ from .. import (
     true_or_false,
     vector,
 )
-from ._shared import NAMES, in_words
+from course_utils import plots
+
+from ._shared import CLASS_NAMES, grid, in_words, right_and_wrong
 
 LESSON = "06_lifted_rings"
 LIFT = r"$\phi(x) = (x_1,\ x_2,\ x_1^2 + x_2^2)$"
-GRID = np.array([(x1, x2) for x1 in range(-4, 5) for x2 in range(-4, 5)])
+GRID = grid(-4, 4)
 # Each feature map, with the shapes that it can separate.
 MAPS = {
     "$(x_1^2, x_2^2)$": {"centered circle", "band"},
@@ -47,67 +47,83 @@ MAPS = {
 @kind(LESSON, "A nonlinear decision boundary", "compute", minutes=4)
 def circle_from_weights(rng: Generator) -> Variant:
     """The circle that a plane cuts"""
-    c, r, w3 = integers(rng, -3, 3, 2, zero=False), integers(rng, 2, 5), one_of(rng, [-2, -1, 1, 2, 3])
-    w, b = np.append(-2 * w3 * c, w3), w3 * (c @ c - r**2)
-    inside, outside = ("Class −1", "Class +1") if w3 > 0 else ("Class +1", "Class −1")
-    return Variant(
+    c = integers(rng, -3, 3, 2, zero=False)
+    r = integers(rng, 2, 5)
+    w3 = one_of(rng, [-2, -1, 1, 2, 3])
+    # The score is w3 (‖x − c‖² − r²), multiplied out.
+    w = np.append(-2 * w3 * c, w3)
+    b = w3 * (c @ c - r**2)
+    inside = "Class −1" if w3 > 0 else "Class +1"
+    outside = "Class +1" if w3 > 0 else "Class −1"
+
+    text = (
         f"A linear classifier on {LIFT} has $w = {vector(w)}$ and $b = {b}$. "
-        "Its decision boundary is a circle.",
-        [
-            number(
-                "What is the $x_1$ of its center?",
-                c[0],
-                [(-c[0], "Check the sign: $(x - c)^2 = x^2 - 2cx + c^2$."), (2 * c[0], "Divide by $2 w_3$.")],
-            ),
-            number("What is its radius?", r, [(r**2, "That is the square of the radius.")], marks=2),
-            choice(
-                None,
-                "Which class is predicted inside it?",
-                inside,
-                {outside: "Far away, the score has the sign of $w_3$."},
-            ),
-        ],
-        f"The center is $-(w_1, w_2) / (2 w_3) = {vector(c)}$, "
-        rf"and $r^2 = \Vert c \Vert^2 - b / w_3 = {c @ c} + {tex(-b / w3, True)} = {r**2}$. "
-        f"So $r = {r}$. The score at the center is ${-w3 * r**2}$, which is {inside.lower()}.",
-        given=dict(w=w, b=b),
+        "Its decision boundary is a circle."
     )
+    parts = [
+        number(
+            "What is the $x_1$ of its center?",
+            c[0],
+            slips=[
+                (-c[0], "Check the sign: $(x - c)^2 = x^2 - 2cx + c^2$."),
+                (2 * c[0], "Divide by $2 w_3$."),
+            ],
+        ),
+        number("What is its radius?", r, slips=[(r**2, "That is the square of the radius.")], marks=2),
+        choice(
+            None,
+            "Which class is predicted inside it?",
+            inside,
+            {outside: "Far away, the score has the sign of $w_3$."},
+        ),
+    ]
+    working = (
+        f"The center is $-(w_1, w_2) / (2 w_3) = {vector(c)}$, "
+        rf"and $r^2 = \Vert c \Vert^2 - b / w_3 = {c @ c} + {tex(-b / w3, brackets=True)} = {r**2}$. "
+        f"So $r = {r}$. The score at the center is ${-w3 * r**2}$, which is {inside.lower()}."
+    )
+    return Variant(text, parts, working, given=dict(w=w, b=b))
 
 
 @kind(LESSON, "The margin is measured in feature space", "compute", minutes=4)
 def between_two_rings(rng: Generator) -> Variant:
     """The SVM between two rings"""
     inner, outer = np.sort(integers(rng, 1, 11, 2, distinct=True))
-    low, high = inner**2, outer**2
-    margin, middle = (high - low) / 2, (high + low) / 2
+    low = inner**2
+    high = outer**2
+    margin = (high - low) / 2
+    middle = (high + low) / 2
     require(outer - inner > 1)
-    return Variant(
+
+    text = (
         f"Class $-1$ is the whole circle of radius {inner} around the origin, "
         f"and class $+1$ is the circle of radius {outer}. "
-        f"A hard-margin SVM is fitted to the features {LIFT}.",
-        [
-            number(
-                "What is its margin, in the feature space?",
-                margin,
-                [
-                    ((outer - inner) / 2, "That is a distance in the input space. Use the heights."),
-                    (2 * margin, "The margin is half the gap."),
-                ],
-            ),
-            number(
-                "What is the radius of its decision boundary?",
-                middle**0.5,
-                [
-                    ((inner + outer) / 2, "The plane is halfway in height, and not in radius."),
-                    (middle, "That is its height. Take the root."),
-                ],
-            ),
-        ],
+        f"A hard-margin SVM is fitted to the features {LIFT}."
+    )
+    parts = [
+        number(
+            "What is its margin, in the feature space?",
+            margin,
+            slips=[
+                ((outer - inner) / 2, "That is a distance in the input space. Use the heights."),
+                (2 * margin, "The margin is half the gap."),
+            ],
+        ),
+        number(
+            "What is the radius of its decision boundary?",
+            middle**0.5,
+            slips=[
+                ((inner + outer) / 2, "The plane is halfway in height, and not in radius."),
+                (middle, "That is its height. Take the root."),
+            ],
+        ),
+    ]
+    working = (
         f"The rings rise to the heights {low} and {high}. "
         f"The best plane is horizontal and halfway, at ${tex(middle)}$. So the margin is ${tex(margin)}$, "
-        rf"and the radius is $\sqrt{{{tex(middle)}}} {equals(middle**0.5)}$.",
-        given=dict(inner=inner, outer=outer),
+        rf"and the radius is $\sqrt{{{tex(middle)}}} {equals(middle**0.5)}$."
     )
+    return Variant(text, parts, working, given=dict(inner=inner, outer=outer))
 
 
 @kind(LESSON, "Polynomial feature maps", "read", minutes=3)
@@ -140,14 +156,17 @@ def which_features_separate(rng: Generator) -> Variant:
             right[features] = "Its boundaries include this one."
         else:
             wrong[features] = "No weighted sum of these features has this boundary."
-    return Variant(
-        "A linear classifier, with a bias, is fitted to some features of these points.",
-        [select(rng, "Select every feature map with which it can separate the classes.", right, wrong)],
+
+    text = "A linear classifier, with a bias, is fitted to some features of these points."
+    parts = [select(rng, "Select every feature map with which it can separate the classes.", right, wrong)]
+    working = (
         f"The classes lie {seen}. Write that boundary as an equation, and see which terms it needs. "
-        f"They are there in {listing(right)}.",
-        Figure(f"The two classes lie {seen}.", [plane(-4, 4)], lambda ax: plots.classes(ax, X, y, NAMES)),
-        given=dict(X=X, y=y),
+        f"They are there in {listing(right)}."
     )
+    figure = Figure(
+        f"The two classes lie {seen}.", [plane(-4, 4)], lambda ax: plots.classes(ax, X, y, CLASS_NAMES)
+    )
+    return Variant(text, parts, working, figure, given=dict(X=X, y=y))
 
 
 @kind(LESSON, "The SVM in feature space", "mark", minutes=3)
@@ -156,32 +175,34 @@ def support_vectors_by_height(rng: Generator) -> Variant:
     X = np.unique(rng.permutation(GRID)[:8], axis=0)
     heights = np.sum(X**2, axis=1)
     y = np.where(heights > np.median(heights), 1, -1)
-    low, high = np.sort(heights)[3:5]
-    require(y.sum() == 0 and high - low >= 4)
+    require(y.sum() == 0)  # four points in each class
+    low = heights[y < 0].max()
+    high = heights[y > 0].min()
+    require(high - low >= 4)
+
     points = labeled(X)
-    reasons = {k: f"Its feature is {height}." for k, height in zip(points, heights)}
-    right = {k: reasons[k] for k, height in zip(points, heights) if height in (low, high)}
-    return Variant(
-        r"A hard-margin SVM is fitted to these points, with the single feature $\phi(x) = x_1^2 + x_2^2$.",
-        [
-            pick(
-                "Pick all of its support vectors.", right, {k: reasons[k] for k in points if k not in right}
-            ),
-            number(
-                "What is its margin, in the feature space?",
-                (high - low) / 2,
-                [
-                    (high - low, "The margin is half the gap."),
-                    ((high**0.5 - low**0.5) / 2, "The feature is the squared distance."),
-                ],
-            ),
-        ],
+    reasons = {letter: f"Its feature is {height}." for letter, height in zip(points, heights)}
+    right, wrong = right_and_wrong(reasons, (heights == low) | (heights == high))
+
+    text = r"A hard-margin SVM is fitted to these points, with the single feature $\phi(x) = x_1^2 + x_2^2$."
+    parts = [
+        pick("Pick all of its support vectors.", right, wrong),
+        number(
+            "What is its margin, in the feature space?",
+            (high - low) / 2,
+            slips=[
+                (high - low, "The margin is half the gap."),
+                ((high**0.5 - low**0.5) / 2, "The feature is the squared distance."),
+            ],
+        ),
+    ]
+    working = (
         table({"Point": points, "$y$": y, r"$\phi$": heights})
         + f"The gap between the classes runs from {low} to {high}. So the support vectors are "
-        f"{listing(right)}, and the margin is ${tex((high - low) / 2)}$.",
-        Figure(in_words(X, y), [plane(-4, 4)], lambda ax: plots.classes(ax, X, y, NAMES), points),
-        given=dict(X=X, y=y),
+        f"{listing(right)}, and the margin is ${tex((high - low) / 2)}$."
     )
+    figure = Figure(in_words(X, y), [plane(-4, 4)], lambda ax: plots.classes(ax, X, y, CLASS_NAMES), points)
+    return Variant(text, parts, working, figure, given=dict(X=X, y=y))
 
 
 @kind(LESSON, "Polynomial feature maps", "read", minutes=4)
@@ -197,70 +218,82 @@ def weights_of_an_ellipse(rng: Generator) -> Variant:
         turn = np.linspace(0, 2 * np.pi, 100)
         plots.curve(ax, c[0] + a * np.cos(turn), c[1] + b * np.sin(turn), label=None)
 
-    across, up = (f"({linear([1, -c[i]], [f'x_{i + 1}', ''])})^2" for i in (0, 1))
-    return Variant(
-        "The ellipse in the figure is the decision boundary of $z = x_1^2 + A x_2^2 + B x_1 + C x_2 + b$.",
-        [
-            number(
-                "What is $A$?",
-                ratio,
-                [
-                    (1 / ratio, "The shorter axis needs the larger weight."),
-                    (a / b, "The half-axes are squared."),
-                ],
-            ),
-            number("What is $B$?", -2 * c[0], [(2 * c[0], "Check the sign: $(x - c)^2 = x^2 - 2cx + c^2$.")]),
-            number("What is $b$?", bias, [(-(a**2), "Expanding the squares adds constants too.")]),
-        ],
-        f"The center is ${vector(c)}$, and the half-axes are {a} and {b}. "
-        rf"So the ellipse is ${across} + {tex(ratio)}\,{up} = {a**2}$. Expanding gives $z "
-        f"= {linear([1, ratio, -2 * c[0], -2 * ratio * c[1], bias], ['x_1^2', 'x_2^2', 'x_1', 'x_2', ''])}$.",
-        Figure(
-            f"An ellipse from {c[0] - a} to {c[0] + a} across, and from {c[1] - b} to {c[1] + b} up.",
-            [plane(-5, 5)],
-            draw,
+    across = f"({linear([1, -c[0]], ['x_1', ''])})^2"
+    up = f"({linear([1, -c[1]], ['x_2', ''])})^2"
+    score = linear([1, ratio, -2 * c[0], -2 * ratio * c[1], bias], ["x_1^2", "x_2^2", "x_1", "x_2", ""])
+
+    text = "The ellipse in the figure is the decision boundary of $z = x_1^2 + A x_2^2 + B x_1 + C x_2 + b$."
+    parts = [
+        number(
+            "What is $A$?",
+            ratio,
+            slips=[
+                (1 / ratio, "The shorter axis needs the larger weight."),
+                (a / b, "The half-axes are squared."),
+            ],
         ),
-        given=dict(a=a, b=b, c=c),
+        number(
+            "What is $B$?",
+            -2 * c[0],
+            slips=[(2 * c[0], "Check the sign: $(x - c)^2 = x^2 - 2cx + c^2$.")],
+        ),
+        number("What is $b$?", bias, slips=[(-(a**2), "Expanding the squares adds constants too.")]),
+    ]
+    working = (
+        f"The center is ${vector(c)}$, and the half-axes are {a} and {b}. "
+        rf"So the ellipse is ${across} + {tex(ratio)}\,{up} = {a**2}$. Expanding gives $z = {score}$."
     )
+    figure = Figure(
+        f"An ellipse from {c[0] - a} to {c[0] + a} across, and from {c[1] - b} to {c[1] + b} up.",
+        [plane(-5, 5)],
+        draw,
+    )
+    return Variant(text, parts, working, figure, given=dict(a=a, b=b, c=c))
 
 
 @kind(LESSON, "The SVM in feature space", "compute", minutes=5)
 def lift_one_input(rng: Generator) -> Variant:
     """An SVM on one lifted input"""
-    near, far = np.sort(integers(rng, 1, 7, 2, distinct=True))
-    x = np.sort(
-        [one_of(rng, [-1, 1]) * near, 0, *rng.permutation([far, far + integers(rng, 1, 2)]) * (-1, 1)]
-    )
-    y, gap = np.where(np.abs(x) > near, 1, -1), far**2 - near**2
-    w, b = 2 / gap, -(far**2 + near**2) / gap
+    near, far = np.sort(integers(rng, 1, 7, 2, distinct=True))  # the support vectors' distances from 0
+    inner = one_of(rng, [-1, 1]) * near
+    left, right = rng.permutation([far, far + integers(rng, 1, 2)])
+    x = np.sort([-left, 0, inner, right])
+    y = np.where(np.abs(x) > near, 1, -1)
+    gap = far**2 - near**2
     require(gap <= 40)
-    return Variant(
+    w = 2 / gap
+    b = -(far**2 + near**2) / gap
+
+    text = (
         f"Class $-1$ has the points {listing(x[y < 0])}, and class $+1$ has {listing(x[y > 0])}. "
-        "A hard-margin SVM has the score $z = w x^2 + b$, in canonical form.",
-        [
-            number(
-                "What is $w$?",
-                w,
-                [
-                    (1 / gap, "Across the gap the score changes by 2."),
-                    (2 / (far - near), "The SVM sees $x^2$, and not $x$."),
-                ],
-            ),
-            number("What is $b$?", b, [(-b, "Check the sign: $x = 0$ is in class $-1$.")]),
-            number(
-                "At which positive $x$ is the decision boundary?",
-                (-b / w) ** 0.5,
-                [(-b / w, "That is $x^2$.")],
-            ),
-        ],
-        f"The closest lifted points are at {near**2} and {far**2}, "
-        f"so ${linear([near**2, 1], 'wb')} = -1$ and ${far**2} w + b = 1$. "
-        f"This gives $w = {tex(w)}$ and $b = {tex(b)}$. "
-        rf"The score is 0 at $x = \sqrt{{{tex(-b / w)}}} {equals((-b / w) ** 0.5)}$.",
-        given=dict(x=x, y=y),
+        "A hard-margin SVM has the score $z = w x^2 + b$, in canonical form."
     )
+    parts = [
+        number(
+            "What is $w$?",
+            w,
+            slips=[
+                (1 / gap, "Across the gap the score changes by 2."),
+                (2 / (far - near), "The SVM sees $x^2$, and not $x$."),
+            ],
+        ),
+        number("What is $b$?", b, slips=[(-b, "Check the sign: $x = 0$ is in class $-1$.")]),
+        number(
+            "At which positive $x$ is the decision boundary?",
+            (-b / w) ** 0.5,
+            slips=[(-b / w, "That is $x^2$.")],
+        ),
+    ]
+    working = (
+        f"The closest lifted points are at {near**2} and {far**2}, "
+        f"so ${linear([near**2, 1], ['w', 'b'])} = -1$ and ${far**2} w + b = 1$. "
+        f"This gives $w = {tex(w)}$ and $b = {tex(b)}$. "
+        rf"The score is 0 at $x = \sqrt{{{tex(-b / w)}}} {equals((-b / w) ** 0.5)}$."
+    )
+    return Variant(text, parts, working, given=dict(x=x, y=y))
 
 
+# Each row is a section of the lesson, a true statement, its false twin, and the reason.
 statements = true_or_false(
     LESSON,
     (

@@ -4,9 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.random import Generator
 
-from course_utils import Panel, plots
-
-from .. import (
+from course_practice import (
     Figure,
     Variant,
     choice,
@@ -23,6 +21,8 @@ from .. import (
     true_or_false,
     vector,
 )
+from course_utils import Panel, plots
+
 from ._shared import right_and_wrong
 
 LESSON = "09_model_selection"
@@ -43,111 +43,122 @@ REMEDIES = {
 @kind(LESSON, "K-fold cross-validation", "compute", minutes=4)
 def leave_one_out(rng: Generator) -> Variant:
     """Leave-one-out on four points"""
-    y = 3 * integers(rng, -1, 4, 4) + integers(rng, 0, 2)
-    require(np.ptp(y))
+    y = 3 * integers(rng, -1, 4, 4) + integers(rng, 0, 2)  # so that any three have a whole mean
+    require(len(set(y)) > 1)
     y_hat = (y.sum() - y) / 3
     error = np.mean((y - y_hat) ** 2)
-    return Variant(
+
+    text = (
         "A constant model predicts the mean of its training targets. "
-        f"The data set has the targets {listing(y)}.",
-        [
-            number(
-                "What is predicted for the first point, when it is left out?",
-                y_hat[0],
-                [(y.mean(), "That mean includes the point itself.")],
-            ),
-            number(
-                "What is the leave-one-out MSE?",
-                error,
-                [(y.var(), "That is the training MSE."), (4 * error, "Divide by the number of points.")],
-                marks=2,
-            ),
-        ],
+        f"The data set has the targets {listing(y)}."
+    )
+    parts = [
+        number(
+            "What is predicted for the first point, when it is left out?",
+            y_hat[0],
+            slips=[(y.mean(), "That mean includes the point itself.")],
+        ),
+        number(
+            "What is the leave-one-out MSE?",
+            error,
+            slips=[
+                (y.var(), "That is the training MSE."),
+                (4 * error, "Divide by the number of points."),
+            ],
+            marks=2,
+        ),
+    ]
+    working = (
         "Each prediction is the mean of the other three."
         + table({"$y$": y, "Prediction": y_hat, "Squared residual": (y - y_hat) ** 2})
-        + f"The mean of the last row is ${tex(error)}$.",
-        given=dict(y=y),
+        + f"The mean of the last row is ${tex(error)}$."
     )
+    return Variant(text, parts, working, given=dict(y=y))
 
 
 @kind(LESSON, "Grid search", "compute", minutes=2)
 def count_the_fits(rng: Generator) -> Variant:
     """Count the fits of a grid search"""
-    K, N, degrees, strengths = (
-        one_of(rng, [4, 5, 10]),
-        100 * integers(rng, 1, 6),
-        integers(rng, 2, 6),
-        integers(rng, 3, 7),
-    )
-    rest, fits = N * 4 // 5, degrees * strengths * K
-    return Variant(
+    K = one_of(rng, [4, 5, 10])
+    N = 100 * integers(rng, 1, 6)
+    degrees = integers(rng, 2, 6)
+    strengths = integers(rng, 3, 7)
+    rest = N - N // 5  # the points outside the test set
+    fits = degrees * strengths * K
+
+    text = (
         f"From {N} points, a fifth are set aside as a test set. A grid search with {K}-fold "
-        rf"cross-validation then tries {degrees} degrees and {strengths} values of $\lambda$.",
-        [
-            number(
-                "How many fits does the search make, not counting the final one?",
-                fits,
-                [
-                    (fits / K, "Each candidate is fitted once for each fold."),
-                    ((degrees + strengths) * K, "A grid tries every combination."),
-                ],
-            ),
-            number(
-                "On how many points is each of them trained?",
-                rest - rest / K,
-                [(N - N / K, "The test set takes no part."), (rest / K, "That is the held-out fold.")],
-            ),
-        ],
-        steps(
-            rf"${degrees} \cdot {strengths} \cdot {K} = {fits}$.",
-            f"There are {rest} points outside the test set, and each fit holds out {rest // K} of them. "
-            f"That leaves {rest - rest // K}.",
-        ),
-        given=dict(K=K, N=N, degrees=degrees, strengths=strengths),
+        rf"cross-validation then tries {degrees} degrees and {strengths} values of $\lambda$."
     )
+    parts = [
+        number(
+            "How many fits does the search make, not counting the final one?",
+            fits,
+            slips=[
+                (fits / K, "Each candidate is fitted once for each fold."),
+                ((degrees + strengths) * K, "A grid tries every combination."),
+            ],
+        ),
+        number(
+            "On how many points is each of them trained?",
+            rest - rest / K,
+            slips=[(N - N / K, "The test set takes no part."), (rest / K, "That is the held-out fold.")],
+        ),
+    ]
+    working = steps(
+        rf"${degrees} \cdot {strengths} \cdot {K} = {fits}$.",
+        f"There are {rest} points outside the test set, and each fit holds out {rest // K} of them. "
+        f"That leaves {rest - rest // K}.",
+    )
+    return Variant(text, parts, working, given=dict(K=K, N=N, degrees=degrees, strengths=strengths))
 
 
 @kind(LESSON, "The bias-variance decomposition", "compute", minutes=4)
 def bias_and_variance(rng: Generator) -> Variant:
     """Bias², variance and the expected error"""
-    y_hat, f, sigma = integers(rng, 1, 9, 4), integers(rng, 2, 8), one_of(rng, [0.5, 2, 3])
-    require(y_hat.sum() % 4 == 0 and np.ptp(y_hat))
-    mean, variance = y_hat.mean(), y_hat.var()
+    y_hat = integers(rng, 1, 9, 4)
+    f = integers(rng, 2, 8)
+    sigma = one_of(rng, [0.5, 2, 3])
+    require(y_hat.sum() % 4 == 0)  # so that the mean is a whole number
+    require(len(set(y_hat)) > 1)
+    mean = y_hat.mean()
+    variance = y_hat.var()
     bias2 = (mean - f) ** 2
-    return Variant(
+
+    text = (
         f"At one input the true value is {f}, and the noise has the standard deviation ${tex(sigma)}$. "
-        f"There are four equally likely training sets, and with them a model predicts {listing(y_hat)}.",
-        [
-            number(
-                "What is its squared bias?",
-                bias2,
-                [(bias2 + variance, "Average the predictions first, and then square.")],
-            ),
-            number(
-                "What is its variance?",
-                variance,
-                [
-                    (bias2 + variance, "Measure from the mean prediction, and not from the true value."),
-                    (variance * 4 / 3, "These are all the cases, so divide by 4."),
-                ],
-            ),
-            number(
-                "What is its expected squared error on a new target?",
-                bias2 + variance + sigma**2,
-                [
-                    (bias2 + variance, "Add the irreducible error."),
-                    (bias2 + variance + sigma, r"The irreducible error is $\sigma^2$."),
-                ],
-            ),
-        ],
-        steps(
-            f"The mean prediction is ${tex(mean)}$, so it is $({tex(mean)} - {f})^2 = {tex(bias2)}$.",
-            f"The deviations from that mean are ${vector(y_hat - mean)}$, "
-            f"and their mean square is ${tex(variance)}$.",
-            f"${tex(bias2)} + {tex(variance)} + {tex(sigma**2)} = {tex(bias2 + variance + sigma**2)}$.",
-        ),
-        given=dict(y_hat=y_hat, f=f, sigma=sigma),
+        f"There are four equally likely training sets, and with them a model predicts {listing(y_hat)}."
     )
+    parts = [
+        number(
+            "What is its squared bias?",
+            bias2,
+            slips=[(bias2 + variance, "Average the predictions first, and then square.")],
+        ),
+        number(
+            "What is its variance?",
+            variance,
+            slips=[
+                (bias2 + variance, "Measure from the mean prediction, and not from the true value."),
+                (variance * 4 / 3, "These are all the cases, so divide by 4."),
+            ],
+        ),
+        number(
+            "What is its expected squared error on a new target?",
+            bias2 + variance + sigma**2,
+            slips=[
+                (bias2 + variance, "Add the irreducible error."),
+                (bias2 + variance + sigma, r"The irreducible error is $\sigma^2$."),
+            ],
+        ),
+    ]
+    working = steps(
+        f"The mean prediction is ${tex(mean)}$, so it is $({tex(mean)} - {f})^2 = {tex(bias2)}$.",
+        f"The deviations from that mean are ${vector(y_hat - mean)}$, "
+        f"and their mean square is ${tex(variance)}$.",
+        f"${tex(bias2)} + {tex(variance)} + {tex(sigma**2)} = {tex(bias2 + variance + sigma**2)}$.",
+    )
+    return Variant(text, parts, working, given=dict(y_hat=y_hat, f=f, sigma=sigma))
 
 
 @kind(LESSON, "Learning curves", "read", minutes=2)
@@ -177,24 +188,27 @@ def read_a_learning_curve(rng: Generator) -> Variant:
         plots.curve(ax, N, validation, plots.VALIDATION)
         ax.axhline(noise, **plots.GUIDE, label="irreducible error")
 
-    return Variant(
+    text = (
         "The figure shows the learning curve of a polynomial model, "
-        "fitted by least squares with no penalty. We now have the largest number of points shown.",
-        [
-            choice(None, "What is the main problem?", problem, {other_problem: seen}),
-            select(rng, "Select everything that is likely to help.", right, wrong),
-        ],
-        f"{seen} That is {problem.lower()}, so {', or '.join(advice)}.",
-        Figure(
-            f"With {N[-1]} points the training MSE is {train[-1]:.1f} and the "
-            f"validation MSE {validation[-1]:.1f}. The irreducible error is {noise}.",
-            [Panel(ylim=(0, 13), xlabel="training points", ylabel="MSE")],
-            draw,
-        ),
-        given=dict(train=train[-1], validation=validation[-1], noise=noise),
+        "fitted by least squares with no penalty. We now have the largest number of points shown."
+    )
+    parts = [
+        choice(None, "What is the main problem?", problem, {other_problem: seen}),
+        select(rng, "Select everything that is likely to help.", right, wrong),
+    ]
+    working = f"{seen} That is {problem.lower()}, so {', or '.join(advice)}."
+    figure = Figure(
+        f"With {N[-1]} points the training MSE is {train[-1]:.1f} and the "
+        f"validation MSE {validation[-1]:.1f}. The irreducible error is {noise}.",
+        [Panel(ylim=(0, 13), xlabel="training points", ylabel="MSE")],
+        draw,
+    )
+    return Variant(
+        text, parts, working, figure, given=dict(train=train[-1], validation=validation[-1], noise=noise)
     )
 
 
+# Each row is a section of the lesson, a true statement, its false twin, and the reason.
 statements = true_or_false(
     LESSON,
     (

@@ -3,9 +3,8 @@
 import numpy as np
 from numpy.random import Generator
 
-from .. import (
+from course_practice import (
     Variant,
-    choice,
     equals,
     integers,
     kind,
@@ -18,107 +17,130 @@ from .. import (
     true_or_false,
 )
 
+from ._shared import yes_or_no
+
 LESSON = "10_your_own_data"
 
 
 @kind(LESSON, "Split first, then scale", "compute", minutes=3)
 def scale_a_new_row(rng: Generator) -> Variant:
     """Min–max scaling without leakage"""
-    low, width = integers(rng, 1, 30), one_of(rng, [8, 10, 20, 40])
-    train = rng.permutation([low, low + width, *(low + integers(rng, 1, width - 1, 2, distinct=True))])
-    held = low + np.array([integers(rng, 1, width - 1), width + integers(rng, 1, 6)])
-    u, leaky = 2 * (held - low) / width - 1, 2 * (held - low) / (held[1] - low) - 1
-    leak, unit = "The range must come from the training rows alone.", "That is for the range from 0 to 1."
-    return Variant(
+    low = integers(rng, 1, 30)
+    width = one_of(rng, [8, 10, 20, 40])
+    high = low + width
+    between = low + integers(rng, 1, width - 1, 2, distinct=True)
+    train = rng.permutation([low, high, *between])
+    inside = low + integers(rng, 1, width - 1)
+    beyond = high + integers(rng, 1, 6)
+    held = np.array([inside, beyond])
+    u = 2 * (held - low) / width - 1
+
+    parts = []
+    for x, scaled in zip(held, u):
+        leaky = 2 * (x - low) / (beyond - low) - 1
+        slips = [
+            (leaky, "The range must come from the training rows alone."),
+            ((scaled + 1) / 2, "That is for the range from 0 to 1."),
+        ]
+        parts.append(number(f"What does {x} become?", scaled, slips=slips))
+
+    text = (
         f"A column has the training values {listing(train)}, and the held-out values {listing(held)}. "
-        "It is scaled to the range from $-1$ to $1$ by min–max scaling.",
-        [
-            number(f"What does {x} become?", a, [(b, leak), ((a + 1) / 2, unit)])
-            for x, a, b in zip(held, u, leaky)
-        ],
-        f"The training values run from {low} to {low + width}, so $u = (2x - {2 * low + width}) / {width}$. "
-        f"That gives {listing(u)}. A held-out value may fall outside the range.",
-        given=dict(train=train, held=held),
+        "It is scaled to the range from $-1$ to $1$ by min–max scaling."
     )
+    working = (
+        f"The training values run from {low} to {high}, so $u = (2x - {low + high}) / {width}$. "
+        f"That gives {listing(u)}. A held-out value may fall outside the range."
+    )
+    return Variant(text, parts, working, given=dict(train=train, held=held))
 
 
 @kind(LESSON, "Comparing with a baseline", "compute", minutes=4)
 def beat_the_baseline(rng: Generator) -> Variant:
     """Does a classifier beat the baseline?"""
-    H, p = one_of(rng, [100, 400, 900, 2500]), one_of(rng, [0.1, 0.2, 0.36])
+    H = one_of(rng, [100, 400, 900, 2500])
+    p = one_of(rng, [0.1, 0.2, 0.36])  # error rates for which p (1 − p) has a neat root
     error = np.sqrt(p * (1 - p) / H)
-    rare = round(H * (p + error * one_of(rng, [0.5, 1, 3, 4])))
+    rare = round(H * (p + error * one_of(rng, [0.5, 1, 3, 4])))  # never close to two standard errors
     require(rare < H / 2)
     gap = (rare / H - p) / error
-    verdict, other = ("Yes", "No") if gap > 2 else ("No", "Yes")
-    return Variant(
+    verdict = "Yes" if gap > 2 else "No"
+    reason = f"The gap is about {gap:.1f} standard errors."
+
+    text = (
         f"Most training rows are negative. Of {H} held-out rows, {rare} are positive. "
-        f"A classifier misclassifies {round(p * H)} of the {H}.",
-        [
-            number(
-                "What is the baseline's error rate, as a fraction of 1?",
-                rare / H,
-                [(1 - rare / H, "That is its accuracy."), (0.5, "The baseline predicts the majority class.")],
-                tolerance=0.002,
-            ),
-            number(
-                "What is the standard error of the classifier's error rate?",
-                error,
-                [(error**2, "That is the variance.")],
-                tolerance=0.0006,
-            ),
-            choice(
-                None,
-                "Is it better than the baseline by more than two of those standard errors?",
-                verdict,
-                {other: f"The gap is about {gap:.1f} standard errors."},
-            ),
-        ],
-        steps(
-            f"It always predicts negative, so its error rate is ${rare} / {H} {equals(rare / H)}$.",
-            rf"$\sqrt{{{products(p, 1 - p)} / {H}}} {equals(error)}$.",
-            f"{verdict}. The gap is about {gap:.1f} standard errors.",
-        ),
-        given=dict(H=H, rare=rare, wrong=round(p * H)),
+        f"A classifier misclassifies {round(p * H)} of the {H}."
     )
+    parts = [
+        number(
+            "What is the baseline's error rate, as a fraction of 1?",
+            rare / H,
+            slips=[
+                (1 - rare / H, "That is its accuracy."),
+                (0.5, "The baseline predicts the majority class."),
+            ],
+            tolerance=0.002,
+        ),
+        number(
+            "What is the standard error of the classifier's error rate?",
+            error,
+            slips=[(error**2, "That is the variance.")],
+            tolerance=0.0006,
+        ),
+        yes_or_no(
+            "Is it better than the baseline by more than two of those standard errors?",
+            is_yes=gap > 2,
+            why=reason,
+        ),
+    ]
+    working = steps(
+        f"It always predicts negative, so its error rate is ${rare} / {H} {equals(rare / H)}$.",
+        rf"$\sqrt{{{products(p, 1 - p)} / {H}}} {equals(error)}$.",
+        f"{verdict}. {reason}",
+    )
+    return Variant(text, parts, working, given=dict(H=H, rare=rare, wrong=round(p * H)))
 
 
 @kind(LESSON, "Categorical inputs and one-hot encoding", "compute", minutes=2)
 def one_hot_columns(rng: Generator) -> Variant:
     """The design matrix of a table with categories"""
-    D, first, second = integers(rng, 2, 6), integers(rng, 3, 7), integers(rng, 2, 12)
+    D = integers(rng, 2, 6)
+    first = integers(rng, 3, 7)
+    second = integers(rng, 2, 12)
     columns = 1 + D + first + second
-    return Variant(
+
+    text = (
         f"A table has {D} numeric inputs, and two categorical ones with {first} and {second} categories. "
         "The design matrix has a constant, the numeric inputs, "
-        "and a one-hot encoding of each categorical one.",
-        [
-            number(
-                "How many columns does it have?",
-                columns,
-                [
-                    (columns - 1, "Count the constant too."),
-                    (1 + D + first * second, "Each input is encoded by itself."),
-                ],
-            ),
-            number(
-                "At most how many of them can be linearly independent?",
-                columns - 2,
-                [
-                    (columns, "One input's indicators add up to the constant."),
-                    (columns - 1, "That happens for both categorical inputs."),
-                ],
-            ),
-        ],
-        steps(
-            f"$1 + {D} + {first} + {second} = {columns}$.",
-            "The indicators of each categorical input add up to the constant. "
-            f"So one of each is redundant, which leaves {columns - 2}.",
-        ),
-        given=dict(D=D, first=first, second=second),
+        "and a one-hot encoding of each categorical one."
     )
+    parts = [
+        number(
+            "How many columns does it have?",
+            columns,
+            slips=[
+                (columns - 1, "Count the constant too."),
+                (1 + D + first * second, "Each input is encoded by itself."),
+            ],
+        ),
+        number(
+            "At most how many of them can be linearly independent?",
+            columns - 2,
+            slips=[
+                (columns, "One input's indicators add up to the constant."),
+                (columns - 1, "That happens for both categorical inputs."),
+            ],
+        ),
+    ]
+    working = steps(
+        f"$1 + {D} + {first} + {second} = {columns}$.",
+        "The indicators of each categorical input add up to the constant. "
+        f"So one of each is redundant, which leaves {columns - 2}.",
+    )
+    return Variant(text, parts, working, given=dict(D=D, first=first, second=second))
 
 
+# Each row is a section of the lesson, a true statement, its false twin, and the reason.
 statements = true_or_false(
     LESSON,
     (

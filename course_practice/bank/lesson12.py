@@ -5,9 +5,7 @@ from matplotlib.axes import Axes
 from numpy.linalg import norm
 from numpy.random import Generator
 
-from course_utils import plots
-
-from .. import (
+from course_practice import (
     Figure,
     Variant,
     equals,
@@ -24,7 +22,9 @@ from .. import (
     true_or_false,
     vector,
 )
-from ._shared import NAMES, in_words
+from course_utils import plots
+
+from ._shared import CLASS_NAMES, all_different, in_words
 
 LESSON = "12_perceptron"
 MISTAKE = r"An example is a mistake if $y\,w^\top x \le 0$. There is no bias."
@@ -34,7 +34,7 @@ MISTAKE = r"An example is a mistake if $y\,w^\top x \le 0$. There is no bias."
 def one_pass(rng: Generator) -> Variant:
     """One pass of the perceptron"""
     X = integers(rng, -3, 3, (6, 2), zero=False)
-    require(len(np.unique(X, axis=0)) == 6)
+    require(all_different(X))
     mistakes = integers(rng, 2, 5)
     is_mistake = [True, *(rng.permutation(5) < mistakes - 1)]  # the first always is, since w = 0
 
@@ -56,21 +56,23 @@ def one_pass(rng: Generator) -> Variant:
     y = np.array(labels, dtype=int)
     require(set(y) == {-1, 1})
     every = "Update only after a mistake."
-    return Variant(
+
+    text = (
         "The perceptron starts from $w = (0, 0)$, and makes one pass through these examples, in order. "
-        f"{MISTAKE}" + table({"$x$": X, "$y$": y}),
-        [
-            number(
-                "How many updates does it make?",
-                mistakes,
-                [(mistakes - 1, "A score of 0 is a mistake too, so the first example always is.")],
-            ),
-            number("What is $w_1$ then?", w[0], [(y @ X[:, 0], every)]),
-            number("What is $w_2$?", w[1], [(y @ X[:, 1], every)]),
-        ],
-        r"Each mistake adds $y\,x$." + table({"$x$": X, r"$y\,z$ before": margins, "$w$ after": history}),
-        given=dict(X=X, y=y),
+        f"{MISTAKE}" + table({"$x$": X, "$y$": y})
     )
+    parts = [
+        number(
+            "How many updates does it make?",
+            mistakes,
+            slips=[(mistakes - 1, "A score of 0 is a mistake too, so the first example always is.")],
+        ),
+        number("What is $w_1$ then?", w[0], slips=[(y @ X[:, 0], every)]),
+        number("What is $w_2$?", w[1], slips=[(y @ X[:, 1], every)]),
+    ]
+    working = r"Each mistake adds $y\,x$."
+    working += table({"$x$": X, r"$y\,z$ before": margins, "$w$ after": history})
+    return Variant(text, parts, working, given=dict(X=X, y=y))
 
 
 @kind(LESSON, "Updates in data space and weight space", "mark", minutes=3)
@@ -101,65 +103,72 @@ def the_next_mistake(rng: Generator) -> Variant:
     def draw(ax: Axes) -> None:
         plots.line(ax, w, 0, color="black")
         plots.arrow(ax, (0, 0), w, "$w$")
-        plots.classes(ax, X, y, NAMES)
+        plots.classes(ax, X, y, CLASS_NAMES)
 
-    return Variant(
+    text = (
         f"The perceptron has reached $w = {vector(w)}$, and now visits the points in alphabetical order. "
-        f"{MISTAKE}",
-        [
-            pick(
-                "Pick the point that causes the next update.",
-                {first: "It is the first on the wrong side."},
-                wrong,
-            ),
-            number(
-                "What is $w_1$ after that update?",
-                after[0],
-                [(2 * w[0] - after[0], r"Check the sign: add $y\,x$.")],
-            ),
-        ],
+        f"{MISTAKE}"
+    )
+    parts = [
+        pick(
+            "Pick the point that causes the next update.",
+            {first: "It is the first on the wrong side."},
+            wrong,
+        ),
+        number(
+            "What is $w_1$ after that update?",
+            after[0],
+            slips=[(w[0] - y[n] * X[n, 0], r"Check the sign: add $y\,x$.")],
+        ),
+    ]
+    working = (
         "The arrow points to the side that is predicted $+1$. "
         f"The first point on the wrong side is {first}, at ${vector(X[n])}$ with $y = {y[n]:+}$. "
-        rf"So $w$ becomes $w + y\,x = {vector(after)}$.",
-        Figure(in_words(X, y), [plane(-4, 4)], draw, points),
-        given=dict(X=X, y=y, w=w),
+        rf"So $w$ becomes $w + y\,x = {vector(after)}$."
     )
+    figure = Figure(in_words(X, y), [plane(-4, 4)], draw, points)
+    return Variant(text, parts, working, figure, given=dict(X=X, y=y, w=w))
 
 
 @kind(LESSON, "The perceptron convergence theorem", "compute", minutes=4)
 def mistake_bound(rng: Generator) -> Variant:
     """The perceptron's mistake bound"""
-    u, X = integers(rng, -3, 3, 2, zero=False), integers(rng, -3, 3, (4, 2))
+    u = integers(rng, -3, 3, 2, zero=False)
+    X = integers(rng, -3, 3, (4, 2))
     z = X @ u
-    require(z.all() and np.sign(z).sum() == 0 and len(set(z)) == 4)
-    R2, least = np.sum(X**2, axis=1).max(), np.abs(z).min()
-    bound = R2 * (u @ u) / least**2
-    return Variant(
+    require(np.sum(z > 0) == 2 and np.sum(z < 0) == 2)
+    require(len(set(z)) == 4)
+    R_squared = np.sum(X**2, axis=1).max()
+    least = np.abs(z).min()
+    bound = R_squared * (u @ u) / least**2
+
+    text = (
         f"These examples have no dummy feature. The weights $u = {vector(u)}$ classify them all correctly."
-        + table({"$x$": X, "$y$": np.sign(z)}),
-        [
-            number(
-                r"What is the margin $\gamma$ of $u$?",
-                least / norm(u),
-                [(least, r"Divide by $\Vert u \Vert$.")],
-            ),
-            number(
-                "What bound does it give on the perceptron's mistakes? Do not round to a whole number.",
-                bound,
-                [(bound**0.5, r"The bound is the square of $R / \gamma$.")],
-                marks=2,
-            ),
-        ],
-        steps(
-            rf"The least $y\,u^\top x$ is {least}, "
-            rf"so $\gamma = {least} / \sqrt{{{u @ u}}} {equals(least / norm(u))}$.",
-            f"The longest example has $R^2 = {R2}$. "
-            rf"So $(R / \gamma)^2 = {R2} \cdot {u @ u} / {least**2} {equals(bound)}$.",
-        ),
-        given=dict(X=X, u=u),
+        + table({"$x$": X, "$y$": np.sign(z)})
     )
+    parts = [
+        number(
+            r"What is the margin $\gamma$ of $u$?",
+            least / norm(u),
+            slips=[(least, r"Divide by $\Vert u \Vert$.")],
+        ),
+        number(
+            "What bound does it give on the perceptron's mistakes? Do not round to a whole number.",
+            bound,
+            slips=[(bound**0.5, r"The bound is the square of $R / \gamma$.")],
+            marks=2,
+        ),
+    ]
+    working = steps(
+        rf"The least $y\,u^\top x$ is {least}, "
+        rf"so $\gamma = {least} / \sqrt{{{u @ u}}} {equals(least / norm(u))}$.",
+        f"The longest example has $R^2 = {R_squared}$. "
+        rf"So $(R / \gamma)^2 = {R_squared} \cdot {u @ u} / {least**2} {equals(bound)}$.",
+    )
+    return Variant(text, parts, working, given=dict(X=X, u=u))
 
 
+# Each row is a section of the lesson, a true statement, its false twin, and the reason.
 statements = true_or_false(
     LESSON,
     (

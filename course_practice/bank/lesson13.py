@@ -4,9 +4,7 @@ import numpy as np
 from numpy.linalg import norm
 from numpy.random import Generator
 
-from course_utils import plots
-
-from .. import (
+from course_practice import (
     Figure,
     Variant,
     integers,
@@ -24,6 +22,7 @@ from .. import (
     true_or_false,
     vector,
 )
+from course_utils import plots
 
 LESSON = "13_splines_and_kernel_ridge"
 
@@ -31,123 +30,141 @@ LESSON = "13_splines_and_kernel_ridge"
 @kind(LESSON, "Least squares is a projection", "compute", minutes=4)
 def hat_matrix_entries(rng: Generator) -> Variant:
     """Entries of a hat matrix"""
-    x = np.sort(integers(rng, -4, 4, one_of(rng, [4, 5]), distinct=True))
-    require(x.sum() == 0)
-    (n, m), N, delta = integers(rng, 0, len(x) - 1, 2, distinct=True), len(x), integers(rng, 2, 6)
-    own, cross = 1 / N + x[n] ** 2 / (x @ x), 1 / N + x[n] * x[m] / (x @ x)
+    N = one_of(rng, [4, 5])
+    x = np.sort(integers(rng, -4, 4, N, distinct=True))
+    require(x.sum() == 0)  # so that the two columns are perpendicular
+    n, m = integers(rng, 0, N - 1, 2, distinct=True)
+    delta = integers(rng, 2, 6)
+    diagonal = 1 / N + x[n] ** 2 / (x @ x)
+    cross = 1 / N + x[n] * x[m] / (x @ x)
     constant = "The constant column contributes too."
-    return Variant(
-        f"A line is fitted by least squares at the inputs {listing(x)}, which add up to 0.",
-        [
-            number(
-                f"What is the diagonal entry of the hat matrix for $x = {x[n]}$?",
-                own,
-                [(own - 1 / N, constant)],
-                marks=2,
-            ),
-            number(
-                f"The target there is raised by {delta}. "
-                f"By how much does the prediction at $x = {x[m]}$ rise? Give a fall as negative.",
-                delta * cross,
-                [(delta * (cross - 1 / N), constant)],
-            ),
-        ],
+
+    text = f"A line is fitted by least squares at the inputs {listing(x)}, which add up to 0."
+    parts = [
+        number(
+            f"What is the diagonal entry of the hat matrix for $x = {x[n]}$?",
+            diagonal,
+            slips=[(diagonal - 1 / N, constant)],
+            marks=2,
+        ),
+        number(
+            f"The target there is raised by {delta}. "
+            f"By how much does the prediction at $x = {x[m]}$ rise? Give a fall as negative.",
+            delta * cross,
+            slips=[(delta * (cross - 1 / N), constant)],
+        ),
+    ]
+    working = (
         rf"The two columns are perpendicular, so $H_{{nm}} = \tfrac{{1}}{{{N}}} + x_n x_m / {x @ x}$. "
-        f"The diagonal entry is ${tex(own)}$. "
-        f"The other entry is ${tex(cross)}$, and {delta} times that is ${tex(delta * cross)}$.",
-        given=dict(x=x, n=n, m=m, delta=delta),
+        f"The diagonal entry is ${tex(diagonal)}$. "
+        f"The other entry is ${tex(cross)}$, and {delta} times that is ${tex(delta * cross)}$."
     )
+    return Variant(text, parts, working, given=dict(x=x, n=n, m=m, delta=delta))
 
 
 @kind(LESSON, "Splines", "read", minutes=3)
 def read_a_spline(rng: Generator) -> Variant:
     """Read the weights of a linear spline"""
-    x = np.array([0, *np.sort(integers(rng, 1, 6, 2, distinct=True)), 7])
+    knots = np.sort(integers(rng, 1, 6, 2, distinct=True))
+    x = np.array([0, *knots, 7])
     slopes = integers(rng, -2, 2, 3, distinct=True)
-    y = integers(rng, 0, 6) + np.append(0, np.cumsum(slopes * np.diff(x)))
+    rises = slopes * np.diff(x)
+    y = np.cumsum([integers(rng, 0, 6), *rises])
     require(y.min() >= 0 and y.max() <= 7)
-    change = "That is the slope after the knot. The weight is the change of slope."
-    return Variant(
+    corners = [vector(point) for point in zip(x, y)]
+
+    parts = [number("What is $w_1$?", slopes[0])]
+    for j in (1, 2):
+        slips = []
+        if slopes[j - 1] != 0:
+            slips.append((slopes[j], "That is the slope after the knot. The weight is the change of slope."))
+        parts.append(number(f"What is $w_{j + 1}$?", slopes[j] - slopes[j - 1], slips=slips))
+
+    text = (
         rf"The figure shows $\hat y = w_0 + w_1 x + w_2 (x - {x[1]})_+ + w_3 (x - {x[2]})_+$, "
-        r"where $(u)_+ = \max(0, u)$.",
-        [number("What is $w_1$?", slopes[0])]
-        + [
-            number(
-                f"What is $w_{j + 1}$?",
-                slopes[j] - slopes[j - 1],
-                [(slopes[j], change)] if slopes[j - 1] else [],
-            )
-            for j in (1, 2)
-        ],
-        f"The slopes are {listing(slopes)}. The first is $w_1$, and each knot adds its weight to the slope. "
-        f"So $w_2 = {slopes[1] - slopes[0]}$ and $w_3 = {slopes[2] - slopes[1]}$.",
-        Figure(
-            f"A broken line through {', '.join(vector(p) for p in zip(x, y))}.",
-            [plane(0, 7, xlabel="$x$", ylabel=r"$\hat y$")],
-            lambda ax: plots.curve(ax, x, y, label=None),
-        ),
-        given=dict(x=x, y=y),
+        r"where $(u)_+ = \max(0, u)$."
     )
+    working = (
+        f"The slopes are {listing(slopes)}. The first is $w_1$, and each knot adds its weight to the slope. "
+        f"So $w_2 = {slopes[1] - slopes[0]}$ and $w_3 = {slopes[2] - slopes[1]}$."
+    )
+    figure = Figure(
+        f"A broken line through {', '.join(corners)}.",
+        [plane(0, 7, xlabel="$x$", ylabel=r"$\hat y$")],
+        lambda ax: plots.curve(ax, x, y, label=None),
+    )
+    return Variant(text, parts, working, figure, given=dict(x=x, y=y))
 
 
 @kind(LESSON, "Kernel ridge regression", "compute", minutes=5)
 def kernel_ridge_on_two_points(rng: Generator) -> Variant:
     """Kernel ridge regression on two points"""
-    x, new = np.split(integers(rng, -2, 3, 3, distinct=True), [2])
-    lam, alpha = integers(rng, 1, 3), integers(rng, -3, 3, 2, zero=False)
-    K, k = 1 + np.outer(x, x), 1 + x * new
+    inputs = integers(rng, -2, 3, 3, distinct=True)
+    x = inputs[:2]
+    new = inputs[2]
+    lam = integers(rng, 1, 3)
+    alpha = integers(rng, -3, 3, 2, zero=False)
+    K = 1 + np.outer(x, x)
+    k = 1 + x * new
     A = K + lam * np.eye(2)
-    y = A @ alpha
-    return Variant(
-        rf"Kernel ridge regression has the kernel $k(x, x') = 1 + x x'$ and $\lambda = {lam}$."
-        + table({"$x$": x, "$y$": y}),
-        [
-            number(
-                r"What is $\alpha_1$, the coefficient of the first point?",
-                alpha[0],
-                [(np.linalg.solve(K, y)[0], r"Add $\lambda$ to the diagonal.")],
-                marks=2,
-            ),
-            number(
-                f"What is the prediction at $x = {new[0]}$?",
-                k @ alpha,
-                [(k @ y, r"The kernel values multiply $\alpha$, and not $y$.")],
-            ),
-        ],
-        steps(
-            r"$(K + \lambda I)\,\alpha = y$ is "
-            rf"$${matrix(A)} \alpha = {matrix(y[:, None])} ,$$ so $\alpha = {vector(alpha)}$.",
-            rf"$\sum_n \alpha_n k(x_n, x) = {products(alpha, k)} = {k @ alpha}$.",
+    y = A @ alpha  # the targets for which these coefficients are the solution
+
+    text = rf"Kernel ridge regression has the kernel $k(x, x') = 1 + x x'$ and $\lambda = {lam}$."
+    text += table({"$x$": x, "$y$": y})
+    parts = [
+        number(
+            r"What is $\alpha_1$, the coefficient of the first point?",
+            alpha[0],
+            slips=[(np.linalg.solve(K, y)[0], r"Add $\lambda$ to the diagonal.")],
+            marks=2,
         ),
-        given=dict(x=x, y=y, lam=lam, new=new),
+        number(
+            f"What is the prediction at $x = {new}$?",
+            k @ alpha,
+            slips=[(k @ y, r"The kernel values multiply $\alpha$, and not $y$.")],
+        ),
+    ]
+    working = steps(
+        r"$(K + \lambda I)\,\alpha = y$ is "
+        rf"$${matrix(A)} \alpha = {matrix(y[:, None])} ,$$ so $\alpha = {vector(alpha)}$.",
+        rf"$\sum_n \alpha_n k(x_n, x) = {products(alpha, k)} = {k @ alpha}$.",
     )
+    return Variant(text, parts, working, given=dict(x=x, y=y, lam=lam, new=new))
 
 
 @kind(LESSON, "Double descent", "compute", minutes=3)
 def shortest_weights(rng: Generator) -> Variant:
     """The shortest weights that interpolate"""
-    phi, alpha = integers(rng, -3, 3, 3, zero=False), one_of(rng, [-2, -1, 0.5, 2, 3])
-    y, w = alpha * (phi @ phi), alpha * phi
-    return Variant(
+    phi = integers(rng, -3, 3, 3, zero=False)
+    alpha = one_of(rng, [-2, -1, 0.5, 2, 3])
+    y = alpha * (phi @ phi)
+    w = alpha * phi
+
+    text = (
         rf"There is one training point, with $\phi = {vector(phi)}$ and the target ${tex(y)}$. "
-        "Take the shortest $w$ that fits it exactly.",
-        [
-            number(
-                "What is $w_1$, the weight of the first feature?",
-                w[0],
-                [(y / phi[0], "That fits, but sharing the work among the features is shorter.")],
-                marks=2,
-            ),
-            number(
-                r"What is $\Vert w \Vert^2$?", w @ w, [(norm(w), "That is the length, and not its square.")]
-            ),
-        ],
-        rf"The shortest $w$ is a multiple $\alpha\,\phi$. It fits if ${phi @ phi}\,\alpha = {tex(y)}$, "
-        rf"so $w = {vector(w)}$ and $\Vert w \Vert^2 = {tex(w @ w)}$.",
-        given=dict(phi=phi, y=y),
+        "Take the shortest $w$ that fits it exactly."
     )
+    parts = [
+        number(
+            "What is $w_1$, the weight of the first feature?",
+            w[0],
+            slips=[(y / phi[0], "That fits, but sharing the work among the features is shorter.")],
+            marks=2,
+        ),
+        number(
+            r"What is $\Vert w \Vert^2$?",
+            w @ w,
+            slips=[(norm(w), "That is the length, and not its square.")],
+        ),
+    ]
+    working = (
+        rf"The shortest $w$ is a multiple $\alpha\,\phi$. It fits if ${phi @ phi}\,\alpha = {tex(y)}$, "
+        rf"so $w = {vector(w)}$ and $\Vert w \Vert^2 = {tex(w @ w)}$."
+    )
+    return Variant(text, parts, working, given=dict(phi=phi, y=y))
 
 
+# Each row is a section of the lesson, a true statement, its false twin, and the reason.
 statements = true_or_false(
     LESSON,
     (

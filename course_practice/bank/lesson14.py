@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from .. import (
+from course_practice import (
     Variant,
     equals,
     integers,
@@ -17,6 +17,7 @@ from .. import (
     true_or_false,
     vector,
 )
+
 from ._shared import which
 
 LESSON = "14_digits"
@@ -26,68 +27,81 @@ LESSON = "14_digits"
 def precision_and_recall(rng: Generator) -> Variant:
     """Precision and recall from a confusion matrix"""
     counts = integers(rng, 0, 6, (3, 3)) + np.diag(integers(rng, 8, 30, 3))
-    digits, k = np.sort(integers(rng, 0, 9, 3, distinct=True)), integers(rng, 0, 2)
-    hits, predicted, true = counts[k, k], counts[:, k].sum(), counts[k].sum()
-    require(predicted % 5 == 0 == true % 4)
-    rows = {f"true {d}": row for d, row in zip(digits, counts)}
-    return Variant(
-        "Here is a confusion matrix." + table({"Predicted:": digits} | rows),
-        [
-            number(
-                f"What is the precision for the class {digits[k]}?",
-                hits / predicted,
-                [(hits / true, "That is the recall. Divide by the column's sum.")],
-            ),
-            number(
-                "What is its recall?",
-                hits / true,
-                [(hits / predicted, "That is the precision. Divide by the row's sum.")],
-            ),
-        ],
-        steps(
-            f"{predicted} points are predicted to be {digits[k]}, "
-            f"and {hits} of them are: ${hits} / {predicted} {equals(hits / predicted)}$.",
-            f"{true} points really are, and {hits} of them are found: "
-            f"${hits} / {true} {equals(hits / true)}$.",
+    digits = np.sort(integers(rng, 0, 9, 3, distinct=True))
+    k = integers(rng, 0, 2)
+    hits = counts[k, k]
+    predicted = counts[:, k].sum()
+    true = counts[k].sum()
+    require(predicted % 5 == 0 and true % 4 == 0)  # easy to divide by
+
+    rows = {"Predicted:": digits}
+    for digit, row in zip(digits, counts):
+        rows[f"true {digit}"] = row
+
+    text = "Here is a confusion matrix." + table(rows)
+    parts = [
+        number(
+            f"What is the precision for the class {digits[k]}?",
+            hits / predicted,
+            slips=[(hits / true, "That is the recall. Divide by the column's sum.")],
         ),
-        given=dict(counts=counts, k=k),
+        number(
+            "What is its recall?",
+            hits / true,
+            slips=[(hits / predicted, "That is the precision. Divide by the row's sum.")],
+        ),
+    ]
+    working = steps(
+        f"{predicted} points are predicted to be {digits[k]}, "
+        f"and {hits} of them are: ${hits} / {predicted} {equals(hits / predicted)}$.",
+        f"{true} points really are, and {hits} of them are found: ${hits} / {true} {equals(hits / true)}$.",
     )
+    return Variant(text, parts, working, given=dict(counts=counts, k=k))
 
 
 @kind(LESSON, "One-vs-rest", "compute", minutes=3)
 def highest_score(rng: Generator) -> Variant:
     """Predict by one-vs-rest, and fool it"""
-    W, b, x = integers(rng, -3, 3, (3, 2)), integers(rng, -4, 2, 3), integers(rng, 1, 3, 2)
+    names = "ABC"
+    W = integers(rng, -3, 3, (3, 2))
+    b = integers(rng, -4, 2, 3)
+    x = integers(rng, 1, 3, 2)
     z = W @ x + b
     first, second, _ = np.argsort(-z)
+    lead = z[first] - z[second]
     gain = W[second, 0] - W[first, 0]
-    require(len(set(z)) == 3 and gain > 0 and W[second, 0] == W[:, 0].max())
-    step, names = (z[first] - z[second]) / gain, "ABC"
-    return Variant(
+    require(len(set(z)) == 3)
+    require(gain > 0)
+    require(W[second, 0] == W[:, 0].max())  # so that the third cannot catch up sooner
+    step = lead / gain
+
+    step_slips = []
+    if gain > 1:
+        step_slips.append((lead, "Divide the gap by the difference of the two weights."))
+
+    text = (
         f"Three one-vs-rest classifiers have these weights and biases. The input is $x = {vector(x)}$."
-        + table({"Class": names, "$w$": W, "$b$": b}),
-        [
-            which(
-                "Which class is predicted?",
-                names[first],
-                f"The scores are {listing(z)}, and the highest wins.",
-            ),
-            number(
-                "By how much must $x_1$ rise, for another class to tie with it?",
-                step,
-                [(z[first] - z[second], "Divide the gap by the difference of the two weights.")]
-                if gain > 1
-                else [],
-                marks=2,
-            ),
-        ],
-        steps(
-            f"The scores are {listing(z)}, so it is {names[first]}.",
-            f"{names[second]} is {z[first] - z[second]} behind, and gains {gain} for each unit of $x_1$. "
-            f"It ties after ${tex(step)}$.",
-        ),
-        given=dict(W=W, b=b, x=x),
+        + table({"Class": names, "$w$": W, "$b$": b})
     )
+    parts = [
+        which(
+            "Which class is predicted?",
+            names[first],
+            f"The scores are {listing(z)}, and the highest wins.",
+        ),
+        number(
+            "By how much must $x_1$ rise, for another class to tie with it?",
+            step,
+            slips=step_slips,
+            marks=2,
+        ),
+    ]
+    working = steps(
+        f"The scores are {listing(z)}, so it is {names[first]}.",
+        f"{names[second]} is {lead} behind, and gains {gain} for each unit of $x_1$. "
+        f"It ties after ${tex(step)}$.",
+    )
+    return Variant(text, parts, working, given=dict(W=W, b=b, x=x))
 
 
 @kind(LESSON, "The test, and its uncertainty", "compute", minutes=3)
@@ -105,33 +119,35 @@ def paired_comparison(rng: Generator) -> Variant:
     chance_slips = [(chance / 2, "That counts only the splits in B's favor. Count those in A's favor too.")]
     if only_b == 1:
         chance_slips.append((2 * tosses / outcomes, "Add the cases in which the same one is always wrong."))
-    return Variant(
+
+    text = (
         f"On the same test digits, classifier A makes {both + only_a} errors and B makes {both + only_b}. "
-        f"On {both} digits both are wrong.",
-        [
-            number(
-                "On how many digits is exactly one of them wrong?",
-                tosses,
-                [(tosses + both, "Leave out the digits on which both are wrong.")],
-            ),
-            number(
-                "If each of those were a fair coin toss, "
-                "what is the chance of a split at least this uneven, in favor of either classifier?",
-                chance,
-                chance_slips,
-                marks=2,
-            ),
-        ],
-        steps(
-            f"Only A is wrong on {only_a}, and only B on {only_b}. That makes {tosses}.",
-            f"Of the $2^{tosses}$ equally likely outcomes, "
-            f"B is the wrong one at most this often in {in_favor_of_b}, and A in as many. "
-            f"The chance is ${2 * in_favor_of_b} / {outcomes} {equals(chance)}$.",
-        ),
-        given=dict(both=both, a=both + only_a, b=both + only_b),
+        f"On {both} digits both are wrong."
     )
+    parts = [
+        number(
+            "On how many digits is exactly one of them wrong?",
+            tosses,
+            slips=[(tosses + both, "Leave out the digits on which both are wrong.")],
+        ),
+        number(
+            "If each of those were a fair coin toss, "
+            "what is the chance of a split at least this uneven, in favor of either classifier?",
+            chance,
+            slips=chance_slips,
+            marks=2,
+        ),
+    ]
+    working = steps(
+        f"Only A is wrong on {only_a}, and only B on {only_b}. That makes {tosses}.",
+        f"Of the $2^{tosses}$ equally likely outcomes, "
+        f"B is the wrong one at most this often in {in_favor_of_b}, and A in as many. "
+        f"The chance is ${2 * in_favor_of_b} / {outcomes} {equals(chance)}$.",
+    )
+    return Variant(text, parts, working, given=dict(both=both, a=both + only_a, b=both + only_b))
 
 
+# Each row is a section of the lesson, a true statement, its false twin, and the reason.
 statements = true_or_false(
     LESSON,
     (

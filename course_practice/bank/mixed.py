@@ -6,9 +6,7 @@ import numpy as np
 from numpy.linalg import norm
 from numpy.random import Generator
 
-from course_utils import Panel, plots
-
-from .. import (
+from course_practice import (
     Figure,
     Variant,
     choice,
@@ -26,11 +24,19 @@ from .. import (
     tex,
     vector,
 )
-from ._shared import NAMES
+from course_utils import Panel, plots
 
-ONE, TWO, THREE = "01_basis_expansion", "02_overfitting", "03_regularization"
-FOUR, FIVE, SIX, SEVEN = "04_and_gate", "05_max_margin", "06_lifted_rings", "07_soft_margin"
-# A change to ridge regression, and how it moves the minimized objective.
+from ._shared import CLASS_NAMES, whole_length
+
+BASIS_EXPANSION = "01_basis_expansion"
+OVERFITTING = "02_overfitting"
+REGULARIZATION = "03_regularization"
+AND_GATE = "04_and_gate"
+MAX_MARGIN = "05_max_margin"
+LIFTED_RINGS = "06_lifted_rings"
+SOFT_MARGIN = "07_soft_margin"
+
+# A change to ridge regression, and whether it can only lower (-1) or raise (1) the minimized objective.
 CHANGES = {
     "Add a feature": (-1, "The old weights, with a 0 for the new feature, are still possible."),
     r"Lower $\lambda$": (-1, "The old weights already have a lower objective."),
@@ -61,32 +67,34 @@ METHODS = {
 }
 
 
-@kind(THREE, "The effect of the regularization strength", "concept", minutes=3, also=[TWO])
+@kind(REGULARIZATION, "The effect of the regularization strength", "concept", minutes=3, also=[OVERFITTING])
 def what_lowers_the_objective(rng: Generator) -> Variant:
     """What can raise the objective, and what can lower it?"""
-    sign, offered = one_of(rng, [-1, 1]), rng.permutation(list(CHANGES))[:4].tolist()
-    right, wrong = ({k: CHANGES[k][1] for k in offered if CHANGES[k][0] == s} for s in (sign, -sign))
-    return Variant(
+    sign = one_of(rng, [-1, 1])
+    never = "lower" if sign > 0 else "raise"
+    right = {}
+    wrong = {}
+    verdicts = []
+    for change in rng.permutation(list(CHANGES))[:4].tolist():
+        effect, why = CHANGES[change]
+        if effect == sign:
+            right[change] = why
+        else:
+            wrong[change] = why
+        moves = "rise" if effect > 0 else "fall"
+        verdicts.append(f"- {change}: the minimum can only {moves} or stay. {why}")
+
+    text = (
         "Ridge regression minimizes "
         r"$J = \tfrac12 \sum_n (y_n - \hat y_n)^2 + \tfrac\lambda2 \Vert w \Vert^2$. "
-        "We make one change, and fit again.",
-        [
-            select(
-                rng,
-                f"Select every change that can never {'lower' if sign > 0 else 'raise'} the minimum of $J$.",
-                right,
-                wrong,
-            )
-        ],
-        "\n".join(
-            f"- {k}: the minimum can only {'rise' if CHANGES[k][0] > 0 else 'fall'} or stay. {CHANGES[k][1]}"
-            for k in offered
-        ),
-        given=dict(sign=sign),
+        "We make one change, and fit again."
     )
+    parts = [select(rng, f"Select every change that can never {never} the minimum of $J$.", right, wrong)]
+    working = "\n".join(verdicts)
+    return Variant(text, parts, working, given=dict(sign=sign))
 
 
-@kind(THREE, "Choosing the hyperparameters", "compute", minutes=5, also=[TWO])
+@kind(REGULARIZATION, "Choosing the hyperparameters", "compute", minutes=5, also=[OVERFITTING])
 def choose_by_validation(rng: Generator) -> Variant:
     """Choose λ with one validation point"""
     x = integers(rng, 1, 3, 2, distinct=True)
@@ -110,23 +118,26 @@ def choose_by_validation(rng: Generator) -> Variant:
     error_slips = []
     if lowest > 0.05:  # or else half of it is too close to tell apart
         error_slips.append((lowest / 2, r"The MSE has no factor $\tfrac12$."))
-    return Variant(
+
+    text = (
         r"The model $\hat y = w x$ is fitted by ridge regression to "
         f"the points $(x, y)$ = {listing(np.column_stack([x, y]))}. "
         f"The validation set is the one point ${vector([new, target])}$. "
-        rf"The candidates for $\lambda$ are {listing(strengths)}.",
-        [
-            number(r"Which $\lambda$ is selected?", best, strength_slips, marks=2),
-            number("What is its validation MSE?", lowest, error_slips),
-        ],
+        rf"The candidates for $\lambda$ are {listing(strengths)}."
+    )
+    parts = [
+        number(r"Which $\lambda$ is selected?", best, slips=strength_slips, marks=2),
+        number("What is its validation MSE?", lowest, slips=error_slips),
+    ]
+    working = (
         rf"$w = {top} / ({bottom} + \lambda)$."
         + table({r"$\lambda$": strengths, "$w$": w, r"$\hat y$": w * new, "Squared error": errors})
-        + rf"The lowest is at $\lambda = {best}$.",
-        given=dict(x=x, y=y, new=new, target=target, strengths=strengths),
+        + rf"The lowest is at $\lambda = {best}$."
     )
+    return Variant(text, parts, working, given=dict(x=x, y=y, new=new, target=target, strengths=strengths))
 
 
-@kind(FIVE, "The hard-margin SVM as a quadratic program", "compute", minutes=5, also=[FOUR])
+@kind(MAX_MARGIN, "The hard-margin SVM as a quadratic program", "compute", minutes=5, also=[AND_GATE])
 def gate_with_other_levels(rng: Generator) -> Variant:
     """The SVM for a gate whose inputs have other units"""
     name = one_of(rng, list(GATES))
@@ -144,33 +155,38 @@ def gate_with_other_levels(rng: Generator) -> Variant:
     for (x1, x2), label in zip([(0, 0), (0, c), (a, 0), (a, c)], labels):
         score = linear([x1, x2, 1], ["w_1", "w_2", "b"])
         constraints.append(rf"${score} \ge 1$" if label == 1 else rf"${score} \le -1$")
-    return Variant(
+
+    text = (
         f"The input $x_1$ is 0 when off and {a} when on. The input $x_2$ is 0 or {c}. "
         f"The label is $+1$ if {condition}, and otherwise $-1$. "
-        "A hard-margin SVM is fitted to the four cases.",
-        [
-            number(
-                "What is $w_1$, in canonical form?",
-                w[0],
-                [(w[0] / 2, "From one margin boundary to the other, the score changes by 2.")],
-            ),
-            number(
-                "What is $b$?", b, [(b / 2, "Check the scale: the closest points have the scores $\\pm 1$.")]
-            ),
-            number(
-                "What is the margin?",
-                1 / norm(w),
-                [(2 / norm(w), "The margin is half the width of the strip.")],
-            ),
-        ],
+        "A hard-margin SVM is fitted to the four cases."
+    )
+    parts = [
+        number(
+            "What is $w_1$, in canonical form?",
+            w[0],
+            slips=[(w[0] / 2, "From one margin boundary to the other, the score changes by 2.")],
+        ),
+        number(
+            "What is $b$?",
+            b,
+            slips=[(b / 2, r"Check the scale: the closest points have the scores $\pm 1$.")],
+        ),
+        number(
+            "What is the margin?",
+            1 / norm(w),
+            slips=[(2 / norm(w), "The margin is half the width of the strip.")],
+        ),
+    ]
+    working = (
         f"The constraints are {listing(constraints)}. "
         "Take two cases of opposite classes that differ in one input, and subtract: "
         f"${linear([a], ['w_1'])} {bound}$ and ${linear([c], ['w_2'])} {bound}$. "
         f"So the shortest weights are ${vector(w)}$. "
         rf"With them the constraints say $b \ge {b}$ and $b \le {b}$. "
-        rf"The margin is $1 / \Vert w \Vert {equals(1 / norm(w))}$.",
-        given=dict(name=name, a=a, c=c),
+        rf"The margin is $1 / \Vert w \Vert {equals(1 / norm(w))}$."
     )
+    return Variant(text, parts, working, given=dict(name=name, a=a, c=c))
 
 
 def changes_of_class(y: np.ndarray, positions: np.ndarray) -> int:
@@ -188,7 +204,7 @@ def points_on_a_line(rng: Generator, in_x: int, in_square: int) -> tuple[np.ndar
             return x, y
 
 
-@kind(SIX, "Polynomial feature maps", "read", minutes=3, also=[FOUR, FIVE])
+@kind(LIFTED_RINGS, "Polynomial feature maps", "read", minutes=3, also=[AND_GATE, MAX_MARGIN])
 def which_methods_fit(rng: Generator) -> Variant:
     """Which classifiers can fit these points?"""
     # With these odds, every method fits some variants and fails on others.
@@ -208,95 +224,97 @@ def which_methods_fit(rng: Generator) -> Variant:
             right[method] = reason
         else:
             wrong[method] = reason
-    return Variant(
-        "These points have one input. Every classifier below has a bias.",
-        [select(rng, "Select every one that can classify them all correctly.", right, wrong)],
+
+    text = "These points have one input. Every classifier below has a bias."
+    parts = [select(rng, "Select every one that can classify them all correctly.", right, wrong)]
+    working = (
         "A polynomial of degree $M$ can change sign at any $M$ places, and no more, "
         "whichever method finds the weights. Counting the changes of class from left to right shows that "
         f"a polynomial in $x$ needs degree {in_x}. A polynomial in $x^2$ sees only the distance from 0. "
-        f"Counting in order of that distance shows that it needs degree {in_square} in $x^2$.",
-        Figure(
-            f"The inputs {vector(x)} have the labels {vector(y)}.",
-            [Panel(xlim=(-7.6, 7.6), xticks=range(-7, 8), ylim=(-1, 1), yticks=[], xlabel="$x$")],
-            lambda ax: plots.classes(ax, x, y, NAMES, markersize=11),
-            size=(4.8, 1.8),
-        ),
-        given=dict(x=x, y=y),
+        f"Counting in order of that distance shows that it needs degree {in_square} in $x^2$."
     )
+    figure = Figure(
+        f"The inputs {vector(x)} have the labels {vector(y)}.",
+        [Panel(xlim=(-7.6, 7.6), xticks=range(-7, 8), ylim=(-1, 1), yticks=[], xlabel="$x$")],
+        lambda ax: plots.classes(ax, x, y, CLASS_NAMES, markersize=11),
+        size=(4.8, 1.8),
+    )
+    return Variant(text, parts, working, figure, given=dict(x=x, y=y))
 
 
-@kind(SEVEN, "Hinge loss and L2 regularization", "objective", minutes=3, also=[THREE])
+@kind(SOFT_MARGIN, "Hinge loss and L2 regularization", "objective", minutes=3, also=[REGULARIZATION])
 def convert_the_penalty(rng: Generator) -> Variant:
     """Convert between λ and C"""
-    N, lam, factor = (
-        one_of(rng, [20, 50, 100, 200]),
-        one_of(rng, [0.001, 0.005, 0.01, 0.05, 0.1]),
-        one_of(rng, [2, 4, 5]),
-    )
+    N = one_of(rng, [20, 50, 100, 200])
+    lam = one_of(rng, [0.001, 0.005, 0.01, 0.05, 0.1])
+    factor = one_of(rng, [2, 4, 5])
     C = 1 / (2 * N * lam)
-    return Variant(
+
+    text = (
         f"A library fits an SVM to {N} points by minimizing "
-        rf"the *mean* hinge loss plus ${lam}\,\Vert w \Vert^2$.",
-        [
-            number(
-                r"Which $C$ in $\tfrac12 \Vert w \Vert^2 + C \sum_n \xi_n$ gives the same classifier?",
-                C,
-                [
-                    (2 * C, r"The library's penalty has no factor $\tfrac12$."),
-                    (C * N, "Its loss is a mean, and ours is a sum."),
-                ],
-                marks=2,
-            ),
-            number(
-                f"Every point is now repeated, so that there are {factor} copies of it. "
-                "Which $C$ keeps that classifier?",
-                C / factor,
-                [
-                    (C * factor, "The total slack has grown, so $C$ must fall."),
-                    (C, "The sum of the slacks has grown."),
-                ],
-            ),
-        ],
-        steps(
-            rf"Divide its objective by ${tex(2 * lam)}$, to make the penalty $\tfrac12 \Vert w \Vert^2$. "
-            rf"Then $C = 1 / ({tex(2 * lam)} \cdot {N}) = {tex(C)}$.",
-            f"The sum is {factor} times as large, so $C = {tex(C / factor)}$.",
-        ),
-        given=dict(N=N, lam=lam, factor=factor),
+        rf"the *mean* hinge loss plus ${lam}\,\Vert w \Vert^2$."
     )
+    parts = [
+        number(
+            r"Which $C$ in $\tfrac12 \Vert w \Vert^2 + C \sum_n \xi_n$ gives the same classifier?",
+            C,
+            slips=[
+                (2 * C, r"The library's penalty has no factor $\tfrac12$."),
+                (C * N, "Its loss is a mean, and ours is a sum."),
+            ],
+            marks=2,
+        ),
+        number(
+            f"Every point is now repeated, so that there are {factor} copies of it. "
+            "Which $C$ keeps that classifier?",
+            C / factor,
+            slips=[
+                (C * factor, "The total slack has grown, so $C$ must fall."),
+                (C, "The sum of the slacks has grown."),
+            ],
+        ),
+    ]
+    working = steps(
+        rf"Divide its objective by ${tex(2 * lam)}$, to make the penalty $\tfrac12 \Vert w \Vert^2$. "
+        rf"Then $C = 1 / ({tex(2 * lam)} \cdot {N}) = {tex(C)}$.",
+        f"The sum is {factor} times as large, so $C = {tex(C / factor)}$.",
+    )
+    return Variant(text, parts, working, given=dict(N=N, lam=lam, factor=factor))
 
 
-@kind("08_kernels", "Computational cost: primal or dual?", "compute", minutes=3, also=[ONE])
+@kind("08_kernels", "Computational cost: primal or dual?", "compute", minutes=3, also=[BASIS_EXPANSION])
 def primal_or_dual(rng: Generator) -> Variant:
     """Features or a kernel: which matrix is smaller?"""
-    D, M, N = one_of(rng, [3, 4, 6, 8, 10, 20, 30]), integers(rng, 2, 3), one_of(rng, [20, 50, 200, 1000])
+    D = one_of(rng, [3, 4, 6, 8, 10, 20, 30])
+    M = integers(rng, 2, 3)
+    N = one_of(rng, [20, 50, 200, 1000])
     count = comb(D + M, M)
-    require(not 0.5 < count / N < 2)
-    smaller, larger = (
-        ("The Gram matrix", "The design matrix") if count > N else ("The design matrix", "The Gram matrix")
-    )
-    return Variant(
-        rf"An SVM is fitted to {N} points with {D} inputs, using the kernel $(1 + x^\top x')^{M}$.",
-        [
-            number(
-                "How many features does this kernel stand for, with the constant?",
-                count,
-                [(1 + D * M, "The cross terms count too."), (count - 1, "Count the constant too.")],
-            ),
-            choice(
-                None,
-                "Which holds fewer numbers?",
-                smaller,
-                {larger: "Compare the number of features with the number of points."},
-            ),
-        ],
+    require(max(count, N) >= 2 * min(count, N))  # not a close call
+    smaller = "The Gram matrix" if count > N else "The design matrix"
+    larger = "The design matrix" if count > N else "The Gram matrix"
+
+    text = rf"An SVM is fitted to {N} points with {D} inputs, using the kernel $(1 + x^\top x')^{M}$."
+    parts = [
+        number(
+            "How many features does this kernel stand for, with the constant?",
+            count,
+            slips=[(1 + D * M, "The cross terms count too."), (count - 1, "Count the constant too.")],
+        ),
+        choice(
+            None,
+            "Which holds fewer numbers?",
+            smaller,
+            {larger: "Compare the number of features with the number of points."},
+        ),
+    ]
+    working = (
         rf"There are $\binom{{{D + M}}}{{{M}}} = {count}$ monomials. "
-        rf"The design matrix is ${N} \times {count}$, and the Gram matrix is ${N} \times {N}$.",
-        given=dict(D=D, M=M, N=N),
+        rf"The design matrix is ${N} \times {count}$, and the Gram matrix is ${N} \times {N}$."
     )
+    return Variant(text, parts, working, given=dict(D=D, M=M, N=N))
 
 
-@kind("09_model_selection", "K-fold cross-validation", "compute", minutes=5, also=[FIVE])
+@kind("09_model_selection", "K-fold cross-validation", "compute", minutes=5, also=[MAX_MARGIN])
 def leave_one_out_of_an_svm(rng: Generator) -> Variant:
     """Leave-one-out for a hard-margin SVM"""
     N = integers(rng, 5, 8)
@@ -316,69 +334,74 @@ def leave_one_out_of_an_svm(rng: Generator) -> Variant:
         misclassified.append(right)
     require(len(misclassified) > 0)
     error_rate = len(misclassified) / N
-    return Variant(
+
+    text = (
         f"There is one input. Class $-1$ has the points {listing(negative)}, "
-        f"and class $+1$ has {listing(positive)}. A hard-margin SVM is evaluated by leave-one-out.",
-        [
-            number(
-                f"Where is the decision boundary when {left} is left out?",
-                without_left,
-                [((left + right) / 2, "That is the boundary with every point.")],
-            ),
-            number(
-                "What is the leave-one-out error rate, as a fraction of 1?",
-                error_rate,
-                [
-                    (0, "A support vector can be misclassified once it is gone."),
-                    (
-                        len(misclassified) / 2,
-                        "Every point is left out once, so divide by the number of points.",
-                    ),
-                ],
-                marks=2,
-            ),
-        ],
+        f"and class $+1$ has {listing(positive)}. A hard-margin SVM is evaluated by leave-one-out."
+    )
+    parts = [
+        number(
+            f"Where is the decision boundary when {left} is left out?",
+            without_left,
+            slips=[((left + right) / 2, "That is the boundary with every point.")],
+        ),
+        number(
+            "What is the leave-one-out error rate, as a fraction of 1?",
+            error_rate,
+            slips=[
+                (0, "A support vector can be misclassified once it is gone."),
+                (
+                    len(misclassified) / 2,
+                    "Every point is left out once, so divide by the number of points.",
+                ),
+            ],
+            marks=2,
+        ),
+    ]
+    working = (
         f"Only the support vectors {listing([left, right])} can change the fit. "
         f"Without each in turn, the boundary is at {listing([without_left, without_right])}. "
         f"That misclassifies {listing(misclassified)}, "
-        f"so the error rate is ${len(misclassified)} / {N} {equals(error_rate)}$.",
-        given=dict(negative=negative, positive=positive),
+        f"so the error rate is ${len(misclassified)} / {N} {equals(error_rate)}$."
     )
+    return Variant(text, parts, working, given=dict(negative=negative, positive=positive))
 
 
-@kind("12_perceptron", "Mistakes and the margin", "compute", minutes=5, also=[FIVE])
+@kind("12_perceptron", "Mistakes and the margin", "compute", minutes=5, also=[MAX_MARGIN])
 def perceptron_against_the_svm(rng: Generator) -> Variant:
     """The perceptron's margin, and the SVM's"""
-    p = rng.permutation(one_of(rng, [(3, 4), (6, 8), (5, 12)])) * rng.choice([-1, 1], 2)
+    p = whole_length(rng)
     q = integers(rng, -6, 6, 2, zero=False)
-    reached = -(p @ q) / norm(p)
-    require(0 < reached < norm(p))
+    reached = -(p @ q) / norm(p)  # the geometric margin of q, once w = p
+    require(reached > 0)  # so there is no second update
+    require(reached < norm(p))  # and q is the closer point
     best = norm(p - q) / 2
-    return Variant(
+
+    text = (
         f"The perceptron, with no bias, starts from $w = 0$. It visits ${vector(p)}$ with $y = +1$, "
-        f"then ${vector(q)}$ with $y = -1$, and repeats until it converges.",
-        [
-            number(
-                "What is the geometric margin of its final line?",
-                reached,
-                [
-                    (norm(p), "That is the first point's distance. The margin is the closer point's."),
-                    (-(p @ q), r"Divide by $\Vert w \Vert$."),
-                ],
-                marks=2,
-            ),
-            number(
-                "What is the margin of the hard-margin SVM, which has a bias?",
-                best,
-                [(2 * best, "The margin is half the distance between the points.")],
-            ),
-        ],
-        steps(
-            f"The first example is a mistake, and gives $w = {vector(p)}$. "
-            rf"The second then has $y\,z = {-(p @ q)}$, so it has converged. "
-            f"The margin is ${-(p @ q)} / {tex(norm(p))} {equals(reached)}$.",
-            "It is half the distance between the points, "
-            rf"$\tfrac12 \sqrt{{{(p - q) @ (p - q)}}} {equals(best)}$.",
-        ),
-        given=dict(p=p, q=q),
+        f"then ${vector(q)}$ with $y = -1$, and repeats until it converges."
     )
+    parts = [
+        number(
+            "What is the geometric margin of its final line?",
+            reached,
+            slips=[
+                (norm(p), "That is the first point's distance. The margin is the closer point's."),
+                (-(p @ q), r"Divide by $\Vert w \Vert$."),
+            ],
+            marks=2,
+        ),
+        number(
+            "What is the margin of the hard-margin SVM, which has a bias?",
+            best,
+            slips=[(2 * best, "The margin is half the distance between the points.")],
+        ),
+    ]
+    working = steps(
+        f"The first example is a mistake, and gives $w = {vector(p)}$. "
+        rf"The second then has $y\,z = {-(p @ q)}$, so it has converged. "
+        f"The margin is ${-(p @ q)} / {tex(norm(p))} {equals(reached)}$.",
+        "It is half the distance between the points, "
+        rf"$\tfrac12 \sqrt{{{(p - q) @ (p - q)}}} {equals(best)}$.",
+    )
+    return Variant(text, parts, working, given=dict(p=p, q=q))

@@ -22,7 +22,7 @@ def test_read_a_spline(q):
 @agrees(lesson13.kernel_ridge_on_two_points)
 def test_kernel_ridge_on_two_points(q):
     fit = KernelRidge(q.lam, kernel="poly", degree=1, gamma=1, coef0=1).fit(q.x[:, None], q.y)
-    return fit.dual_coef_[0], fit.predict([q.new])[0]
+    return fit.dual_coef_[0], fit.predict([[q.new]])[0]
 
 
 @agrees(lesson13.shortest_weights)
