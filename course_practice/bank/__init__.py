@@ -3,6 +3,7 @@
 import pkgutil
 import runpy
 import traceback
+from collections import Counter
 from collections.abc import Iterable
 from importlib import import_module
 from pathlib import Path
@@ -19,12 +20,23 @@ def _modules() -> list[ModuleType]:
 
 def titles() -> dict[str, str]:
     """The lessons that have questions, in order. A lesson's module has the title as its docstring."""
-    return dict(sorted((m.LESSON, str(m.__doc__)) for m in _modules() if hasattr(m, "LESSON")))
+    found = {}
+    for module in _modules():
+        if hasattr(module, "LESSON"):
+            found[module.LESSON] = str(module.__doc__)
+    return dict(sorted(found.items()))
 
 
 def public() -> list[Kind]:
-    found = [value for module in _modules() for value in vars(module).values() if isinstance(value, Kind)]
-    return list(dict.fromkeys(found))
+    """The course's own kinds."""
+    found = []
+    for module in _modules():
+        found += _kinds_among(vars(module))
+    return list(dict.fromkeys(found))  # each once
+
+
+def _kinds_among(variables: dict[str, object]) -> list[Kind]:
+    return [value for value in variables.values() if isinstance(value, Kind)]
 
 
 def private(path: str | Path) -> list[Kind]:
@@ -33,30 +45,43 @@ def private(path: str | Path) -> list[Kind]:
     if not path.is_file():
         raise ValueError(f"There is no such file of questions: {path.resolve()}")
     try:
-        names = runpy.run_path(str(path))
+        variables = runpy.run_path(str(path))
     except Exception as error:
-        lines = [
-            step.lineno for step in traceback.extract_tb(error.__traceback__) if step.filename == str(path)
-        ]
+        steps = traceback.extract_tb(error.__traceback__)
+        lines = [step.lineno for step in steps if step.filename == str(path)]
         where = f"{path}, line {lines[-1]}" if lines else path
         raise ValueError(f"{where}: {type(error).__name__}: {error}") from error
-    if found := [value for value in names.values() if isinstance(value, Kind)]:
-        return found
-    raise ValueError(f"{path} has no questions. Each is a function under @kind(…); see docs/questions.md.")
+
+    found = _kinds_among(variables)
+    if not found:
+        raise ValueError(
+            f"{path} has no questions. Each is a function under @kind(…); see docs/questions.md."
+        )
+    return found
 
 
 def kinds(lessons: Iterable[int | str] = (), extra: Iterable[Kind] = ()) -> list[Kind]:
-    """The public and `extra` kinds that need only these lessons, in the course's order. None means all.
+    """The public and `extra` kinds that need only these lessons, in the course's order. With none, all.
 
     A lesson is given by its number, or by the start of its name.
     """
-    everything = sorted(dict.fromkeys([*public(), *extra]), key=lambda kind: kind.lesson)
-    names = [kind.name for kind in everything]
-    if twice := [name for name in names if names.count(name) > 1]:
-        raise ValueError(f"Two kinds of question are called {twice[0]}. Rename your function.")
-    known = sorted({name for kind in everything for name in (kind.lesson, *kind.also)})
-    chosen = {find(lesson, known) for lesson in lessons} or set(known)
-    return [kind for kind in everything if {kind.lesson, *kind.also} <= chosen]
+    everything = list(dict.fromkeys([*public(), *extra]))
+    everything.sort(key=lambda kind: kind.lesson)
+    for name, count in Counter(kind.name for kind in everything).items():
+        if count > 1:
+            raise ValueError(f"Two kinds of question are called {name}. Rename your function.")
+
+    known: set[str] = set()
+    for kind in everything:
+        known |= _lessons_needed(kind)
+    chosen = {find(lesson, sorted(known)) for lesson in lessons}
+    if not chosen:
+        return everything
+    return [kind for kind in everything if _lessons_needed(kind).issubset(chosen)]
+
+
+def _lessons_needed(kind: Kind) -> set[str]:
+    return {kind.lesson, *kind.also}
 
 
 def find(lesson: int | str, known: list[str]) -> str:

@@ -83,6 +83,7 @@ def the_next_mistake(rng: Generator) -> Variant:
     require(len(X) == 6)
     require(np.abs(X @ w).min() > 0.6 * norm(w))  # every point is plainly on one side of the line
     require(norm(X - w, axis=1).min() > 1)  # and clear of the arrow's tip
+    require(norm(X - w / 2, axis=1).min() > 1.5)  # and of the label at its middle
 
     n = integers(rng, 0, 5)  # the first mistake, which is as likely to be any letter
     y = np.sign(X @ w).astype(int)

@@ -10,7 +10,7 @@ import pytest
 from course_practice.variants import Number
 
 SEEDS = course.how_many(200, quick=50)  # for the tests that count, which need many
-SOLVED_SEEDS = course.how_many(200, quick=10)  # for those that do slow work on each variant
+SOLVED_SEEDS = course.how_many(200, quick=10)  # for those that solve each variant again
 
 
 @cache

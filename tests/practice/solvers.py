@@ -12,8 +12,10 @@ def svm(X, y, C=1e4):
 
 def separable(Phi, y):
     """Whether a hyperplane, with a bias, separates the labels ±1."""
-    A = -np.asarray(y)[:, None] * np.column_stack([Phi, np.ones(len(y))])
-    return linprog(np.zeros(A.shape[1]), A, -np.ones(len(y)), bounds=(None, None)).success
+    with_bias = np.column_stack([Phi, np.ones(len(y))])
+    signed_rows = np.asarray(y)[:, None] * with_bias
+    no_objective = np.zeros(with_bias.shape[1])  # any w will do, for which every y z is at least 1
+    return linprog(no_objective, A_ub=-signed_rows, b_ub=-np.ones(len(y)), bounds=(None, None)).success
 
 
 def argmin(f, size=1):

@@ -9,7 +9,7 @@ import course
 import numpy as np
 import pytest
 from lessons.test_style import AVOIDED
-from practice.drawn import SOLVED_SEEDS, variants
+from practice.drawn import variants
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import LeaveOneGroupOut, cross_val_score
@@ -22,20 +22,39 @@ from course_practice.variants import Choice, Number
 from course_tools.classroom.lessons import listed
 
 every_kind = pytest.mark.parametrize("kind", bank.public(), ids=lambda kind: kind.name)
+UNTIDY = re.compile(
+    r"""
+    np\. | array\(      # NumPy's own way of printing
+    | \d\.\d{7}         # a float that was not rounded
+    | \bnan\b
+    | \+\ - | -\ -      # two signs in a row
+    | -0(?![.\d])       # a negative zero
+    | [\a\b\t\v\f\r]    # a backslash that Python read itself
+    """,
+    re.VERBOSE,
+)
 
 
 def is_true_or_false(kind):
     return kind.name.endswith("/statements")
 
 
-def texts(variant):
-    yield from (variant.text, variant.working)
-    for part in variant.parts:
-        yield part.prompt
-        if isinstance(part, Number):
-            yield from (message for _, message in part.slips)
-        else:
-            yield from (text for option in part.options for text in (option.text, option.why))
+def all_parts(kind):
+    return [part for variant in variants(kind) for part in variant.parts]
+
+
+def all_texts(some_variants):
+    found = set()
+    for variant in some_variants:
+        found |= {variant.text, variant.working}
+        for part in variant.parts:
+            found.add(part.prompt)
+            if isinstance(part, Number):
+                found |= {message for _, message in part.slips}
+            else:
+                found |= {option.text for option in part.options}
+                found |= {option.why for option in part.options}
+    return found
 
 
 def test_the_bank_s_titles_are_the_lessons():
@@ -74,7 +93,7 @@ def test_variants_differ(kind):
 
 @every_kind
 def test_slips_and_wrong_options_earn_nothing_and_are_explained(kind):
-    for part in (part for variant in variants(kind) for part in variant.parts):
+    for part in all_parts(kind):
         if isinstance(part, Number):
             values = [part.answer, *(value for value, _ in part.slips)]
             assert all(abs(a - b) > 2 * part.tolerance for a, b in combinations(values, 2))
@@ -83,30 +102,31 @@ def test_slips_and_wrong_options_earn_nothing_and_are_explained(kind):
             assert len({option.text for option in part.options}) == len(part.options) > len(part.answer) > 0
             assert part.mode != "one" or len(part.answer) == 1
             assert all(option.why for option in part.options if not option.right)
-    assert any(isinstance(part, Choice) or part.slips for v in variants(kind) for part in v.parts)
+    assert any(isinstance(part, Choice) or part.slips for part in all_parts(kind))
 
 
 @every_kind
 def test_its_text_is_typeset_and_in_the_course_s_words(kind):
-    for text in {text for variant in variants(kind) for text in texts(variant)}:
-        assert not re.search(r"np\.|array\(|\d\.\d{7}|\bnan\b|\+ -|- -|-0(?![.\d])|[\a\b\t\v\f\r]", text), (
-            text
-        )
+    for text in all_texts(variants(kind)):
+        assert not UNTIDY.search(text), text
         assert not AVOIDED.search(text), text
-    for text in {text for variant in variants(kind)[: SOLVED_SEEDS // 10] for text in texts(variant)}:
-        assert not re.search(r"[$\\]", re.sub(r"<math.*?</math>", "", to_html(text), flags=re.S)), text
+    for text in all_texts(variants(kind)[: course.how_many(20, quick=2)]):
+        outside_formulas = re.sub(r"<math.*?</math>", "", to_html(text), flags=re.S)
+        assert not re.search(r"[$\\]", outside_formulas), text
 
 
 @every_kind
 def test_its_figure_is_drawn_with_room_to_pick_each_point(kind):
-    if kind.form in WITH_FIGURE:
-        assert all(variant.figure for variant in variants(kind))
-    picks = [any(getattr(part, "mode", "") == "points" for part in v.parts) for v in variants(kind)]
-    assert set(picks) == {kind.form == "mark"}
-    for figure in (variant.figure for variant in variants(kind) if variant.figure):
-        assert len(figure.alt) > 20 and not re.search(r"[$\\]|np\.", figure.alt), figure.alt
-    rendered = variants(kind)[: course.how_many(2, quick=1)]
-    for figure in (variant.figure for variant in rendered if variant.figure):
+    for variant in variants(kind):
+        assert variant.figure or kind.form not in WITH_FIGURE
+        has_points_to_pick = any(isinstance(part, Choice) and part.mode == "points" for part in variant.parts)
+        assert has_points_to_pick == (kind.form == "mark")
+
+    figures = [variant.figure for variant in variants(kind) if variant.figure]
+    for figure in figures:
+        assert len(figure.alt) > 20
+        assert not re.search(r"[$\\]|np\.", figure.alt), figure.alt
+    for figure in figures[: course.how_many(2, quick=1)]:
         picture = figure.render()
         places = np.reshape(list(picture.points.values()), (-1, 2)) * (picture.width, picture.height)
         assert all(np.hypot(*(p - q)) >= 24 for p, q in combinations(places, 2))
@@ -117,11 +137,9 @@ def test_every_taught_lesson_has_its_share_of_the_bank():
     own = Counter(kind.lesson for kind in kinds if not kind.also)
     assert all(own[name] >= (6 if name in course.CORE else 3) for name in course.TAUGHT)
     forms = Counter(kind.form for kind in kinds)
-    assert (
-        sum(bool(kind.also) for kind in kinds) >= 8
-        and forms["mark"] >= 4
-        and forms["mark"] + forms["read"] >= 15
-    )
+    assert sum(bool(kind.also) for kind in kinds) >= 8
+    assert forms["mark"] >= 4
+    assert forms["mark"] + forms["read"] >= 15
 
 
 def test_the_wording_of_a_statement_gives_no_clue_to_its_truth():

@@ -25,12 +25,21 @@ def effects():
 
     found = defaultdict(set)
     for data in np.random.default_rng(0).normal(size=(20, 9, 5)):
-        Phi, y = data[:8, :3], data[:8, 4]
-        after = [J(data[:8, :4], y), J(Phi, y, 0.5), J(Phi[1:], y[1:]), J(Phi, y, free=1)]
-        after += [J(Phi[:, :2], y), J(Phi, y, 2), J(data[:, :3], data[:, 4]), J(Phi, y, low=0)]
-        for name, value in zip(mixed.CHANGES, after, strict=True):
-            found[name].add(np.sign(round(value - J(Phi, y), 12)))
-    return found
+        Phi = data[:8, :3]
+        y = data[:8, 4]
+        after = {
+            "Add a feature": J(data[:8, :4], y),
+            r"Lower $\lambda$": J(Phi, y, lam=0.5),
+            "Delete a training point": J(Phi[1:], y[1:]),
+            "Stop penalizing the bias": J(Phi, y, free=1),
+            "Remove a feature": J(Phi[:, :2], y),
+            r"Raise $\lambda$": J(Phi, y, lam=2),
+            "Add a training point": J(data[:, :3], data[:, 4]),
+            "Require the weights to be positive": J(Phi, y, low=0),
+        }
+        for change, value in after.items():
+            found[change].add(np.sign(round(value - J(Phi, y), 12)))
+    return dict(found)
 
 
 @agrees(mixed.what_lowers_the_objective)
@@ -40,8 +49,12 @@ def test_what_lowers_the_objective(q):
 
 @agrees(mixed.choose_by_validation)
 def test_choose_by_validation(q):
-    fits = {lam: Ridge(lam, fit_intercept=False).fit(q.x[:, None], q.y) for lam in q.strengths}
-    return min(((fit.predict([[q.new]])[0] - q.target) ** 2, lam) for lam, fit in fits.items())[::-1]
+    errors = {}
+    for lam in q.strengths:
+        fit = Ridge(lam, fit_intercept=False).fit(q.x[:, None], q.y)
+        errors[lam] = (fit.predict([[q.new]])[0] - q.target) ** 2
+    best = min(errors, key=errors.get)
+    return best, errors[best]
 
 
 @agrees(mixed.gate_with_other_levels)
