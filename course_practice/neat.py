@@ -1,6 +1,6 @@
 """Small numbers to work by hand, and their LaTeX. `listing`, `table` and `steps` give Markdown."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from string import ascii_lowercase
 from typing import Any, TypeVar
@@ -110,7 +110,7 @@ def listing(items: Iterable[Any]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
-def table(rows: dict[str, Iterable[Any]]) -> str:
+def table(rows: Mapping[str, Iterable[Any]]) -> str:
     """A Markdown table with a row for each name, as in table({"$x$": x, "$y$": y})."""
     lines = [[name, *map(_markdown, values)] for name, values in rows.items()]
     centered = [":-:"] * len(lines[0])

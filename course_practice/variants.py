@@ -72,6 +72,9 @@ class Choice:
         return texts
 
 
+Part = Number | Choice
+
+
 @dataclass(frozen=True)
 class Variant:
     text: str

@@ -30,6 +30,7 @@ from course_practice import (
     true_or_false,
     vector,
 )
+from course_practice.variants import Part
 from course_utils import Panel
 
 from ._shared import in_words, right_and_wrong
@@ -141,7 +142,7 @@ def gradient_of_the_cost(rng: Generator) -> Variant:
 
     text = rf"The model $\hat y = w_0 + w_1 x$ has $w = {vector(w)}$. The training set is"
     text += table({"$x$": x, "$y$": y})
-    parts = [
+    parts: list[Part] = [
         number("What is the least-squares cost $E$?", error @ error / 2, slips=[(error @ error, HALF)]),
         number(
             r"What is $\partial E / \partial w_1$?",

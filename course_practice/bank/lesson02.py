@@ -22,6 +22,7 @@ from course_practice import (
     true_or_false,
     vector,
 )
+from course_practice.variants import Part
 from course_utils import Panel
 
 from ._shared import INPUTS, three_fits, wave, which
@@ -137,7 +138,7 @@ def read_error_curves(rng: Generator) -> Variant:
     text = (
         "The figure shows the training MSE and the validation MSE of polynomials fitted to one training set."
     )
-    parts = [
+    parts: list[Part] = [
         which(
             "Which curve is the training error?",
             lower,

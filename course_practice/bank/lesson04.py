@@ -24,6 +24,7 @@ from course_practice import (
     true_or_false,
     vector,
 )
+from course_practice.variants import Part
 from course_utils import plots
 
 from ._shared import all_different, in_words, right_and_wrong, sign_slip, yes_or_no
@@ -61,7 +62,7 @@ def remove_the_threshold(rng: Generator) -> Variant:
         rf"A classifier predicts 1 if ${linear([*w, b])} \ge {r}$, and 0 otherwise. "
         "Rewrite it with a dummy feature and the threshold 0, keeping $w_1$ and $w_2$."
     )
-    parts = [
+    parts: list[Part] = [
         number(
             "What is $w_0$?",
             b - r,
@@ -124,7 +125,7 @@ def range_of_the_bias(rng: Generator) -> Variant:
         + table({"$x$": ROWS, "$y$": y})
         + "The biases $w_0$ that work form an interval."
     )
-    parts = [
+    parts: list[Part] = [
         number("What is its lower end?", low, slips=sign_slip(low, sign)),
         number("What is its upper end?", high, slips=sign_slip(high, sign)),
         yes_or_no(

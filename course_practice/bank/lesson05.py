@@ -27,6 +27,7 @@ from course_practice import (
     true_or_false,
     vector,
 )
+from course_practice.variants import Part
 from course_utils import plots
 
 from ._shared import CLASS_NAMES, grid, in_words, sign_slip, whole_length, yes_or_no
@@ -392,7 +393,7 @@ def inside_the_hull(rng: Generator) -> Variant:
         f"Class $+1$ has only $p = {vector(p)}$. "
         "Write $p = a_1 x_1 + a_2 x_2 + a_3 x_3$, with $a_1 + a_2 + a_3 = 1$."
     )
-    parts = [
+    parts: list[Part] = [
         number(
             "What is $a_2$?",
             a2,

@@ -26,6 +26,7 @@ from course_practice import (
     true_or_false,
     vector,
 )
+from course_practice.variants import Part
 from course_utils import plots
 
 from ._shared import CLASS_NAMES, grid, in_words, right_and_wrong
@@ -60,7 +61,7 @@ def circle_from_weights(rng: Generator) -> Variant:
         f"A linear classifier on {LIFT} has $w = {vector(w)}$ and $b = {b}$. "
         "Its decision boundary is a circle."
     )
-    parts = [
+    parts: list[Part] = [
         number(
             "What is the $x_1$ of its center?",
             c[0],
@@ -185,7 +186,7 @@ def support_vectors_by_height(rng: Generator) -> Variant:
     right, wrong = right_and_wrong(reasons, (heights == low) | (heights == high))
 
     text = r"A hard-margin SVM is fitted to these points, with the single feature $\phi(x) = x_1^2 + x_2^2$."
-    parts = [
+    parts: list[Part] = [
         pick("Pick all of its support vectors.", right, wrong),
         number(
             "What is its margin, in the feature space?",

@@ -16,6 +16,7 @@ from course_practice import (
     steps,
     true_or_false,
 )
+from course_practice.variants import Part
 
 from ._shared import yes_or_no
 
@@ -71,7 +72,7 @@ def beat_the_baseline(rng: Generator) -> Variant:
         f"Most training rows are negative. Of {H} held-out rows, {rare} are positive. "
         f"A classifier misclassifies {round(p * H)} of the {H}."
     )
-    parts = [
+    parts: list[Part] = [
         number(
             "What is the baseline's error rate, as a fraction of 1?",
             rare / H,

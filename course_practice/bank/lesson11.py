@@ -18,6 +18,7 @@ from course_practice import (
     true_or_false,
     vector,
 )
+from course_practice.variants import Part
 from course_utils import Panel
 
 from ._shared import which
@@ -140,7 +141,7 @@ def read_the_paths(rng: Generator) -> Variant:
     }
 
     text = r"The panels show the four weights of ridge regression and of the lasso, against $\lambda$."
-    parts = [
+    parts: list[Part] = [
         which("Which is the lasso?", lasso, "Only the lasso's weights reach exactly zero.", letters="AB"),
         number(
             rf"How many features does the lasso use at $\lambda = {at}$?",

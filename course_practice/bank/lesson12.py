@@ -22,6 +22,7 @@ from course_practice import (
     true_or_false,
     vector,
 )
+from course_practice.variants import Part
 from course_utils import plots
 
 from ._shared import CLASS_NAMES, all_different, in_words
@@ -110,7 +111,7 @@ def the_next_mistake(rng: Generator) -> Variant:
         f"The perceptron has reached $w = {vector(w)}$, and now visits the points in alphabetical order. "
         f"{MISTAKE}"
     )
-    parts = [
+    parts: list[Part] = [
         pick(
             "Pick the point that causes the next update.",
             {first: "It is the first on the wrong side."},

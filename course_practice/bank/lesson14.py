@@ -17,6 +17,7 @@ from course_practice import (
     true_or_false,
     vector,
 )
+from course_practice.variants import Part
 
 from ._shared import which
 
@@ -83,7 +84,7 @@ def highest_score(rng: Generator) -> Variant:
         f"Three one-vs-rest classifiers have these weights and biases. The input is $x = {vector(x)}$."
         + table({"Class": names, "$w$": W, "$b$": b})
     )
-    parts = [
+    parts: list[Part] = [
         which(
             "Which class is predicted?",
             names[first],

@@ -24,6 +24,7 @@ from course_practice import (
     tex,
     vector,
 )
+from course_practice.variants import Part
 from course_utils import Panel, plots
 
 from ._shared import CLASS_NAMES, whole_length
@@ -294,7 +295,7 @@ def primal_or_dual(rng: Generator) -> Variant:
     larger = "The design matrix" if count > N else "The Gram matrix"
 
     text = rf"An SVM is fitted to {N} points with {D} inputs, using the kernel $(1 + x^\top x')^{M}$."
-    parts = [
+    parts: list[Part] = [
         number(
             "How many features does this kernel stand for, with the constant?",
             count,

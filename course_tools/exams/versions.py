@@ -11,7 +11,7 @@ MOST_CANDIDATES = 300
 def draw_versions(kind: Kind, count: int, seed: int) -> list[Variant]:
     """`count` variants that share as few numeric answers as can be found. Fewer, if the kind has no more."""
     # A kind may be slow to draw, so look among a few variants before many.
-    for size in (count, 5 * count, MOST_CANDIDATES):
+    for size in (count, 3 * count, 10 * count, MOST_CANDIDATES):
         candidates = kind.variants(size, seed)
         chosen = least_alike(candidates, count)
         has_no_more = len(candidates) < size

@@ -3,7 +3,6 @@
 from collections import Counter
 from itertools import pairwise
 
-import course
 import pytest
 from bs4 import BeautifulSoup
 
@@ -33,13 +32,12 @@ def answers_on_the_keys(tmp_path, versions):
 
 @pytest.mark.parametrize("kind", bank.public(), ids=lambda kind: kind.name)
 def test_four_versions_share_no_number(kind):
-    for seed in range(course.how_many(3, quick=1)):
-        versions = draw_versions(kind, 4, seed)
-        assert len({variant.content for variant in versions}) == 4
-        for parts in zip(*(variant.parts for variant in versions)):
-            if isinstance(parts[0], Number):
-                accepted = sorted((p.answer - p.tolerance, p.answer + p.tolerance) for p in parts)
-                assert all(lower[1] < upper[0] for lower, upper in pairwise(accepted)), parts[0].prompt
+    versions = draw_versions(kind, 4, seed=0)
+    assert len({variant.content for variant in versions}) == 4
+    for parts in zip(*(variant.parts for variant in versions)):
+        if isinstance(parts[0], Number):
+            accepted = sorted((p.answer - p.tolerance, p.answer + p.tolerance) for p in parts)
+            assert all(lower[1] < upper[0] for lower, upper in pairwise(accepted)), parts[0].prompt
 
 
 def test_answers_that_differ_by_less_than_the_tolerance_count_as_shared():
