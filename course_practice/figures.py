@@ -9,6 +9,7 @@ from typing import Any
 
 import matplotlib.figure
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.patheffects import withStroke
@@ -90,7 +91,7 @@ def _label_points(ax: Axes, points: Points) -> None:
 
 def _add_legend(figure: matplotlib.figure.Figure, axes: list[Axes]) -> None:
     """One legend under all the panels, with each label once."""
-    handle_by_label = {}
+    handle_by_label: dict[str, Artist] = {}
     for ax in axes:
         handles, labels = ax.get_legend_handles_labels()
         handle_by_label.update(zip(labels, handles))

@@ -5,7 +5,6 @@ The rule is that a student who rounds the answer as the instruction says is alwa
 
 import math
 from decimal import Decimal
-from itertools import count
 
 USUAL_FIGURES = 3
 USUAL_INSTRUCTION = "Three significant figures are enough, unless a part asks for more."
@@ -17,7 +16,7 @@ LARGEST_COUNT = 1e12  # far above this, every float is a whole number
 
 def without_noise(value: float, tolerance: float | None) -> float:
     """0.3 for 0.30000000000000004, and 0 for 1e-17, unless the tolerance is so small that 1e-17 is meant."""
-    noise = NOISE if not tolerance else min(NOISE, tolerance)
+    noise = min(NOISE, tolerance) if tolerance else NOISE
     if abs(value) < noise:
         return 0.0
     if abs(value) < 1:
@@ -54,7 +53,10 @@ def instruction(answer: float, tolerance: float) -> str:
 def figures_needed(answer: float, tolerance: float) -> int:
     """The fewest significant figures, from the usual number up, that keep the answer within the tolerance."""
     low, high = accepted_range(answer, tolerance)
-    return next(figures for figures in count(USUAL_FIGURES) if low <= _rounded(answer, figures) <= high)
+    figures = USUAL_FIGURES
+    while not low <= _rounded(answer, figures) <= high:
+        figures += 1
+    return figures
 
 
 def accepted_range(answer: float, tolerance: float) -> tuple[Decimal, Decimal]:

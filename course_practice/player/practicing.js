@@ -1,7 +1,7 @@
 // The Practice tab: one question at a time, marked at once. `panel` is what player.js shares among the tabs.
 
 import { chooseKind } from "./choosing.js";
-import { button, make, mainButton, row } from "./elements.js";
+import { button, make, row } from "./elements.js";
 import { makeQuestion, numberHint } from "./question.js";
 
 export function makePracticeTab(panel) {
@@ -27,7 +27,7 @@ export function makePracticeTab(panel) {
   }
 
   function addButtons(question, kind) {
-    const checkButton = mainButton("Check", check);
+    const checkButton = make("button", { type: "submit", className: "practice-main" }, "Check");
     const showButton = button("Show the working", () => finish(false));
     const nextButton = button("Next question", () => askNext());
     const anotherButton = button("Another like this", () => ask(kind));

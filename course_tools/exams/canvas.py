@@ -149,10 +149,16 @@ def _accepted_range(part: Number) -> Range:
         # With no tolerance nothing is widened, but 0.00014 would still be rounded to an answer of 0.0001.
         is_coarse = part.tolerance == 0 and 0 < abs(low) < 100 * step
         if is_close and not is_coarse:
-            return Range(wider_low or -step, wider_high or step, power)  # text2qti refuses an end at 0
+            break
         low *= 10
         high *= 10
         power += 1
+    # text2qti refuses a range that ends at 0.
+    if wider_low == 0:
+        wider_low = -step
+    if wider_high == 0:
+        wider_high = step
+    return Range(wider_low, wider_high, power)
 
 
 def _how_to_type(part: Number, power: int) -> str:

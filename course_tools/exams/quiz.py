@@ -30,13 +30,13 @@ def run(options: Namespace) -> None:
 
 def quiz(folder: Path, kinds: list[Kind], count: int, seed: int, title: str) -> None:
     drawn = {kind: kind.variants(count, seed) for kind in kinds}
-    write_all(
-        folder, {"moodle.xml": moodle(drawn, title, seed), "canvas.zip": canvas(drawn, title)}, "moodle.xml"
-    )
+    output = {"moodle.xml": moodle(drawn, title, seed), "canvas.zip": canvas(drawn, title)}
+    write_all(folder, output, "moodle.xml")
     for kind, variants in drawn.items():
         if len(variants) < count:
             print(f"{kind.title!r} has only {len(variants)} variant(s).")
+    minutes = sum(kind.minutes for kind in kinds)
     print(
-        f"Wrote moodle.xml and canvas.zip to {folder}: {len(kinds)} kinds of question, about "
-        f"{sum(kind.minutes for kind in kinds)} minutes. The seed is at the top of moodle.xml."
+        f"Wrote moodle.xml and canvas.zip to {folder}: {len(kinds)} kind(s) of question, about "
+        f"{minutes} minute(s). The seed is at the top of moodle.xml."
     )
