@@ -17,9 +17,9 @@ import pytest
 import course_utils
 
 EXPORTS = {name: getattr(course_utils, name) for name in course_utils.__all__}
-MATHEMATICS = [
-    import_module(f"course_utils.{path.stem}") for path in (course.ROOT / "course_utils").glob("[!_]*.py")
-]
+INTERNAL = {"lesson_names"}  # shared with the tools and the bank, and not for a user's code
+MODULES = sorted({path.stem for path in (course.ROOT / "course_utils").glob("[!_]*.py")} - INTERNAL)
+MATHEMATICS = [import_module(f"course_utils.{name}") for name in MODULES]
 
 
 def defined_in(module):
@@ -76,9 +76,8 @@ print({"matplotlib", "ipywidgets", "anywidget", "IPython"} & set(sys.modules))
 
 def test_every_public_submodule_is_there_after_a_bare_import():
     folder = course.ROOT / "course_utils"
-    found = {path.stem for path in folder.glob("[!_]*.py")}
-    found |= {path.parent.name for path in folder.glob("[!_]*/__init__.py")}
-    names = sorted(found)
+    packages = [path.parent.name for path in folder.glob("[!_]*/__init__.py")]
+    names = sorted(MODULES + packages)
     script = f"import course_utils\nfor name in {names}: print(getattr(course_utils, name).__name__)"
     assert run(script).split() == [f"course_utils.{name}" for name in names]
     assert set(names) <= set(dir(course_utils))
@@ -91,7 +90,7 @@ def test_an_unknown_name_is_an_attribute_error():
 
 def test_jedi_follows_every_public_name_to_its_definition():
     project = jedi.Project(course.ROOT)
-    for name in dir(course_utils):
+    for name in course.how_many(dir(course_utils), ["fit_svm", "datasets"]):
         script = jedi.Script(
             f"import course_utils\ncourse_utils.{name}",
             project=project,

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from course import how_many
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse import csr_array
@@ -82,10 +83,11 @@ def test_ridge_is_accurate_in_any_units(seed, unit, degree, penalize_bias):
 
 
 def test_years_at_degree_thirty_get_the_true_minimum():
-    x = np.linspace(1990, 2020, 15)
+    N = how_many(15, 7)
+    x = np.linspace(1990, 2020, N)
     fit = fit_polynomial(x, np.sin(x), 30, lam=1, penalize_bias=False)
-    # In the dual form the exact system is 16 by 16: (V Vᵀ + I) a + b = y, with Σ a = 0 and w = Vᵀ a.
-    V, ones = np.vander(rational(x), 31, True)[:, 1:], rational(np.ones(15))
+    # In the dual form the exact system has only N + 1 unknowns: (V Vᵀ + I) a + b = y, with Σ a = 0 and w = Vᵀ a.
+    V, ones = np.vander(rational(x), 31, True)[:, 1:], rational(np.ones(N))
     system = np.vstack([np.column_stack([V @ V.T + np.diag(ones), ones]), [*ones, Fraction(0)]])
     *a, b = solve_exactly(system, rational([*np.sin(x), 0]))
     w = np.array([b, *V.T @ a])
@@ -95,7 +97,7 @@ def test_years_at_degree_thirty_get_the_true_minimum():
     assert rmse(np.sin(x), fit.predict(x)) < np.sin(x).std()
 
 
-@pytest.mark.parametrize("degree", [69, 80])
+@pytest.mark.parametrize("degree", how_many([69, 80], [69]))
 def test_an_interpolant_that_swings_far_still_passes_through_its_points(degree):
     x, y = np.linspace(0, 1, 70), np.random.default_rng(0).normal(size=70)
     assert fit_polynomial(x, y, degree).predict(x) == pytest.approx(y, abs=1e-9)

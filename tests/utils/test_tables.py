@@ -13,6 +13,7 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+from course import how_many
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -289,7 +290,7 @@ LABELS = ["Total", "{} Total", "Subtotal", "Summe", "{}", ""]
 
 @pytest.mark.parametrize("label, layout", [*product(LABELS, LAYOUTS), ("Total", "g1 T g2")])
 def test_totals_are_found_wherever_they_stand(read, label, layout):
-    for seed in range(5):
+    for seed in range(how_many(5, 1)):
         east, west = np.random.default_rng(seed).integers(10, [90, 900, 3000], (2, 6, 3))
         parts = {"T": [[label.format("Grand"), *(east + west).sum(axis=0)]]}
         for k, name, group in [(1, "East", east), (2, "West", west)]:

@@ -6,7 +6,7 @@ import ipywidgets as widgets
 import numpy as np
 import pandas as pd
 import pytest
-from course import frame, numbers, readout
+from course import frame, how_many, numbers, readout
 from sklearn.linear_model import LinearRegression, Ridge
 from sklearn.preprocessing import MinMaxScaler, OneHotEncoder
 
@@ -68,7 +68,7 @@ def reproduce(bench, capsys):
     return variables | {"used": variables["y"][variables["usable"]]}
 
 
-@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("model", how_many(MODELS, ["ridge regression", "SVM, RBF kernel"]))
 def test_the_printed_code_reproduces_every_model_and_basis(bench_on, capsys, model):
     target = COST if model == "ridge regression" else "sold"
     bench = bench_on(table(), target=target, inputs=[TAG, QUOTED], model=model)
@@ -80,19 +80,19 @@ def test_the_printed_code_reproduces_every_model_and_basis(bench_on, capsys, mod
         assert ("lam=0.178" if "lam" in bench.demo.controls else "C=17.8") in bench.code
 
 
-@pytest.mark.parametrize(
-    "target, inputs, model",
-    [
-        (COST, [TAG], "ridge regression"),
-        (COST, [TAG, QUOTED], "ridge regression"),
-        (COST, ["group"], "ridge regression"),
-        ("sold", [TAG], "logistic regression"),
-        ("sold", ["group"], "SVM, RBF kernel"),
-        ("group", [TAG, QUOTED], "SVM"),
-        ("sold", [COST, TAG, QUOTED], "SVM, polynomial kernel"),
-        ("sold", [TAG, QUOTED], "SVM, RBF kernel"),
-    ],
-)
+PICTURES = [
+    (COST, [TAG], "ridge regression"),
+    (COST, [TAG, QUOTED], "ridge regression"),
+    (COST, ["group"], "ridge regression"),
+    ("sold", [TAG], "logistic regression"),
+    ("sold", ["group"], "SVM, RBF kernel"),
+    ("group", [TAG, QUOTED], "SVM"),
+    ("sold", [COST, TAG, QUOTED], "SVM, polynomial kernel"),
+    ("sold", [TAG, QUOTED], "SVM, RBF kernel"),
+]
+
+
+@pytest.mark.parametrize("target, inputs, model", how_many(PICTURES, PICTURES[::5]))
 def test_every_position_of_every_kind_of_picture_gives_a_fit(bench_on, target, inputs, model):
     demo = bench_on(table(), target=target, inputs=inputs, model=model).demo
     first, said = frame(demo), []
@@ -236,7 +236,7 @@ X = [3, 9, 4, 12, 7, 1, 15, 8, 2, 11, 6, 14]
 Y = [10 * x + x % 3 for x in X]
 
 
-@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("model", how_many(MODELS, ["ridge regression"]))
 @pytest.mark.parametrize("inputs", [["group"], [TAG, "group"]])
 def test_the_printed_code_reproduces_a_fit_to_categories(bench_on, capsys, model, inputs):
     target = COST if model == "ridge regression" else "sold"
