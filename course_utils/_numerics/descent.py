@@ -80,7 +80,7 @@ class Descent:
         if rounding > 0.01 * (1 + current) or not np.isfinite(step).all():
             raise RoundingError(HIDDEN_MINIMUM)
         with np.errstate(over="ignore", invalid="ignore"):  # a step that overflows is halved like any other
-            self._expected_fall = gradient @ step
+            self._expected_fall = float(gradient @ step)
             for _ in range(MAX_HALVINGS):
                 moved = w - step
                 new_loss = self._loss(moved)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import cycle
 
 import numpy as np
 
@@ -27,12 +28,16 @@ one_vs_rest = Check(
     inputs=_classes,
     right=_weights,
     mistakes={
-        "The other classes have the target 0; give them -1.": lambda *given: _weights(*given, rest=0),
-        "The targets are reversed: a classifier's own class gets +1.": lambda *given: -_weights(*given),
+        "The other classes have the target 0; give them -1.": (
+            lambda Phi, y, lam: _weights(Phi, y, lam, rest=0)
+        ),
+        "The targets are reversed: a classifier's own class gets +1.": (
+            lambda Phi, y, lam: -_weights(Phi, y, lam)
+        ),
         "This is one regression on the class numbers, as if a 4 were twice a 2. Fit once for each class.": (
             lambda Phi, y, lam: np.linalg.solve(Phi.T @ Phi + lam * np.eye(Phi.shape[1]), Phi.T @ y)
         ),
-        "Each class should have a column, and not a row.": lambda *given: _weights(*given).T,
+        "Each class should have a column, and not a row.": lambda Phi, y, lam: _weights(Phi, y, lam).T,
     },
     remark="All the classifiers share one matrix, so ten take hardly longer than one.",
 )
@@ -41,7 +46,8 @@ one_vs_rest = Check(
 def _confusions(rng: np.random.Generator) -> Iterator[Inputs]:
     yield {"counts": np.array([[8, 2], [4, 6]]), "k": 1}
     for K in (2, 3, 4, 10):
-        yield {"counts": rng.integers(0, 9, (K, K)) + 20 * np.eye(K, dtype=int), "k": int(rng.integers(K))}
+        counts = rng.integers(0, 9, (K, K)) + 20 * np.eye(K, dtype=int)
+        yield {"counts": counts, "k": int(rng.integers(K))}
 
 
 def _rates(counts: Array, k: int) -> tuple[float, float]:
@@ -57,7 +63,7 @@ precision_and_recall = Check(
             lambda counts, k: _rates(counts.T, k)
         ),
         "You divide by all the points; use only one column, or one row.": (
-            lambda counts, k: (counts[k, k] / counts.sum(),) * 2
+            lambda counts, k: (counts[k, k] / counts.sum(), counts[k, k] / counts.sum())
         ),
         "These are the fractions that are wrong; subtract them from 1.": (
             lambda counts, k: 1 - np.array(_rates(counts, k))
@@ -75,7 +81,9 @@ def _scans() -> tuple[Array, Array, Array, Array]:
     X, y = load_digits(return_X_y=True)
     order = np.random.default_rng(0).permutation(len(y))
     train, test = order[:600], order[1200:]
-    moved = [np.roll(X[n].reshape(8, 8), i % 3 - 1, axis=1).ravel() for i, n in enumerate(test)]
+    moved = []
+    for image, shift in zip(X[test], cycle([-1, 0, 1])):
+        moved.append(np.roll(image.reshape(8, 8), shift, axis=1).ravel())
     return X[train] / 16, y[train], np.array(moved) / 16, y[test]
 
 
@@ -86,8 +94,11 @@ def _shuffled_scans(rng: np.random.Generator) -> Iterator[Inputs]:
 
 
 def _errors(y_hat: Array, new_X: Array) -> int:
-    label = {image.tobytes(): digit for image, digit in zip(*_scans()[2:])}
-    return int(np.sum(y_hat.ravel() != [label[image.tobytes()] for image in new_X]))
+    """The images come shuffled, so each one's label is looked up by its pixels."""
+    _, _, images, digits = _scans()
+    digit_of = {image.tobytes(): digit for image, digit in zip(images, digits)}
+    truth = [digit_of[image.tobytes()] for image in new_X]
+    return int(np.sum(y_hat.ravel() != truth))
 
 
 def _few_errors(y_hat: Array, X: Array, y: Array, new_X: Array) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,13 +15,15 @@ from ._rows import Row
 DIGITS = 4  # that must agree; with no label, one more for each tenfold number of rows
 MAX_COMPARED = 8  # columns
 
+Statistic = Callable[..., Any]  # of each column, when called with the rows and axis=0
+
 
 def _count(values: Array, axis: int) -> NDArray:
     return np.isfinite(values).sum(axis)
 
 
 # The words in a label → what they may stand for.
-STATISTICS: dict[str, list[Callable[..., NDArray]]] = {
+STATISTICS: dict[str, list[Any]] = {
     "(sub)?totals?|sums?|overall|all": [np.nansum, np.nanmean],
     "averages?|avg|means?": [np.nanmean],
     "median": [np.nanmedian],
@@ -74,7 +76,7 @@ class Numbers:
             found += [int(order[i]) for i in _sums(self.values[order], self.units)]
         return found
 
-    def _match(self, row: Array, statistics: list[Callable[..., NDArray]], group: Array) -> Match | None:
+    def _match(self, row: Array, statistics: list[Statistic], group: Array) -> Match | None:
         n_given = np.isfinite(row).sum()
         comparable = np.isfinite(row) & (_count(group, axis=0) > 1)
         if not statistics or not comparable.any():

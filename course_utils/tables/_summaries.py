@@ -34,7 +34,7 @@ _PLAIN_LABEL = re.compile(
 def find_summaries(body: list[Row], width: int) -> set[int]:
     """The positions of the summary rows, and of the notes at the end."""
     numbers = Numbers(body, width)
-    has_numbers = np.isfinite(numbers.values).any(axis=1)
+    has_numbers = np.isfinite(numbers.values).sum(axis=1) > 0
     labeled = _rows_by_label(body)
     plain = has_numbers.copy()
     for rows in labeled.values():

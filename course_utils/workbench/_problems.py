@@ -58,7 +58,7 @@ class Problem:
         table = {name: column.values for name, column in source.columns.items()}
         self._variables: dict[str, Any] = {"np": np, "table": table}
         exec(self._selection, self._variables)
-        self._arrays = [name for name in ("X", "G") if name in self._variables]
+        self._arrays: list[str] = [name for name in ("X", "G") if name in self._variables]
         self.y = self._variables["y"]
         self.usable = self._variables["usable"]
         # The inputs as they are drawn, with a category at its position among the labels.

@@ -86,7 +86,7 @@ def test_years_at_degree_thirty_get_the_true_minimum():
     N = how_many(15, 7)
     x = np.linspace(1990, 2020, N)
     fit = fit_polynomial(x, np.sin(x), 30, lam=1, penalize_bias=False)
-    # In the dual form the exact system has only N + 1 unknowns: (V Vᵀ + I) a + b = y, with Σ a = 0 and w = Vᵀ a.
+    # In the dual form there are N + 1 unknowns: (V Vᵀ + I) a + b = y, with Σ a = 0 and w = Vᵀ a.
     V, ones = np.vander(rational(x), 31, True)[:, 1:], rational(np.ones(N))
     system = np.vstack([np.column_stack([V @ V.T + np.diag(ones), ones]), [*ones, Fraction(0)]])
     *a, b = solve_exactly(system, rational([*np.sin(x), 0]))
