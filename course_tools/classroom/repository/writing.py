@@ -70,7 +70,7 @@ def _released_so_far(folder: Path) -> dict[str, Lesson]:
 def _refuse_another_project(folder: Path, names: list[str]) -> None:
     if (folder / lessons.LIST).exists():
         return
-    for name in names:
+    for name in [*names, *program.PACKAGES, files.BACKUPS]:  # a release clears out these folders
         if (folder / name).exists() and name not in program.SHARED_LISTS:
             raise CourseError(
                 f"{folder} is not a release, and has a {name} of its own. Choose another folder."

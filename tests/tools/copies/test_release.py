@@ -165,6 +165,15 @@ def test_another_project_s_folder_and_the_course_s_own_are_refused(tmp_path):
     assert snapshot(tmp_path) == {"run.py": b"mine"}
 
 
+@pytest.mark.parametrize("name", ["bootstrap", "backups"])
+def test_another_project_s_subfolder_is_not_cleared_out(tmp_path, name):
+    (tmp_path / name).mkdir()
+    (tmp_path / name / "mine.css").write_text("mine")
+    with pytest.raises(SystemExit, match=f"has a {name} of its own"):
+        release(tmp_path, 1)
+    assert snapshot(tmp_path) == {f"{name}/mine.css": b"mine"}
+
+
 def talk(path, title, *texts, **data):
     """A lecturer's notebook, and data files beside it."""
     path.parent.mkdir(parents=True, exist_ok=True)
