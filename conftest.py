@@ -1,9 +1,9 @@
-"""Which tests run: the quick ones, those of one lesson, or with --all every one."""
+"""Which tests run: the quick ones, those of one lesson, or with --all every one.
+
+It imports no development tool, so that `pytest notebooks` works with requirements.txt alone.
+"""
 
 import os
-
-import hypothesis
-import pytest
 
 # The suite runs two files at a time, and on small matrices BLAS threads only get in each other's way.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -21,11 +21,6 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     course.ALL = config.getoption("--all")
-    examples = 40 if course.ALL else 8
-    hypothesis.settings.register_profile(
-        "seeded", derandomize=True, deadline=None, max_examples=examples, database=None
-    )
-    hypothesis.settings.load_profile("seeded")
     if chosen_lessons(config):
         config.args = ABOUT_LESSONS
 
@@ -65,22 +60,3 @@ def pytest_collectstart(collector):
     """nbval does not compare pictures, whose bytes differ between systems. A folded one is inside HTML."""
     if collector.path.suffix == ".ipynb":
         collector.sanitize_patterns[r"image/png;base64,[\w+/=]+"] = "PICTURE"
-
-
-@pytest.fixture(scope="module", autouse=True)
-def demos_at_their_start():
-    course.reset_demos()
-
-
-@pytest.fixture(scope="module")
-def lesson(request):
-    """The variables of the lesson that the test module names in LESSON, after Run All."""
-    return course.run(request.module.LESSON)
-
-
-@pytest.fixture(scope="session")
-def released(tmp_path_factory):
-    """The project's folder in its second edition."""
-    import releases
-
-    return releases.unpack(releases.SECOND, tmp_path_factory.mktemp("released"))

@@ -15,8 +15,9 @@ def test_the_plugins_of_the_test_extra_are_enough_to_run_a_lesson():
     plugins = [
         f"-p{entry.module}" for found in packages for entry in found.entry_points.select(group="pytest11")
     ]
-    command = [sys.executable, "-m", "pytest", "--disable-plugin-autoload", *plugins]
+    lacking = "import sys, pytest; sys.modules['hypothesis'] = None; sys.exit(pytest.main())"
+    command = [sys.executable, "-c", lacking, "--disable-plugin-autoload", *plugins]
     done = subprocess.run(
-        [*command, "notebooks/00_start_here.ipynb"], cwd=ROOT, capture_output=True, text=True
+        [*command, "-n0", "notebooks/00_start_here.ipynb"], cwd=ROOT, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stdout + done.stderr

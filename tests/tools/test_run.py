@@ -119,7 +119,7 @@ def test_an_editor_finds_the_course_by_an_ascii_pth_file_and_the_start_does_not_
     run(project)
     moved = project.rename(project.with_name("Ágnes"))
     (link,) = packages(moved).glob("course*.pth")
-    command = [moved / ".venv" / environment.IN_VENV, "-m", "course_utils"]
+    command = [moved / ".venv" / environment.IN_VENV, "-m", "course_tools"]
     assert link.read_bytes().isascii() and subprocess.run(command, cwd=moved.parent).returncode == 3
     link.unlink()
     assert run(moved) == "1 ['lab']\n"
@@ -239,10 +239,9 @@ def test_python_3_11_to_3_14_is_supported(monkeypatch, minor, supported):
 
 
 def test_a_python_too_old_to_hand_over_is_told_which_to_get(monkeypatch):
-    main = runpy.run_path(str(course.ROOT / "run.py"))["main"]
     monkeypatch.setattr(sys, "version_info", (3, 8, 1))
     with pytest.raises(SystemExit, match="Install Python 3.14"):
-        main([])
+        runpy.run_path(str(course.ROOT / "run.py"))
 
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="openssl makes the test's certificate")
