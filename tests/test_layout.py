@@ -14,7 +14,7 @@ PRODUCTS = ["book", "copies", "exams", "homework", "lectern", "paper"]
 LAYERS = [
     ["course_utils"],
     ["course_practice"],
-    ["course_tools.arguments", "course_tools.errors", "course_tools.files"],
+    ["course_tools.arguments", "course_tools.errors", "course_tools.files", "course_tools.git"],
     ["course_tools.notebooks"],
     ["course_tools.classroom"],
     [f"course_tools.{name}" for name in PRODUCTS],

@@ -3,9 +3,8 @@
 from hashlib import sha256
 from pathlib import Path
 
-from .. import files
+from .. import files, git
 from ..notebooks import ancestry
-from . import history
 from .aside import set_aside
 
 
@@ -34,7 +33,7 @@ def _handed_out(folder: Path, name: str, published: Path) -> list[ancestry.Versi
     if remembered:
         return remembered
     # A folder of the third edition has no memory, and may date from as early as the file's first version.
-    return [_version(content) for content in reversed(history.all_versions(published))]
+    return [_version(content) for content in git.all_versions(published)]
 
 
 def _version(content: bytes) -> ancestry.Version:

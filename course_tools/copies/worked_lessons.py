@@ -5,11 +5,10 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from .. import files
+from .. import files, git
 from ..notebooks import ancestry, migrations, reading, stamps
 from ..notebooks.merge import merge
 from ..notebooks.pairing import lasting_id
-from . import history
 from .aside import set_aside
 from .clashes import cells_to_show
 
@@ -61,7 +60,7 @@ def _latest(published: Path, in_place: bool) -> NotebookNode:
     stamped = []
     for revision in revisions:
         try:
-            content = history.content_at(revision, published) if revision else published.read_bytes()
+            content = git.content_at(revision, published) if revision else published.read_bytes()
             version = reading.parse(content, published)
         except (OSError, reading.Unreadable):
             continue

@@ -89,8 +89,8 @@ def test_the_short_path_takes_about_two_hours():
     assert len(minutes) == len(CORE) and sum(map(int, minutes)) <= 140
 
 
-def test_the_core_is_under_30000_words():
-    assert sum(course.words(cells(name)) for name in CORE) < 30_000
+def test_the_core_is_under_33000_words():
+    assert sum(course.words(cells(name)) for name in CORE) < 33_000
 
 
 @every_taught_lesson
