@@ -120,8 +120,7 @@ export function makeExamTab(panel) {
 
   // "New exam" only opens the offer, under the exam, so that a stray tap loses nothing.
   function offerAnother() {
-    const loss = sitting.isHandedIn() ? "this one" : "this one, which you have not handed in";
-    explanation.textContent = `A new exam replaces ${loss}.`;
+    explanation.textContent = "A new exam replaces this one, and your answers to it.";
     keepButton.hidden = false;
     offer.hidden = false;
     keepButton.focus();

@@ -215,7 +215,7 @@ def sit_an_exam_with_slips_of_the_hand(panel):
         box.press(key)
         expect(box).to_be_focused()
     panel.get_by_role("button", name="New exam").tap()
-    expect(panel).to_contain_text("which you have not handed in")
+    expect(panel).to_contain_text("A new exam replaces this one")
     expect_exam_as_filled_in(panel, ticket)
     press(panel, "Keep this exam")
     return ticket
