@@ -1,119 +1,147 @@
 """Sort the zip of submissions that Canvas or Moodle gives into submitted/STUDENT/ASSIGNMENT/."""
 
-import re
-import shutil
-import stat
-import zipfile
-import zlib
 from argparse import ArgumentParser, Namespace
-from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
+from .. import files
+from ..classroom import roster as rosters
+from ..classroom.roster import Roster, unused_name
 from ..errors import CourseError
-from .submissions import numbers, store
-
-_MAX_MEGABYTES = 2000
-# Moodle's number changes with the assignment, so it only tells namesakes apart. Canvas's is the student's.
-_MOODLE = re.compile(r"(?:^|/)(?P<student>[^/]+?)_(?P<number>\d+)_assignsubmission_file_?/?(?P<file>.+)")
-_CANVAS = re.compile(r"(?:^|/)(?P<student>[^/]+?)(?:_LATE|_late)?_(?P<id>\d+)_\d+_(?P<file>[^/]+)$")
-
-
-@dataclass(frozen=True)
-class _File:
-    student: str
-    number: str
-    name: str  # to save it under
-    member: str  # its name in the zip
+from . import enrollment, receipts
+from .downloads import CANVAS, Submission, read_download
+from .filing import file_away
+from .owners import Owners
+from .receipts import Receipt
+from .sheets import ClassSheet, read_class_sheet
 
 
 def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="DIR", help="the course directory")
     parser.add_argument("assignment", metavar="ASSIGNMENT", help="its name under source/")
-    parser.add_argument("archive", type=Path, metavar="ZIP")
+    parser.add_argument("archive", type=Path, metavar="ZIP", help="the submissions, as downloaded")
+    parser.add_argument(
+        "--sheet",
+        type=Path,
+        metavar="FILE",
+        help="Moodle's grading worksheet for this assignment, or Canvas's gradebook export",
+    )
 
 
 def run(options: Namespace) -> None:
-    collect(options.folder, options.assignment, options.archive)
+    collect(options.folder, options.assignment, options.archive, options.sheet)
 
 
-def collect(folder: Path, assignment: str, archive: Path) -> None:
-    folder = folder.expanduser()
-    names = sorted(path.name for path in folder.glob("source/*/"))
-    if assignment not in names:
-        raise CourseError(f"{folder} has no assignment {assignment!r}. It has: {', '.join(names) or 'none'}.")
-    try:
-        with zipfile.ZipFile(archive.expanduser()) as download:
-            if sum(member.file_size for member in download.infolist()) > _MAX_MEGABYTES * 1e6:
-                raise CourseError(f"{archive} holds over {_MAX_MEGABYTES} MB. Download it in parts.")
-            if damaged := download.testzip():
-                raise zipfile.BadZipFile(f"{damaged} is damaged")
-            _sort(download, folder, assignment)
-    except (zipfile.BadZipFile, zlib.error, RuntimeError) as error:  # the last is for a password
-        raise CourseError(f"{archive} cannot be read as a zip: {error}") from None
-    print(f"Next, in {folder}, run: nbgrader autograde {assignment}")
-
-
-def _sort(download: zipfile.ZipFile, folder: Path, assignment: str) -> None:
-    members = [name for name in download.namelist() if not re.search(r"/$|(^|/)(\.[^./]|__MACOSX)", name)]
-    flat = len({PurePosixPath(member).parent for member in members}) == 1
-    recognized = {member: _recognize(member, flat) for member in sorted(members, key=numbers)}
-    handed_in = [file for file in recognized.values() if file]
-    if not handed_in:
+def collect(course: Path, assignment: str, archive: Path, sheet_path: Path | None = None) -> None:
+    course = course.expanduser()
+    archive = archive.expanduser()
+    _check_assignment(course, assignment)
+    download = read_download(archive)
+    if not download.submissions:
         raise CourseError(
             "No file in the zip is named as Canvas or Moodle names a submission. "
             f"Save each student's notebook in submitted/STUDENT/{assignment}/ yourself."
         )
-    places = {file: _place(file, handed_in, folder / "submitted", assignment) for file in handed_in}
-    changed = set()
-    for file, place in places.items():
-        content = download.read(file.member)
-        if not any(path.is_file() and path.read_bytes() == content for path in place.glob("*")):
-            _forget_marking(folder / "autograded" / place.parent.name / assignment)
-            store(place / file.name, content)
-            changed.add(place)
-    print(f"Students in the zip: {len(set(places.values()))}. With new work: {len(changed)}.")
-    for place in sorted(set(places.values())):
-        if not any(place.glob("*.ipynb")):
-            print(f"{place.parent.name} handed in no notebook. Look in {place}.")
-    for member in members:
-        if not recognized[member]:
-            print(f"Left in the zip, since it is not named as a student's file: {member}")
+    sheet = read_class_sheet(sheet_path.expanduser()) if sheet_path else None
+    if sheet:
+        enrollment.check_sheet_fits(sheet, [submission.sender for submission in download.submissions])
+
+    roster = rosters.load(course)
+    known = receipts.load_all(course)
+    arrivals = [(one, _find_or_add_receipt(known, one, assignment)) for one in download.submissions]
+    enrollment.enroll_canvas_senders(roster, known)
+    if sheet:
+        _adopt_sheet(sheet, roster, course, assignment)
+    owners = Owners(roster, known)
+
+    with_new_work = 0
+    for submission, receipt in arrivals:
+        _remember_name(owners, receipt)
+        receipt.folder = receipt.folder or _choose_folder(receipt, owners, known)
+        if receipt.folder and file_away(submission, receipt, course, archive):
+            with_new_work += 1
+    rosters.save(roster, course)
+    receipts.save(known, course, assignment)
+
+    print(f"Submissions in the zip: {len(arrivals)}. With new work: {with_new_work}.")
+    _report([receipt for _, receipt in arrivals], owners, course)
+    for member in download.unrecognized:
+        print(f"Left in the zip, since it is not named as a student's file: {member}")
+    print(f"Next, in {course}, run: nbgrader autograde {assignment}")
 
 
-def _recognize(member: str, flat: bool) -> _File | None:
-    """Canvas puts all files in one folder. In any other zip, a name like Canvas's is a coincidence."""
-    path = member.replace("\\", "/")
-    if not (found := _MOODLE.search(path) or (_CANVAS.search(path) if flat else None)):
-        return None
-    fields = found.groupdict()
-    student = _safe("_".join(filter(None, [fields["student"], fields.get("id")])))
-    name = _safe(PurePosixPath(fields["file"]).name)
-    # A notebook keeps the LMS's name, which tells its versions apart. nbgrader would read a timestamp.txt.
-    if ".ipynb" in name.lower() or name.lower() == "timestamp.txt":
-        name = re.sub(r"\.ipynb(\.json|\.txt)?$", ".ipynb", _safe(found[0].lstrip("/")), flags=re.IGNORECASE)
-    return _File(student, fields.get("number", ""), name, member)
+def _check_assignment(course: Path, assignment: str) -> None:
+    names = sorted(path.name for path in course.glob("source/*/"))
+    if assignment not in names:
+        raise CourseError(f"{course} has no assignment {assignment!r}. It has: {', '.join(names) or 'none'}.")
 
 
-def _place(file: _File, handed_in: list[_File], submitted: Path, assignment: str) -> Path:
-    """The student's folder, which is named with Moodle's number only if another student has the same name."""
-    plain = submitted / file.student / assignment
-    there = {found["number"] for path in plain.glob("*") if (found := _MOODLE.search(path.name))}
-    if not file.number or file.number in there:
-        return plain
-    others = there | {other.number for other in handed_in if other.student == file.student}
-    if others - {file.number} or any(submitted.glob(f"{file.student}_[0-9]*")):
-        return submitted / f"{file.student}_{file.number}" / assignment
-    return plain
+def _adopt_sheet(sheet: ClassSheet, roster: Roster, course: Path, assignment: str) -> None:
+    folders = sorted(path.name for path in course.glob("submitted/*/"))
+    enrollment.enroll_from_sheet(roster, sheet, assignment, folders)
+    kept = f"{receipts.FOLDER}/{assignment}.sheet{sheet.path.suffix}"
+    files.write(course / kept, sheet.path.read_bytes())
+    roster.sheets[assignment] = kept
 
 
-def _safe(name: str) -> str:
-    """One step of a path on any system, with nothing that nbgrader would read as a pattern."""
-    return re.sub(r'[\x00-\x1f/\\:*?"<>|[\]]|^[. ]|[. ]$', "_", name)
+def _find_or_add_receipt(known: list[Receipt], submission: Submission, assignment: str) -> Receipt:
+    earlier = [one for one in known if one.assignment == assignment and _is_same_sender(one, submission)]
+    if not earlier:
+        known.append(Receipt(assignment, submission.sender, submission.prefix))
+        return known[-1]
+    receipt = max(earlier, key=lambda one: one.recency)
+    if receipt.sender.anonymous and not submission.sender.anonymous:  # the names have been revealed
+        receipt.sender = submission.sender
+        receipt.prefix = submission.prefix
+    return receipt
 
 
-def _forget_marking(marked: Path) -> None:
-    """So that `autograde` does not skip new work. Marks and comments given by hand are kept elsewhere."""
-    if marked.exists():
-        for path in marked.rglob("*"):
-            path.chmod(path.stat().st_mode | stat.S_IWUSR)  # Windows does not delete a read-only file
-        shutil.rmtree(marked)
+def _is_same_sender(receipt: Receipt, submission: Submission) -> bool:
+    before, now = receipt.sender, submission.sender
+    if before.lms != now.lms:
+        return False
+    if now.lms == CANVAS and before.anonymous != now.anonymous:  # only the file's id is in both names
+        return receipt.file_id == submission.file_id
+    return before.number == now.number
+
+
+def _remember_name(owners: Owners, receipt: Receipt) -> None:
+    """Moodle's zip may spell a name unlike its sheet, and the next zip may come with no sheet."""
+    sender = receipt.sender
+    student = owners.by_number(receipt)
+    if student and sender.lms != CANVAS and not sender.anonymous and not student.is_called(sender.name):
+        student.names.insert(0, sender.name)
+
+
+def _choose_folder(receipt: Receipt, owners: Owners, known: list[Receipt]) -> str:
+    """A name for its folder in submitted/, or "" if it must wait for the sheet."""
+    ids = owners.of(receipt)
+    if receipt.sender.anonymous:
+        wanted = receipt.sender.label
+    elif not ids:
+        return ""
+    elif len(ids) > 1:
+        wanted = receipt.sender.name  # the team's
+    else:
+        wanted = ids[0]
+    return unused_name(wanted, [other.folder for other in known if other.assignment == receipt.assignment])
+
+
+def _report(arrived: list[Receipt], owners: Owners, course: Path) -> None:
+    for receipt in arrived:
+        place = course / "submitted" / receipt.folder / receipt.assignment
+        if receipt.folder and not any(place.glob("*.ipynb")):
+            print(f"{receipt.folder} handed in no notebook. Look in {place}.")
+    late = [receipt.folder for receipt in arrived if receipt.late]
+    if late:
+        print(f"Late, and so listed in to_review: {'; '.join(late)}.")
+
+    unowned = [receipt for receipt in arrived if not owners.of(receipt)]
+    if any(receipt.sender.anonymous for receipt in unowned):
+        print("These are anonymous. Once the names are revealed, download the zip and collect it again.")
+    for receipt in unowned:
+        if not receipt.sender.anonymous:
+            outcome = "is not on a student's row" if receipt.folder else "was left in the zip"
+            print(
+                f"Several students are called {receipt.sender.name}, so {receipt.sender.label} {outcome}. "
+                "Run this again with --sheet and the assignment's grading worksheet."
+            )

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from .. import files
+from ..notebooks import migrations
 
 FILE = "nbgrader_config.py"
 _MARKING = """\
@@ -33,7 +34,6 @@ _HOOKS = {
     "plugin_class": 'c.ExportApp.plugin_class = "course_tools.homework.gradebook.Export"\n',
 }
 _ALL = _MARKING + _FEEDBACK + "".join(_HOOKS.values())
-_SECOND_EDITION = "course_utils.commands._autograde"
 
 
 def configure(folder: Path) -> None:
@@ -41,28 +41,40 @@ def configure(folder: Path) -> None:
     if not path.exists():
         files.write(path, f"c = get_config()  # noqa: F821\n\n{_ALL}")
         print(f"Wrote {FILE}.")
-    elif not migrate(folder):
-        text = path.read_bytes()
-        needed = "" if b"course_tools.homework" in text else f" Add these lines to it:\n\n{_ALL}"
-        print(f"Kept your {FILE}.{needed}")
+        return
+    if migrate(folder):
+        return
+    if b"course_tools.homework" in path.read_bytes():
+        print(f"Kept your {FILE}.")
+    else:
+        print(f"Kept your {FILE}. Add these lines to it:\n\n{_ALL}")
 
 
 def migrate(folder: Path) -> bool:
     """Bring the second edition's lines up to date, if the folder has them. Returns whether it did."""
     path = folder / FILE
-    text = path.read_bytes().decode("latin-1") if path.exists() else ""  # any encoding comes back unchanged
-    if _SECOND_EDITION not in text:
+    if not path.exists():
         return False
-    text = text.replace(_SECOND_EDITION, "course_tools.homework.autograde")
-    text = text.replace(
-        "nbgrader.preprocessors.SaveAutoGrades", "course_tools.homework.autograde.SaveAndFlag"
-    )
-    added = "\n" * (not text.endswith("\n")) + _FEEDBACK
+    text = path.read_bytes().decode("latin-1")  # so that text in any encoding is written back unchanged
+    if not migrations.has_second_edition_settings(text):
+        return False
+    text = migrations.rename_marking_steps(text)
+    line_ending = "\r\n" if "\r\n" in text else "\n"
+    if not text.endswith("\n"):
+        text += line_ending
+    text += _lines_to_add(text).replace("\n", line_ending)
+    files.write(path, text.encode("latin-1"))
+    print(f"Updated the course's lines in {FILE}, and kept yours.")
+    return True
+
+
+def _lines_to_add(text: str) -> str:
+    """The lines that the second edition lacked, but for a hook that the instructor has set."""
+    added = _FEEDBACK
     for name, line in _HOOKS.items():
-        if re.search(rf"^\s*{re.escape(line.partition(' ')[0])}\s*=", text, re.MULTILINE):
+        setting = line.partition(" = ")[0]
+        if re.search(rf"^\s*{re.escape(setting)}\s*=", text, re.MULTILINE):
             print(f"Kept your own {name}. The course's, which docs/homework.md describes, is:\n  {line}")
         else:
             added += line
-    files.write(path, (text + added.replace("\n", "\r\n" if "\r\n" in text else "\n")).encode("latin-1"))
-    print(f"Updated the course's lines in {FILE}, and kept yours.")
-    return True
+    return added

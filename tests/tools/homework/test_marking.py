@@ -1,21 +1,11 @@
 """What real nbgrader makes of the folder that `homework` writes."""
 
-import csv
-import html
-import json
-import os
 import re
-import runpy
-import shlex
-import subprocess
-import sys
-import zipfile
 
 import course
 import nbformat
 import numpy as np
 import pytest
-import releases
 from homework_example import (
     MAE,
     MARK_LESSON,
@@ -23,15 +13,25 @@ from homework_example import (
     SET_PRIVATE,
     named,
     private_notebook,
-    released,
     run,
 )
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from nbgrader.api import Gradebook
+from tools.homework.folders import (
+    answered,
+    assert_keeps_secrets,
+    feedback,
+    follow,
+    gradebook,
+    hand_in,
+    scores,
+    table,
+    zipped,
+)
 
-from course_tools.cli import main
 from course_tools.homework.autograde import ExecuteAndRecover
-from course_tools.homework.settings import migrate
+
+many_kernels = pytest.mark.skipif(not course.ALL, reason="starts a dozen kernels, so only --all runs it")
 
 
 def test_a_cell_that_cannot_be_interrupted_or_exits_fails_alone():
@@ -43,73 +43,7 @@ def test_a_cell_that_cannot_be_interrupted_or_exits_fails_alone():
     assert last.outputs[0].text == "1\n"
 
 
-def follow(commands, folder, status=0):
-    """Run a block of the docs. `homework` runs where nbgrader cannot be imported."""
-    alone = "import sys, runpy; sys.modules['nbgrader'] = None\n"
-    alone += "runpy.run_module('course_utils', None, '__main__')"
-    for line in commands.splitlines():
-        words = shlex.split(line)
-        if words[0] == "cd":
-            folder = folder / words[1]
-            continue
-        start = ["-m", *words] if words[0] == "nbgrader" else ["-c", alone, *words[3:]]
-        done = subprocess.run([sys.executable, *start], cwd=folder, capture_output=True, encoding="utf-8")
-        assert done.returncode == (status if "autograde" in words else 0), done.stderr
-    return folder
-
-
-def answered(folder, name, answers, change=lambda notebook: None):
-    """The released notebook's text, with these functions in place of the starters."""
-    notebook = nbformat.read(folder / f"release/{name}/homework_{name}.ipynb", 4)
-    for n, answer in enumerate(answers, 1):
-        cell = named(notebook, f"exercise_{n}_answer")
-        cell.source = f"{answer}\n{cell.source.splitlines()[-1]}"
-    change(notebook)
-    return json.dumps(notebook)
-
-
-def hand_in(folder, name, student, answers, change=lambda notebook: None, file=None):
-    path = folder / f"submitted/{student}/{name}" / (file or f"homework_{name}.ipynb")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(answered(folder, name, answers, change), encoding="utf-8")
-    return path
-
-
-def zipped(path, members):
-    with zipfile.ZipFile(path, "w") as archive:
-        for name, text in members.items():
-            archive.writestr(name, text)
-    return str(path)
-
-
-def table(path):
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
-
-
-def scores(folder, name):
-    rows = table(folder / "grades.csv")
-    return {row["student_id"]: float(row["score"]) for row in rows if row["assignment"] == name}
-
-
-def gradebook(folder, column):
-    return {row["student_id"]: row[column] for row in table(folder / "gradebook.csv")}
-
-
-def feedback(folder, name, student):
-    """All the text of the page, with no highlighting to split a word."""
-    page = (folder / f"feedback/{student}/{name}/homework_{name}.html").read_text("utf-8")
-    return html.unescape(re.sub(r"<[^>]*>", "", page.partition("<body>")[2]))
-
-
-def assert_keeps_secrets(page, folder, name):
-    seeds = re.findall(r"seed=(\d+)", (folder / f"source/{name}/homework_{name}.ipynb").read_text("utf-8"))
-    assert seeds and not re.search(
-        "|".join([*seeds, "_marking", r"np\.mean", r"rng\.", "definitions="]), page
-    )
-    assert "Expected" not in "".join(re.findall(r"The marking of.*?(?=Exercise|Problems)", page, re.S))
-
-
+@many_kernels
 def test_nbgrader_marks_every_kind_of_submission_to_a_lesson(tmp_path):
     name, folder = "04_and_gate", follow(SET_LESSON, tmp_path)
     right = [exercise.solution for exercise in course.exercises(name).values()]
@@ -152,7 +86,7 @@ def test_nbgrader_marks_every_kind_of_submission_to_a_lesson(tmp_path):
         "endless": 10,
         "cheating": 0,
     }
-    assert scores(folder, name) == marks | {"broken": 0, "absent": 0}
+    assert scores(folder, name) == marks | {"broken": 0, "absent": 0, "photo_3": 0}
     others = {"broken": "not marked", "photo_3": "not marked", "absent": "not handed in"}
     assert gradebook(folder, name) == {who: f"{mark:.1f}" for who, mark in marks.items()} | others
     review = gradebook(folder, "to_review")
@@ -164,6 +98,7 @@ def test_nbgrader_marks_every_kind_of_submission_to_a_lesson(tmp_path):
             "'=1+1",
             "zoë@example.org",
         ]
+    assert review["late_2"] == f"{name}: late"
     page = feedback(folder, name, "partly")
     assert "You used >" in page.partition("The marking of")[2]
     assert_keeps_secrets(page, folder, name)
@@ -171,9 +106,10 @@ def test_nbgrader_marks_every_kind_of_submission_to_a_lesson(tmp_path):
     ours = table(folder / "grades.csv")
     follow("nbgrader export --exporter nbgrader.plugins.CsvExportPlugin --to theirs.csv", folder)
     theirs = [list(row.items()) for row in table(folder / "theirs.csv") if row["student_id"] != "absent"]
-    assert [list(row.items()) for row in ours if row["student_id"] != "absent"] == theirs
+    assert [list(row.items()) for row in ours if row["student_id"] not in ("absent", "photo_3")] == theirs
 
 
+@many_kernels
 def test_nbgrader_marks_the_docs_private_notebook_and_releases_none_of_its_secrets(tmp_path):
     private_notebook(tmp_path)
     name, folder = "week3", follow(SET_PRIVATE, tmp_path)
@@ -190,6 +126,9 @@ def test_nbgrader_marks_the_docs_private_notebook_and_releases_none_of_its_secre
 
     def add(*cells, at=99):
         return lambda notebook: notebook.cells.__setitem__(slice(at, at), cells)
+
+    def sign(notebook):
+        notebook.cells[0].source = "# Ada Lovelace, week 3"
 
     def strip(notebook):
         notebook.cells = [cell | {"metadata": {}, "id": f"new{n}"} for n, cell in enumerate(notebook.cells)]
@@ -213,13 +152,16 @@ def test_nbgrader_marks_the_docs_private_notebook_and_releases_none_of_its_secre
     first = hand_in(folder, name, "twice", [MAE.replace("mean", "sum")])
     hand_in(folder, name, "twice", [MAE], file="homework_week3 (1).ipynb")
     hand_in(folder, name, "twice", [], file="homework_week3 (2).ipynb")
+    hand_in(folder, name, "titled", [MAE.replace("mean", "sum")])
+    hand_in(folder, name, "titled", [MAE], sign, file="homework_week3 (1).ipynb")
     handed_in = {path.read_bytes() for path in first.parent.iterdir()}
     follow("\n".join(MARK_LESSON.splitlines()[1:]).replace("04_and_gate", name), folder)
 
     marks = scores(folder, name)
-    assert marks == dict.fromkeys(marks, 3) | {"lookup": 0, "renamed": 0} and len(marks) == 9
+    assert marks == dict.fromkeys(marks, 3) | {"lookup": 0, "renamed": 0} and len(marks) == 10
     review = {"below": "problem_1", "read-only": "problem_1", "stripped": "problem_1", "lookup": "problem_1"}
-    review |= {"renamed": "exercise_1", "twice": "flagged"}
+    review |= {"renamed": "exercise_1", "titled": "problem_1; week3: flagged"}
+    review["twice"] = "flagged; week3: the newest file is unreadable, blank or not this assignment"
     assert {who: what for who, what in gradebook(folder, "to_review").items() if what} == {
         who: f"week3: {what}" for who, what in review.items()
     }
@@ -228,115 +170,14 @@ def test_nbgrader_marks_the_docs_private_notebook_and_releases_none_of_its_secre
         assert_keeps_secrets(feedback(folder, name, who), folder, name)
     assert re.search(r"The marking of.*With this input.*You gave", feedback(folder, name, "lookup"), re.S)
 
-
-@pytest.fixture
-def collecting(tmp_path):
-    """Collect a zip with these members, and return the text of each student's files."""
-    (tmp_path / "source/week3").mkdir(parents=True)
-
-    def collect(members):
-        main(["collect", str(tmp_path), "week3", zipped(tmp_path / "all.zip", members)])
-        places = tmp_path.glob("submitted/*/week3")
-        return {place.parent.name: sorted(path.read_text() for path in place.iterdir()) for place in places}
-
-    return collect
-
-
-def test_a_moodle_zip_is_sorted_by_student_and_namesakes_stay_apart(collecting, tmp_path, capsys):
-    members = {
-        "Zoë O'Neil, Jr_7_assignsubmission_file_/homework_week3 (1).ipynb": "a",
-        "Zoë O'Neil, Jr_7_assignsubmission_file_/../../../page.jpg": "b",
-        "Li Wei_8_assignsubmission_file/homework_week3.ipynb": "c",
-        "Li Wei_9_assignsubmission_file_homework_week3.ipynb": "d",
-        "Al [x]_10_assignsubmission_file_/homework_week3.ipynb": "e",
-        "Bo_11_assignsubmission_onlinetext_/onlinetext.html": "f",
-        "__MACOSX/Li Wei_8_assignsubmission_file/._homework_week3.ipynb": "g",
-    }
-    expected = {"Zoë O'Neil, Jr": ["a", "b"], "Li Wei_8": ["c"], "Li Wei_9": ["d"], "Al _x_": ["e"]}
-    assert collecting(members) == expected
-    assert "onlinetext.html" in capsys.readouterr().out
-    assert collecting({"Al [x]_12_assignsubmission_file_/a.ipynb": "h"}) == expected | {"Al _x__12": ["h"]}
-
-
-def test_a_later_zip_keeps_the_earlier_files_and_has_only_new_work_marked_again(collecting, tmp_path):
-    members = {f"{who}_assignsubmission_file_/a.ipynb": "first" for who in ("Al_1", "Bo_2")}
-    collecting(members)
-    for who in "Al", "Bo":
-        (tmp_path / f"autograded/{who}/week3").mkdir(parents=True)
-    members["Bo_2_assignsubmission_file_/a.ipynb"] = "second"
-    assert collecting(members) == collecting(members) == {"Al": ["first"], "Bo": ["first", "second"]}
-    assert [path.parent.name for path in tmp_path.glob("autograded/*/week3")] == ["Al"]
-
-
-def test_what_is_not_a_zip_of_submissions_is_refused_with_the_reason(collecting, tmp_path):
-    with pytest.raises(SystemExit, match="as Canvas or Moodle"):
-        collecting({"al/homework_1_2_a.ipynb": "a", "bo/homework_1_2_a.ipynb": "b"})
-    with pytest.raises(SystemExit, match="It has: week3"):
-        main(["collect", str(tmp_path), "week4", str(tmp_path / "all.zip")])
-    with pytest.raises(SystemExit, match="cannot be read as a zip"):
-        main(["collect", str(tmp_path), "week3", __file__])
-    assert not (tmp_path / "submitted").exists()
-
-
-@pytest.fixture(scope="module")
-def second_edition(tmp_path_factory):
-    """A folder that 6bceeb3's code wrote and released, with a submission that it has marked."""
-    root = tmp_path_factory.mktemp("second")
-    old, folder = releases.unpack("6bceeb3", root / "old"), root / "course"
-
-    def then(*words):
-        variables = os.environ | {"PYTHONPATH": str(old)}
-        subprocess.run([sys.executable, "-m", *words], cwd=folder, env=variables, check=True)
-
-    folder.mkdir()
-    then("course_utils", "homework", ".")
-    then("course_utils", "homework", ".", str(private_notebook(root)))
-    then("nbgrader", "generate_assignment", "week3")
-    hand_in(folder, "week3", "early", [MAE.replace("mean", "sum")])
-    then("nbgrader", "autograde", "week3")
-    assert "course_utils.commands._autograde" in (folder / "nbgrader_config.py").read_text()
-    return folder
-
-
-def test_the_second_editions_assignments_still_pass_their_solutions_and_fail_their_starters(second_edition):
-    paths = list(second_edition.glob("source/*/*.ipynb"))
-    assert len(paths) > 10
-    for path in paths:
-        source = nbformat.read(path, 4)
-        run(source)
-        blank = run(released(source))
-        for test in (cell for cell in source.cells if re.fullmatch(r"exercise_\d+", cell.id)):
-            with pytest.raises(AssertionError, match="Not attempted"):
-                exec(test.source, blank)
-
-
-def test_a_folder_of_the_second_edition_is_migrated_by_either_command_and_marked(second_edition, capsys):
-    folder, settings = second_edition, second_edition / "nbgrader_config.py"
-    mine = "c.CourseDirectory.course_id = 'default_course'  # café"
-    old = (settings.read_text().replace("timeout = 60", "timeout = 90") + mine).replace("\n", "\r\n").encode()
-    settings.write_bytes(old)
-    for said in "Updated the course's lines", "Kept your nbgrader_config.py.\n":
-        main(["homework", str(folder), "4"])
-        assert said in capsys.readouterr().out
-    new = settings.read_bytes()
-    assert f"{mine}\r\n".encode() in new and b"timeout = 90" in new and b"course_utils" not in new
-
-    settings.write_bytes(old)
-    hand_in(folder, "week3", "late", [], lambda nb: nb.cells.append(new_code_cell(MAE)), "homework (1).ipynb")
-    start, _ = runpy.run_path(str(course.ROOT / "run.py"))["COMMANDS"]["nbgrader"]
-    subprocess.run([sys.executable, *start, "autograde", "week3"], cwd=folder, check=True)
-    assert settings.read_bytes() == new
-    follow("nbgrader export\nnbgrader generate_feedback week3", folder)
-    assert gradebook(folder, "week3") == {"early": "0.0", "late": "3.0"}
-    page = feedback(folder, "week3", "early")
-    assert "You summed the errors" in page.partition("The marking of")[2]
-    assert_keeps_secrets(page, folder, "week3")
-
-
-def test_migrating_keeps_a_hook_of_the_instructors(tmp_path, capsys):
-    mine = 'c.ExportApp.plugin_class = "mine.Export"\n'
-    (tmp_path / "nbgrader_config.py").write_text(f'{mine}"course_utils.commands._autograde.RestoreMetadata"')
-    assert migrate(tmp_path)
-    text = (tmp_path / "nbgrader_config.py").read_text()
-    assert re.findall(".*plugin_class.*\n", text) == [mine] and "put_in_place" in text
-    assert "Kept your own plugin_class" in capsys.readouterr().out
+    unread = feedback(folder, name, "below")
+    assert "Not marked yet: 2 of the 5 points." in unread and "(Score: 3.0 / 3.0)" in unread
+    assert "/ 2.0" not in unread and not re.search(r"[A-Za-z0-9+/]{60}", unread)
+    assert "Score: 0.0 / 2.0" in feedback(folder, name, "above")  # which has no written answer
+    with Gradebook(f"sqlite:///{folder}/gradebook.db") as book:
+        grade = book.find_grade("problem_1", "homework_week3", name, "below")
+        grade.manual_score, grade.needs_manual_grade = 1.5, False
+        book.db.commit()
+    follow("nbgrader generate_feedback week3 --student below --force", folder)
+    read = feedback(folder, name, "below")
+    assert "(Score: 4.5 / 5.0)" in read and "Not marked yet" not in read
