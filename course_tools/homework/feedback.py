@@ -71,6 +71,8 @@ def _withhold_unread_scores(nb: NotebookNode, resources: Resources) -> tuple[Not
         cells.append(cell)
         if grade_id(cell) in unread:
             cell.metadata.nbgrader.update(grade=False, task=False)
+            if cell.metadata.nbgrader.get("comment") == "No response.":  # nbgrader's; it may be elsewhere
+                cell.metadata.nbgrader.comment = None
             cells.append(_note("Not marked yet.", "This answer will be read by hand."))
     nb.cells = cells
     return nb, resources

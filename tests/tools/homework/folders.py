@@ -29,15 +29,15 @@ from course_tools.homework.submissions import put_in_place
 
 
 def follow(commands, folder, status=0):
-    """Run a block of the docs. `homework` runs where nbgrader cannot be imported."""
+    """Run a block of the docs, without run.py. Our commands run where nbgrader cannot be imported."""
     alone = "import sys, runpy; sys.modules['nbgrader'] = None\n"
     alone += "runpy.run_module('course_utils', None, '__main__')"
     for line in commands.splitlines():
-        words = shlex.split(line)
+        words = shlex.split(re.sub(r"^python \S*run\.py ", "", line))
         if words[0] == "cd":
             folder = folder / words[1]
             continue
-        start = ["-m", *words] if words[0] == "nbgrader" else ["-c", alone, *words[3:]]
+        start = ["-m", *words] if words[0] == "nbgrader" else ["-c", alone, *words]
         done = subprocess.run([sys.executable, *start], cwd=folder, capture_output=True, encoding="utf-8")
         assert done.returncode == (status if "autograde" in words else 0), done.stderr
     return folder

@@ -67,6 +67,7 @@ def test_nbgrader_marks_every_kind_of_submission_to_a_lesson(tmp_path):
         "photo_3_93_page.jpg": "a photo",
     }
     zipped(folder / "submissions.zip", canvas)
+    (folder / "class.csv").write_text('Student,ID\n"Photo, Al",3\n')
     hand_in(folder, name, "blank", [])
     hand_in(folder, name, "partly", [unit.replace(">=", ">"), gates, "def xor_weights(:"])
     hand_in(folder, name, "crashing", ["import os\nos._exit(1)", "def gate_weights(name): 1 / 0", xor])
@@ -129,6 +130,9 @@ def test_nbgrader_marks_the_docs_private_notebook_and_releases_none_of_its_secre
 
     def sign(notebook):
         notebook.cells[0].source = "# Ada Lovelace, week 3"
+        answer = named(notebook, "problem_1")
+        answer.source = "![my page](attachment:page.png)"
+        answer.attachments = {"page.png": {"image/png": "UEhPVE8h" * 20}}
 
     def strip(notebook):
         notebook.cells = [cell | {"metadata": {}, "id": f"new{n}"} for n, cell in enumerate(notebook.cells)]
@@ -173,6 +177,9 @@ def test_nbgrader_marks_the_docs_private_notebook_and_releases_none_of_its_secre
     unread = feedback(folder, name, "below")
     assert "Not marked yet: 2 of the 5 points." in unread and "(Score: 3.0 / 3.0)" in unread
     assert "/ 2.0" not in unread and not re.search(r"[A-Za-z0-9+/]{60}", unread)
+    assert "No response" not in unread and "UEhPVE8h" not in feedback(folder, name, "titled")
+    page = (folder / "feedback/titled/week3/homework_week3.html").read_text("utf-8")
+    assert 'src="data:image/png;base64,UEhPVE8h' in page
     assert "Score: 0.0 / 2.0" in feedback(folder, name, "above")  # which has no written answer
     with Gradebook(f"sqlite:///{folder}/gradebook.db") as book:
         grade = book.find_grade("problem_1", "homework_week3", name, "below")

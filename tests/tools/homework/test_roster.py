@@ -1,6 +1,7 @@
 """Who gets the marks: one row for each student, and no guess between namesakes."""
 
 import csv
+import re
 
 import openpyxl
 import pytest

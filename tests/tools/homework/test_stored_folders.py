@@ -2,12 +2,10 @@
 
 import os
 import re
-import runpy
 import subprocess
 import sys
 from functools import partial
 
-import course
 import nbformat
 import pytest
 import releases
@@ -85,8 +83,9 @@ def test_a_folder_of_the_second_edition_is_migrated_by_either_command_and_marked
 
     settings.write_bytes(old)
     hand_in(folder, "week3", "late", [], lambda nb: nb.cells.append(new_code_cell(MAE)), "homework (1).ipynb")
-    start, _ = runpy.run_path(str(course.ROOT / "run.py"))["COMMANDS"]["nbgrader"]
-    subprocess.run([sys.executable, *start, "autograde", "week3"], cwd=folder, check=True)
+    subprocess.run(
+        [sys.executable, "-m", "course_tools.homework", "autograde", "week3"], cwd=folder, check=True
+    )
     assert settings.read_bytes() == new
     follow("nbgrader export\nnbgrader generate_feedback week3", folder)
     assert gradebook(folder, "week3") == {"early": "0.0", "late": "3.0"}
