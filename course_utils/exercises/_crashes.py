@@ -67,4 +67,7 @@ _MEANINGS = {
 def meaning(error: BaseException) -> str:
     """A sentence or two about the exception, or "" if it is not a common one."""
     text = f"{type(error).__name__}: {str(error)[:600]}"
-    return next((fact for pattern, fact in _MEANINGS.items() if re.search(pattern, text)), "")
+    for pattern, explanation in _MEANINGS.items():
+        if re.search(pattern, text):
+            return explanation
+    return ""

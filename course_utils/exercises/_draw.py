@@ -8,7 +8,13 @@ from .._numerics.validation import Array
 
 def numbers(rng: np.random.Generator, *shape: int, step: float = 0.5, reach: float = 4) -> Array:
     """Multiples of `step` within ±reach. None is zero, which would hide the term that it multiplies."""
-    return step * rng.integers(1, round(reach / step) + 1, shape) * rng.choice([-1, 1], shape)
+    multiples = rng.integers(1, round(reach / step) + 1, shape)
+    return step * multiples * rng.choice([-1, 1], shape)
+
+
+def zeros_and_ones(labels: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Labels of ±1 as labels of 0 and 1."""
+    return (labels + 1) // 2
 
 
 def signs(rng: np.random.Generator, n: int) -> NDArray[np.int64]:

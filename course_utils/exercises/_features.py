@@ -20,5 +20,7 @@ def separates(Phi: Array, y: np.ndarray) -> bool:
 
 def spans(basis: Array, columns: Array) -> bool:
     """Whether every one of the columns is a linear combination of those of the basis."""
-    basis, columns = unit_columns(basis), unit_columns(columns)
-    return np.allclose(basis @ np.linalg.lstsq(basis, columns)[0], columns, atol=1e-8)
+    basis = unit_columns(basis)
+    columns = unit_columns(columns)
+    weights = np.linalg.lstsq(basis, columns)[0]
+    return np.allclose(basis @ weights, columns, atol=1e-8)

@@ -7,11 +7,17 @@ import time
 import traceback
 from collections.abc import Callable
 from types import FrameType
-from typing import Any
+from typing import Any, NamedTuple
 
 MAX_MEGABYTES = 500
 _WALL_CLOCK_FACTOR = 12  # limits are on processor time, so that a busy server fails nobody
 _INTERVAL = 0.02  # seconds between two looks at the limits
+
+
+class _Usage(NamedTuple):
+    processor_seconds: float
+    clock_seconds: float
+    memory_bytes: int
 
 
 class Limits:
@@ -22,15 +28,17 @@ class Limits:
     """
 
     def __init__(self, seconds: float):
-        self.seconds, self.reached, self._running = seconds, "", False
-        resume = self._trace_the_answer
+        self.seconds = seconds
+        self.reached = ""
+        self._running = False
+        raise_again = self._trace_the_answer
 
         class Interrupt(BaseException):
             """Not an Exception, so `except Exception` lets it through. A bare `except:` discards it, and
             then it is raised again at the next line, which is outside that `try`."""
 
             def __del__(self) -> None:
-                resume()
+                raise_again()
 
         self._interrupt = Interrupt
 
@@ -38,7 +46,9 @@ class Limits:
         """The function's result, or None if it was stopped."""
         if sys.platform == "emscripten":  # a browser's Python has no threads, so its page keeps the time
             return function(*arguments)
-        tracer, self._running, self._start = sys.gettrace(), True, _usage()
+        tracer = sys.gettrace()
+        self._running = True
+        self._start = _usage()
         stop_watching = self._watch()
         try:
             try:
@@ -48,13 +58,14 @@ class Limits:
                 if sys.gettrace() is not tracer:
                     sys.settrace(tracer)
                 stop_watching()
-        except self._interrupt:
+        except self._interrupt:  # it may have struck in that `finally`, so the steps are repeated
             self._running = False
             stop_watching()
 
     def _watch(self) -> Callable[[], None]:
         """Start to watch, and return what ends it. A thread does not slow the answer, as tracing does."""
-        answering, done = threading.get_ident(), threading.Event()
+        answering = threading.get_ident()
+        done = threading.Event()
 
         def watch() -> None:
             while not done.wait(_INTERVAL):
@@ -71,8 +82,9 @@ class Limits:
         return stop
 
     def _trace_the_answer(self) -> None:
+        """Look at the limits before each further line of an answer that discarded the interruption."""
         if self._running:
-            for frame in _frames_of_the_answer(sys._getframe(2)):
+            for frame in _frames_of_the_answer(sys._getframe(2)):  # above this call and __del__
                 frame.f_trace = self._trace
             sys.settrace(self._trace)  # Python ends all tracing when a trace function raises
 
@@ -82,17 +94,24 @@ class Limits:
         return self._trace
 
     def _must_stop(self, frame: FrameType) -> bool:
-        now, frames = _usage(), _frames_of_the_answer(frame)
+        now = _usage()
+        frames = _frames_of_the_answer(frame)
         if any("importlib._bootstrap" in frame.f_code.co_filename for frame in frames):
             self._start = now  # a first import is slow, and a half-imported library would stay broken
             return False
-        if frames and not self.reached:
-            processor, clock, memory = (a - b for a, b in zip(now, self._start))
-            if memory > MAX_MEGABYTES * 1e6:
-                self.reached = f"it had taken over {MAX_MEGABYTES} MB of memory"
-            elif processor > self.seconds or clock > _WALL_CLOCK_FACTOR * self.seconds:
-                self.reached = f"it had not finished after {self.seconds:g} s"
-        return bool(frames and self.reached and self._running)
+        if not frames:
+            return False
+        self.reached = self.reached or self._limit_passed(now)
+        return bool(self.reached) and self._running
+
+    def _limit_passed(self, now: _Usage) -> str:
+        if now.memory_bytes - self._start.memory_bytes > MAX_MEGABYTES * 1e6:
+            return f"it had taken over {MAX_MEGABYTES} MB of memory"
+        working = now.processor_seconds - self._start.processor_seconds
+        waiting = now.clock_seconds - self._start.clock_seconds
+        if working > self.seconds or waiting > _WALL_CLOCK_FACTOR * self.seconds:
+            return f"it had not finished after {self.seconds:g} s"
+        return ""
 
 
 def _interruptible(function: Callable[..., Any], arguments: list[Any]) -> Any:
@@ -103,11 +122,12 @@ def _interruptible(function: Callable[..., Any], arguments: list[Any]) -> Any:
 def _frames_of_the_answer(innermost: FrameType) -> list[FrameType]:
     frames = [frame for frame, _ in traceback.walk_stack(innermost)]
     codes = [frame.f_code for frame in frames]
-    return frames[: codes.index(_interruptible.__code__) + 1] if _interruptible.__code__ in codes else []
+    if _interruptible.__code__ not in codes:
+        return []
+    return frames[: codes.index(_interruptible.__code__) + 1]
 
 
-def _usage() -> tuple[float, float, int]:
-    """Processor time, the clock, and bytes of memory."""
-    import psutil
+def _usage() -> _Usage:
+    import psutil  # only here, since a browser's Python lacks it
 
-    return time.process_time(), time.monotonic(), psutil.Process().memory_info().rss
+    return _Usage(time.process_time(), time.monotonic(), psutil.Process().memory_info().rss)

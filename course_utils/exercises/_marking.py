@@ -29,24 +29,26 @@ def find_check(name: str, namespace: dict[str, Any]) -> Check:
     """The check of this name. What it forbids of the notebook's own functions, it now forbids by name,
     since the student's kernel has other copies of them."""
     check = eval(name, namespace)
-    forbidden = [
-        item.__qualname__ if getattr(item, "__globals__", None) is namespace else item
-        for item in check.forbidden
-    ]
+    forbidden = []
+    for item in check.forbidden:
+        is_the_notebooks = getattr(item, "__globals__", None) is namespace
+        forbidden.append(item.__qualname__ if is_the_notebooks else item)
     return replace(check, forbidden=forbidden)
 
 
 @contextmanager
 def _imported_afresh() -> Iterator[None]:
     """An earlier cell may have assigned to `check.name` or to `Check.grade`."""
-
-    def forget() -> dict[str, Any]:
-        return {name: sys.modules.pop(name) for name in list(sys.modules) if name.startswith(_PACKAGE)}
-
-    loaded = forget()
+    loaded = _unload_package()
     try:
         yield
     finally:
-        forget()
+        _unload_package()
         sys.modules.update(loaded)
         vars(sys.modules["course_utils"])["exercises"] = loaded[_PACKAGE]
+
+
+def _unload_package() -> dict[str, Any]:
+    """Make Python forget this package's modules, and return them by name."""
+    names = [name for name in sys.modules if name.startswith(_PACKAGE)]
+    return {name: sys.modules.pop(name) for name in names}

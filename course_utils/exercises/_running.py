@@ -18,6 +18,9 @@ from ._verdict import shorten
 
 Function = Callable[..., Any]
 
+_MAX_PRINTED_CHARACTERS = 1000
+_MAX_PRINTED_LINES = 12
+
 
 @dataclass
 class Call:
@@ -33,51 +36,69 @@ class Call:
 def call(
     function: Function, inputs: dict[str, Any], seconds: float, forbidden: Collection[Function | str]
 ) -> Call:
-    """Pass copies of the inputs, in order, and record what happens."""
-    result, limits, printed = Call(), Limits(seconds), io.StringIO()
-    arguments, profiler = deepcopy(list(inputs.values())), sys.getprofile()
-    names = {item for item in forbidden if isinstance(item, str)}
-    watched = {_place(code) for item in forbidden if callable(item) and (code := code_of(item))}
-    their_cell = getattr(code_of(function), "co_filename", None)
+    """Pass copies of the inputs, in order, and note what happens."""
+    result = Call()
+    limits = Limits(seconds)
+    printed = io.StringIO()
+    arguments = deepcopy(list(inputs.values()))
+    usual_profiler = sys.getprofile()
+    profiler = _watch_for(forbidden, function, result) if forbidden else usual_profiler
 
-    def notice(frame: FrameType, event: str, _: Any) -> None:
-        if event != "call" or result.borrowed:
-            return
-        code = frame.f_code
-        if _place(code) in watched:
-            result.borrowed = code.co_name
-        elif names:
-            library = str(frame.f_globals.get("__name__")).partition(".")[0]
-            in_another_cell = (
-                frame.f_globals is getattr(function, "__globals__", None) and code.co_filename != their_cell
-            )
-            name = code.co_qualname if in_another_cell else library
-            if name in names:
-                result.borrowed = name
-            elif f"{library}.{code.co_qualname}" in names:
-                result.borrowed = code.co_name
-
-    def noticed(*arguments: Any) -> Any:
+    def watched(*arguments: Any) -> Any:
         try:
-            sys.setprofile(notice if forbidden else profiler)
+            sys.setprofile(profiler)
             return function(*arguments)
         finally:
-            sys.setprofile(profiler)
+            sys.setprofile(usual_profiler)
 
     start = time.process_time()
     with redirect_stdout(printed):
         try:
-            result.value = limits.run(noticed, arguments)
+            result.value = limits.run(watched, arguments)
         except MemoryError:
             result.limit = "it asked for more memory than there is"
         except (Exception, SystemExit) as error:
             result.error, result.meaning = _explain(error, function)
-    sys.setprofile(profiler)  # again, since a limit may strike in that `finally`
+    sys.setprofile(usual_profiler)  # again, since a limit may strike in that `finally`
     result.limit = limits.reached or result.limit
     result.seconds = time.process_time() - start
-    printed.seek(0)
-    result.printed = "\n".join(shorten(printed.read(1001), 1000).splitlines()[:12])
+    result.printed = _first_lines(printed)
     return result
+
+
+def _watch_for(forbidden: Collection[Function | str], answer: Function, result: Call) -> Function:
+    """A profiler, which Python tells of every call. It notes the first forbidden one in `result`."""
+    names = {item for item in forbidden if isinstance(item, str)}
+    codes = [code_of(item) for item in forbidden if callable(item)]
+    places = {_place(code) for code in codes if code}
+    their_globals = getattr(answer, "__globals__", None)
+    their_cell = _file_of(answer)
+
+    def forbidden_name(frame: FrameType) -> str:
+        code = frame.f_code
+        if _place(code) in places:
+            return code.co_name
+        if not names:
+            return ""
+        library = str(frame.f_globals.get("__name__")).partition(".")[0]
+        is_in_another_cell = frame.f_globals is their_globals and code.co_filename != their_cell
+        name = code.co_qualname if is_in_another_cell else library
+        if name in names:
+            return name
+        return code.co_name if f"{library}.{code.co_qualname}" in names else ""
+
+    def profiler(frame: FrameType, event: str, _: Any) -> None:
+        if event == "call" and not result.borrowed:
+            result.borrowed = forbidden_name(frame)
+
+    return profiler
+
+
+def _first_lines(printed: io.StringIO) -> str:
+    printed.seek(0)
+    start = printed.read(_MAX_PRINTED_CHARACTERS + 1)  # one more shows whether it was cut
+    lines = shorten(start, _MAX_PRINTED_CHARACTERS).splitlines()
+    return "\n".join(lines[:_MAX_PRINTED_LINES])
 
 
 def _place(code: CodeType) -> tuple[str, int, str]:
@@ -89,10 +110,17 @@ def code_of(function: Function) -> CodeType | None:
     return getattr(inspect.unwrap(function), "__code__", None)
 
 
+def _file_of(function: Function) -> str | None:
+    """In a notebook, each cell counts as a file."""
+    code = code_of(function)
+    return code.co_filename if code else None
+
+
 def _explain(error: BaseException, function: Function) -> tuple[str, str]:
     """What was raised and where, and what that means."""
-    source = getattr(code_of(function), "co_filename", None)
-    theirs = [step for step in traceback.extract_tb(error.__traceback__) if step.filename == source]
+    steps = traceback.extract_tb(error.__traceback__)
+    their_cell = _file_of(function)
+    theirs = [step for step in steps if step.filename == their_cell]
     report = f"Your code stopped with {type(error).__name__}: {shorten(str(error), 600)}"
     if theirs:
         return f"{report}\n  in line {theirs[-1].lineno}:  {theirs[-1].line}", meaning(error)

@@ -22,32 +22,37 @@ class NotNumbers(Exception):
     """Its text is a sentence for the student."""
 
 
-def as_floats(value: Any, most: float = np.inf) -> Array:
+def as_floats(value: Any, max_items: float = np.inf) -> Array:
     """Numbers, arrays and lists of them. Parts of unlike shapes, such as (w, b), are joined end to end."""
     if value is None:
         raise NotNumbers(
             "Your function returned None. It must reach a `return` with a value; print only shows one."
         )
-    if most < np.inf and _has_more_items(value, most):
-        raise NotNumbers(f"Your answer holds over {most:,} items, far more than it should.")
+    if max_items < np.inf and _has_more_items(value, int(max_items)):
+        raise NotNumbers(f"Your answer holds over {max_items:,} items, far more than it should.")
     try:
         return _read(value, "Your answer")
     except (OverflowError, RecursionError):
         raise NotNumbers("Your answer is too large to read as an array of floats.") from None
 
 
-def _has_more_items(value: Any, most: float) -> bool:
+def _has_more_items(value: Any, max_items: int) -> bool:
+    """Count the items of nested lists, and stop as soon as there are too many."""
     waiting = [value]
-    while waiting and most >= 0:
+    count = 0
+    while waiting:
         item = waiting.pop()
-        if isinstance(item, np.ndarray) and item.dtype.kind == "O":
+        if isinstance(item, np.ndarray) and item.dtype == object:
             item = item.ravel()
-        elif not isinstance(item, Sequence) or isinstance(item, str):
+        elif isinstance(item, range):
+            item = item[: max_items + 1]  # len() overflows on a huge range
+        elif isinstance(item, str) or not isinstance(item, Sequence):
             continue
-        most -= len(item[: int(most) + 1] if isinstance(item, range) else item)
-        if most >= 0:
-            waiting.extend(item)
-    return most < 0
+        count += len(item)
+        if count > max_items:
+            return True
+        waiting.extend(item)
+    return False
 
 
 def _read(value: Any, subject: str) -> Array:
@@ -61,23 +66,27 @@ def _read(value: Any, subject: str) -> Array:
     if hasattr(value, "is_dcp"):
         raise NotNumbers(f"{subject} is a cvxpy expression. After solving, its numbers are in its .value.")
     if isinstance(value, list | tuple):
-        if all(isinstance(part, int | float) for part in value):
-            return np.array(value, dtype=float)
-        parts = [_read(part, "Part of your answer") for part in value]
-        if len({part.shape for part in parts}) > 1:
-            return np.concatenate([part.ravel() for part in parts])
-        return np.array(parts, dtype=float)
+        return _read_list(value)
     array = np.asarray(value)
-    if array.dtype.kind == "c":
+    if np.iscomplexobj(array):
         raise NotNumbers(f"{subject} is complex. Look for a root of a negative number.")
-    if array.dtype.kind == "O" and array.ndim:
+    if array.dtype == object and array.ndim > 0:
         return _read(array.tolist(), subject)
-    if array.dtype.kind in "biufO":
+    if array.dtype.kind in "biufO":  # Booleans, integers, floats, or one object such as a Fraction
         try:
             return array.astype(float)
         except (TypeError, ValueError):
             pass
     raise NotNumbers(f"{subject} has the type {type(value).__name__}, not numbers. {_remedy(value)}".strip())
+
+
+def _read_list(items: Sequence[Any]) -> Array:
+    if all(isinstance(item, int | float) for item in items):
+        return np.array(items, dtype=float)
+    parts = [_read(item, "Part of your answer") for item in items]
+    if len({part.shape for part in parts}) > 1:
+        return np.concatenate([part.ravel() for part in parts])
+    return np.array(parts, dtype=float)
 
 
 def _remedy(value: Any) -> str:
@@ -86,7 +95,8 @@ def _remedy(value: Any) -> str:
             return remedy
     if hasattr(value, "toarray"):
         return "Convert a sparse matrix with .toarray()."
-    if held := [name for name in ("w", "b", "coef_", "intercept_") if hasattr(value, name)]:
+    held = [name for name in ("w", "b", "coef_", "intercept_") if hasattr(value, name)]
+    if held:
         return f"That is the whole fit. Its weights are in its .{' and .'.join(held)}."
     return "It is a function that was not called: add its parentheses." if callable(value) else ""
 
@@ -95,13 +105,16 @@ def in_shape(array: Array, shape: Shape) -> Array | None:
     """The array in this shape, where -1 is any length, or None. A column or a row will do for a vector."""
     if array.ndim == len(shape) and all(want in (-1, have) for have, want in zip(array.shape, shape)):
         return array
-    if array.squeeze().shape == tuple(length for length in shape if abs(length) != 1):
-        return array.reshape([abs(length) for length in shape])
+    without_any = [1 if length == -1 else length for length in shape]
+    if array.squeeze().shape == tuple(length for length in without_any if length != 1):
+        return array.reshape(without_any)
     return None
 
 
 def describe_shape(shape: Shape) -> str:
-    return f"an array of shape {shape}".replace("-1", "any") if shape else "a single number"
+    if not shape:
+        return "a single number"
+    return f"an array of shape {shape}".replace("-1", "any")
 
 
 def describe(value: Any) -> str:

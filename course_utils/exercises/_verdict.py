@@ -11,6 +11,10 @@ import numpy as np
 
 _COLORS = {"correct": "#009E73", "wrong": "#D55E00", "not attempted": "#888888"}
 _WRAP = "white-space: pre-wrap; word-break: normal"  # Jupyter's own style breaks a line at any letter
+_LAST_WORD = re.compile(r"\s+\S{0,40}\Z")
+_MAX_CHARACTERS = 1500  # of one value
+_MAX_ITEMS = 40  # a longer array or list is shown in part
+_ITEMS_OF_A_LONG_LIST = 6
 
 
 @dataclass(frozen=True)
@@ -31,36 +35,46 @@ class Verdict:
 
 def row(label: str, value: Any) -> str:
     """A labeled value, shortened, with its later lines under its first."""
-    with np.printoptions(precision=4, suppress=True, threshold=40, edgeitems=3, legacy="1.25"):
+    with np.printoptions(precision=4, suppress=True, threshold=_MAX_ITEMS, edgeitems=3, legacy="1.25"):
         text = _text(value)
     opening = f"  {label:<9} "
-    return opening + shorten(text, 1500).replace("\n", "\n" + " " * len(opening))
+    return opening + shorten(text, _MAX_CHARACTERS).replace("\n", "\n" + " " * len(opening))
 
 
 def shorten(text: str, length: int) -> str:
     """The text, cut after a whole word or number if it is longer than this."""
-    return text if len(text) <= length else re.sub(r"\s+\S{0,40}\Z", "", text[: length + 1]) + " ..."
+    if len(text) <= length:
+        return text
+    return _LAST_WORD.sub("", text[: length + 1]) + " ..."
 
 
-def _text(value: Any, room: int = 40) -> str:
+def _text(value: Any, room: int = _MAX_ITEMS) -> str:
     """`room` is how many items a container may show. Those inside it get less, so any value is quick."""
-    if (
-        isinstance(value, Collection)
-        and not hasattr(value, "shape")
-        and not isinstance(value, str | bytes | range)
-    ):
-        shown = len(value) if len(value) <= room else min(room, 6)
-        items = [_text(item, room // 3) for item in islice(value, shown)]
-        if isinstance(value, dict):
-            items = [f"{key}: {_text(item, room // 3)}" for key, item in zip(items, value.values())]
-        ends = "()" if isinstance(value, tuple) else "{}" if isinstance(value, set | dict) else "[]"
-        return ends[0] + ", ".join(items + ["..."] * (shown < len(value))) + ends[1]
-    if isinstance(value, str) and room < 40:
-        return repr(value[:1500])
-    if isinstance(value, float) or (isinstance(value, int) and 10**15 < abs(value) < 10**300):
-        return f"{value:z.6g}"
-    if isinstance(value, int) and abs(value) > 10**15:
+    if isinstance(value, str):
+        is_inside_a_container = room < _MAX_ITEMS
+        return repr(value[:_MAX_CHARACTERS]) if is_inside_a_container else value
+    if isinstance(value, Collection) and not hasattr(value, "shape") and not isinstance(value, bytes | range):
+        return _container_text(value, room)
+    if isinstance(value, int) and abs(value) >= 10**300:  # near the largest float
         return "an integer of over 300 digits"
+    if isinstance(value, float) or (isinstance(value, int) and abs(value) > 10**15):
+        return f"{value:z.6g}"
     if callable(value) and hasattr(value, "__name__"):
         return value.__name__
     return str(value)
+
+
+def _container_text(container: Collection[Any], room: int) -> str:
+    shown = len(container) if len(container) <= room else min(room, _ITEMS_OF_A_LONG_LIST)
+    inner_room = room // 3
+    items = [_text(item, inner_room) for item in islice(container, shown)]
+    if isinstance(container, dict):
+        items = [f"{key}: {_text(value, inner_room)}" for key, value in zip(items, container.values())]
+    if shown < len(container):
+        items.append("...")
+    inside = ", ".join(items)
+    if isinstance(container, tuple):
+        return f"({inside})"
+    if isinstance(container, set | dict):
+        return "{" + inside + "}"
+    return f"[{inside}]"

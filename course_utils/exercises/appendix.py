@@ -8,20 +8,21 @@ import numpy as np
 from .._numerics.validation import Array
 from ..logistic import sigmoid
 from ._check import Check, Inputs
-from ._draw import numbers, signs
+from ._draw import numbers, signs, zeros_and_ones
 from ._singular import solve_or_abstain
 
 
 def _scores(rng: np.random.Generator) -> Iterator[Inputs]:
     yield {"z": np.array([2.0, -1, 0.5]), "y": np.array([1, 1, 0])}
     for n in (2, 4, 9):
-        yield {"z": np.append(0, numbers(rng, n)), "y": (signs(rng, n + 1) + 1) // 2}
+        yield {"z": np.append(0, numbers(rng, n)), "y": zeros_and_ones(signs(rng, n + 1))}
     yield {"z": np.array([1000.0, -800, 900, -1000]), "y": np.array([0, 1, 1, 0])}
-    yield {"z": numbers(rng, 8, step=10, reach=1000), "y": (signs(rng, 8) + 1) // 2}
+    yield {"z": numbers(rng, 8, step=10, reach=1000), "y": zeros_and_ones(signs(rng, 8))}
 
 
 def _losses(z: Array, y: Array) -> Array:
-    return np.logaddexp(0, (1 - 2 * y) * z)
+    signed_y = 2 * y - 1
+    return np.logaddexp(0, -signed_y * z)
 
 
 _WRONG_LOSSES: dict[str, Callable[..., Any]] = {
@@ -55,44 +56,55 @@ def _states(rng: np.random.Generator) -> Iterator[Inputs]:
     Phi = np.array([[1.0, -1], [1, 0], [1, 2]])
     yield {"w": np.array([0.5, -1.0]), "Phi": Phi, "y": np.array([0, 1, 1]), "lam": 2.0}
     for n, D, lam in [(5, 3, 0.5), (3, 3, 3.0), (4, 1, 0.25), (2, 3, 0.1)]:
-        w, Phi = numbers(rng, D, step=0.1, reach=0.8), numbers(rng, n, D, reach=2)
-        yield {"w": w, "Phi": Phi, "y": (signs(rng, n) + 1) // 2, "lam": lam}
+        w = numbers(rng, D, step=0.1, reach=0.8)
+        Phi = numbers(rng, n, D, reach=2)
+        yield {"w": w, "Phi": Phi, "y": zeros_and_ones(signs(rng, n)), "lam": lam}
 
 
-def _newton(system: Callable[..., tuple[Array, Array]]) -> Callable[..., Any]:
-    """An answer that solves `system(H, g, w, lam, I, Phi)`, where H and g are those of E alone."""
+def _gradient_and_hessian(w: Array, Phi: Array, y: Array) -> tuple[Array, Array]:
+    """Those of the cost function E alone, without the penalty."""
+    p = sigmoid(Phi @ w)
+    S = np.diag(p * (1 - p))
+    return Phi.T @ (p - y), Phi.T @ S @ Phi
+
+
+def _step(w: Array, Phi: Array, y: Array, lam: float) -> Array:
+    g, H = _gradient_and_hessian(w, Phi, y)
+    return w - np.linalg.solve(H + lam * np.eye(len(w)), g + lam * w)
+
+
+def _solving(system: Callable[..., tuple[Array, Array]]) -> Callable[..., Any]:
+    """An answer whose step solves another system. `system` takes by name what it needs, and gives A and b."""
 
     def answer(w: Array, Phi: Array, y: Array, lam: float) -> Any:
-        p = sigmoid(Phi @ w)
-        H, g = Phi.T * (p * (1 - p)) @ Phi, Phi.T @ (p - y)
-        step = solve_or_abstain(*system(H, g, w, lam, np.eye(len(w)), Phi))
+        g, H = _gradient_and_hessian(w, Phi, y)
+        A, b = system(H=H, g=g, w=w, lam=lam, eye=np.eye(len(w)), Phi=Phi)
+        step = solve_or_abstain(A, b)
         return ... if step is ... else w - step
 
     return answer
 
 
-_step = _newton(lambda H, g, w, lam, eye, Phi: (H + lam * eye, g + lam * w))
-
 newton_step = Check(
     inputs=_states,
-    right=lambda *given: _step(*given),
+    right=_step,
     mistakes={
-        "λ is not used. It belongs in both the gradient and the Hessian.": _newton(lambda H, g, *_: (H, g)),
-        "The gradient lacks the penalty's part, λw.": _newton(
-            lambda H, g, w, lam, eye, _: (H + lam * eye, g)
+        "λ is not used. It belongs in both the gradient and the Hessian.": _solving(lambda H, g, **_: (H, g)),
+        "The gradient lacks the penalty's part, λw.": (
+            _solving(lambda H, g, lam, eye, **_: (H + lam * eye, g))
         ),
-        "The Hessian lacks the penalty's part, λI.": _newton(lambda H, g, w, lam, *_: (H, g + lam * w)),
+        "The Hessian lacks the penalty's part, λI.": _solving(lambda H, g, w, lam, **_: (H, g + lam * w)),
         "You added λ to every entry; multiply it by the identity, np.eye.": (
-            _newton(lambda H, g, w, lam, *_: (H + lam, g + lam * w))
+            _solving(lambda H, g, w, lam, **_: (H + lam, g + lam * w))
         ),
         "S is missing: each point counts p(1 - p) in the Hessian.": (
-            _newton(lambda H, g, w, lam, eye, Phi: (Phi.T @ Phi + lam * eye, g + lam * w))
+            _solving(lambda g, w, lam, eye, Phi, **_: (Phi.T @ Phi + lam * eye, g + lam * w))
         ),
         "The gradient of E has the wrong sign: it has p - y.": (
-            _newton(lambda H, g, w, lam, eye, _: (H + lam * eye, lam * w - g))
+            _solving(lambda H, g, w, lam, eye, **_: (H + lam * eye, lam * w - g))
         ),
         "You multiplied by the Hessian; solve with it instead.": (
-            _newton(lambda H, g, w, lam, eye, _: (eye, (H + lam * eye) @ (g + lam * w)))
+            _solving(lambda H, g, w, lam, eye, **_: (eye, (H + lam * eye) @ (g + lam * w)))
         ),
         "You stepped uphill; subtract the step.": lambda w, *rest: 2 * w - _step(w, *rest),
         "This is the change; return the new weights.": lambda w, *rest: _step(w, *rest) - w,

@@ -1,6 +1,7 @@
 """Checks for lesson 1, on basis expansion."""
 
 from collections.abc import Iterator
+from itertools import product
 from math import comb
 
 import numpy as np
@@ -45,7 +46,8 @@ def _points_near_the_road(rng: np.random.Generator) -> Iterator[Inputs]:
         along, across = rng.uniform(-reach, reach, (2, n))
         across[::2] = rng.uniform(-1.3, 1.3, len(across[::2]))  # many points near the road's edges
         X = np.column_stack([along + across / 2, along - across / 2]).round(2)
-        yield {"X": X[np.abs(np.abs(X[:, 0] - X[:, 1]) - 1) > 0.03]}
+        distance_to_edge = np.abs(np.abs(X[:, 0] - X[:, 1]) - 1)
+        yield {"X": X[distance_to_edge > 0.03]}
 
 
 def _finds_the_road(Phi: Array, X: Array) -> str:
@@ -54,14 +56,18 @@ def _finds_the_road(Phi: Array, X: Array) -> str:
     y = np.abs(X[:, 0] - X[:, 1]) > 1
     if separates(Phi, y):
         return ""
-    quadratic, total = polynomial_features(X, 2), X.sum(axis=1)
+    quadratic = polynomial_features(X, 2)  # 1, x₁, x₂, x₁², x₁x₂, x₂²
+    linear = quadratic[:, :3]
+    without_cross_term = np.delete(quadratic, 4, axis=1)
+    total = X.sum(axis=1)
+    along_the_road = np.column_stack([polynomial_features(total, 2), np.abs(total)])
     if separates(np.column_stack([np.ones(len(X)), Phi]), y):
         fact = "With a bias column of ones they would, but that column counts as one of your three."
-    elif spans(quadratic[:, :3], Phi):
+    elif spans(linear, Phi):
         fact = "They are linear in x₁ and x₂, so the decision boundary is still one straight line."
-    elif spans(np.delete(quadratic, 4, axis=1), Phi):
+    elif spans(without_cross_term, Phi):
         fact = "They have no cross term, and a diagonal road needs an interaction of the two inputs."
-    elif spans(np.column_stack([polynomial_features(total, 2), np.abs(total)]), Phi):
+    elif spans(along_the_road, Phi):
         fact = "They follow the other diagonal: x₁ + x₂ runs along the road, and x₁ - x₂ across it."
     else:
         fact = "Look for a feature that is small on the road, and large on both sides of it."
@@ -78,7 +84,10 @@ road = Check(
 
 def _sizes(rng: np.random.Generator) -> Iterator[Inputs]:
     """Small enough for an answer that lists every choice of powers, or of factors."""
-    small = [(D, M) for D in range(1, 13) for M in range(13) if max((M + 1) ** D, (D + 1) ** M) < 20_000]
+    small = []
+    for D, M in product(range(1, 13), range(13)):
+        if (M + 1) ** D < 20_000 and (D + 1) ** M < 20_000:
+            small.append((D, M))
     for D, M in [(4, 3), (2, 2), (3, 5), (1, 4), (6, 1), (5, 0), *rng.choice(small, 8).tolist()]:
         yield {"D": D, "M": M}
 

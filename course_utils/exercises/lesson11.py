@@ -7,10 +7,10 @@ import numpy as np
 
 from .._numerics.validation import Array
 from ..regression import fit_least_squares
-from ._check import Check
+from ._check import Check, Inputs
 
 
-def _one_feature(rng: np.random.Generator) -> Iterator[dict[str, Any]]:
+def _one_feature(rng: np.random.Generator) -> Iterator[Inputs]:
     yield {"x": np.array([1.0, 2]), "y": np.array([3.0, 5]), "lam": 3.0}
     yield {"x": np.array([0.5, -0.5]), "y": np.array([-2.0, 1]), "lam": 0.5}
     # λ is a share of |xᵀy|, so that each sign is tried on both sides of the threshold.
@@ -20,12 +20,12 @@ def _one_feature(rng: np.random.Generator) -> Iterator[dict[str, Any]]:
         yield {"x": x, "y": y, "lam": round(share * float(abs(x @ y)), 1)}
 
 
-def _soft(a: Any, level: Any) -> float:
+def _soft_threshold(a: Any, level: Any) -> float:
     return float(np.sign(a) * max(abs(a) - level, 0))
 
 
 def _lasso_weight(x: Array, y: Array, lam: float) -> float:
-    return _soft(x @ y, lam) / float(x @ x)
+    return _soft_threshold(x @ y, lam) / float(x @ x)
 
 
 lasso_weight = Check(
@@ -36,9 +36,9 @@ lasso_weight = Check(
         "This is the ridge weight. The L¹ penalty changes the numerator, not the denominator.": (
             lambda x, y, lam: x @ y / (x @ x + lam)
         ),
-        "This is right only if Σx² = 1. Divide by Σx².": lambda x, y, lam: _soft(x @ y, lam),
+        "This is right only if Σx² = 1. Divide by Σx².": (lambda x, y, lam: _soft_threshold(x @ y, lam)),
         "You thresholded after dividing by Σx². Threshold Σxy, and then divide.": (
-            lambda x, y, lam: _soft(x @ y / (x @ x), lam)
+            lambda x, y, lam: _soft_threshold(x @ y / (x @ x), lam)
         ),
         "The weight must stop at zero when |Σxy| ≤ λ. Yours passes through it.": (
             lambda x, y, lam: (x @ y - lam * np.sign(x @ y)) / (x @ x)
@@ -48,7 +48,7 @@ lasso_weight = Check(
         ),
         "The sign is lost: the weight has the sign of Σxy.": lambda x, y, lam: abs(_lasso_weight(x, y, lam)),
         "This is hard thresholding. A weight that is kept must also move toward zero.": (
-            lambda x, y, lam: (abs(x @ y) > lam) * (x @ y) / (x @ x)
+            lambda x, y, lam: x @ y / (x @ x) if abs(x @ y) > lam else 0.0
         ),
         "The threshold is halved. The ½ in the cost cancels when you differentiate.": (
             lambda x, y, lam: _lasso_weight(x, y, lam / 2)
@@ -69,12 +69,14 @@ lasso_weight = Check(
 )
 
 
-def _noise_and_prior(rng: np.random.Generator) -> Iterator[dict[str, Any]]:
+def _noise_and_prior(rng: np.random.Generator) -> Iterator[Inputs]:
     yield {"Phi": np.array([[1.0, 0], [1, 1], [1, 3]]), "y": np.array([1.0, 2, 6]), "sigma": 3.0, "tau": 2.0}
     for n, d in [(5, 3), (2, 4), (4, 4), (6, 1)]:
-        narrow, wide = round(float(rng.uniform(0.3, 0.8)), 1), round(float(rng.uniform(1.3, 3)), 1)
-        sigma, tau = (narrow, wide) if n % 2 else (wide, narrow)
-        Phi, y = rng.normal(size=(n, d)).round(1), rng.normal(0, 3, size=n).round(1)
+        narrow = round(float(rng.uniform(0.3, 0.8)), 1)
+        wide = round(float(rng.uniform(1.3, 3)), 1)
+        sigma, tau = (narrow, wide) if n % 2 == 1 else (wide, narrow)
+        Phi = rng.normal(size=(n, d)).round(1)
+        y = rng.normal(0, 3, size=n).round(1)
         yield {"Phi": Phi, "y": y, "sigma": sigma, "tau": tau}
 
 

@@ -16,8 +16,14 @@ def _inputs_and_knots(rng: np.random.Generator) -> Iterator[Inputs]:
         yield {"x": numbers(rng, n), "knots": np.sort(numbers(rng, count))}
 
 
-def _spline(x: Array, knots: Array, bend: Callable[[Array], Array] = lambda d: d.clip(0) ** 3) -> Array:
-    return np.column_stack([np.vander(x, 4, increasing=True), bend(x[:, None] - knots)])
+def _truncated_cube(d: Array) -> Array:
+    return d.clip(0) ** 3
+
+
+def _spline(x: Array, knots: Array, bend: Callable[[Array], Array] = _truncated_cube) -> Array:
+    """`bend` makes the knots' features from d, which holds x - knot for each x and each knot."""
+    d = x[:, None] - knots
+    return np.column_stack([np.vander(x, 4, increasing=True), bend(d)])
 
 
 truncated_powers = Check(
@@ -32,7 +38,7 @@ truncated_powers = Check(
             lambda x, knots: _spline(x, knots, lambda d: (-d).clip(0) ** 3)
         ),
         "You cube x, and not its distance from the knot, so the curve would jump there.": (
-            lambda x, knots: _spline(x, knots, lambda d: (d >= 0) * x[:, None] ** 3)
+            lambda x, knots: _spline(x, knots, lambda d: np.where(d >= 0, x[:, None] ** 3, 0))
         ),
         "The four columns of the cubic are missing.": lambda x, knots: _spline(x, knots)[:, 4:],
         "The column of ones is missing.": lambda x, knots: _spline(x, knots)[:, 1:],
@@ -47,7 +53,8 @@ def _kernels_and_points(rng: np.random.Generator) -> Iterator[Inputs]:
         (polynomial_kernel, 4, 2, 4, 2.0),
         (rbf_kernel, 7, 2, 3, 0.1),
     ]:
-        X, new_X = numbers(rng, n, D, step=0.25, reach=1), numbers(rng, new, D, step=0.25, reach=1)
+        X = numbers(rng, n, D, step=0.25, reach=1)
+        new_X = numbers(rng, new, D, step=0.25, reach=1)
         yield {"kernel": kernel, "X": X, "y": numbers(rng, n), "lam": lam, "new_X": new_X}
 
 

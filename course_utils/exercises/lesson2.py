@@ -23,25 +23,25 @@ rmse = Check(
     right=lambda y, y_hat: np.sqrt(np.mean((y - y_hat) ** 2)),
     forbidden=[regression.rmse],
     mistakes={
-        "This is the mean squared error; take its square root.": lambda y, p: np.mean((y - p) ** 2),
+        "This is the mean squared error; take its square root.": lambda y, y_hat: np.mean((y - y_hat) ** 2),
         "This is half the mean squared error. For a root, ** 1/2 needs parentheses: ** (1/2).": (
-            lambda y, p: np.mean((y - p) ** 2) / 2
+            lambda y, y_hat: np.mean((y - y_hat) ** 2) / 2
         ),
-        "You summed the squares; average them before the root.": lambda y, p: np.linalg.norm(y - p),
-        "The division by N belongs inside the root.": lambda y, p: np.linalg.norm(y - p) / len(y),
+        "You summed the squares; average them before the root.": lambda y, y_hat: np.linalg.norm(y - y_hat),
+        "The division by N belongs inside the root.": lambda y, y_hat: np.linalg.norm(y - y_hat) / len(y),
         "This is the mean absolute error. Square, then average, and take the root last.": (
-            lambda y, p: np.mean(np.abs(y - p))
+            lambda y, y_hat: np.mean(np.abs(y - y_hat))
         ),
         "Positive and negative residuals canceled; square each before you average.": (
-            lambda y, p: abs(np.mean(y - p))
+            lambda y, y_hat: abs(np.mean(y - y_hat))
         ),
-        "The residuals are not squared.": lambda y, p: np.sqrt(np.mean(y - p)),
+        "The residuals are not squared.": lambda y, y_hat: np.sqrt(np.mean(y - y_hat)),
         "The ½ belongs to the cost function E, and RMSE has none.": (
-            lambda y, p: np.sqrt(np.mean((y - p) ** 2) / 2)
+            lambda y, y_hat: np.sqrt(np.mean((y - y_hat) ** 2) / 2)
         ),
-        "Divide by N, not by N - 1.": lambda y, p: np.sqrt(np.sum((y - p) ** 2) / (len(y) - 1)),
-        "np.std subtracts the mean residual first, and RMSE does not.": lambda y, p: np.std(y - p),
-        "Subtract first, and then square.": lambda y, p: np.sqrt(np.mean(y**2 - p**2)),
+        "Divide by N, not by N - 1.": lambda y, y_hat: np.sqrt(np.sum((y - y_hat) ** 2) / (len(y) - 1)),
+        "np.std subtracts the mean residual first, and RMSE does not.": lambda y, y_hat: np.std(y - y_hat),
+        "Subtract first, and then square.": lambda y, y_hat: np.sqrt(np.mean(y**2 - y_hat**2)),
     },
     remark="It is in the units of y, and does not grow with the number of points.",
 )
@@ -68,15 +68,22 @@ interpolating_degree = Check(
 
 def _training_and_validation(rng: np.random.Generator) -> Iterator[Inputs]:
     """Each degree from 0 to 11 is the best one once. Then come noisy sets, where the score used matters."""
-    for degree in [*rng.permutation(12), *[None] * 8]:
-        n = rng.integers(14, 20)
-        x, x_val = np.linspace(-1, 1, n).round(2), np.sort(rng.uniform(-1, 1, n + 2)).round(2)
-        y = (np.sin(3 * x) + 0.5 * rng.normal(size=n)).round(2)
-        if degree is None:
-            y_val = np.sin(3 * x_val) + 0.5 * rng.standard_t(2, n + 2)
-        else:
-            y_val = chebval(x_val, chebfit(x, y, degree)) + 0.003 * rng.normal(size=n + 2)
+    for degree in rng.permutation(12):
+        x, y, x_val = _sine_and_validation_inputs(rng)
+        y_val = chebval(x_val, chebfit(x, y, degree)) + 0.003 * rng.normal(size=len(x_val))
         yield {"x": x, "y": y, "x_val": x_val, "y_val": y_val.round(3)}
+    for _ in range(8):
+        x, y, x_val = _sine_and_validation_inputs(rng)
+        y_val = np.sin(3 * x_val) + 0.5 * rng.standard_t(2, len(x_val))
+        yield {"x": x, "y": y, "x_val": x_val, "y_val": y_val.round(3)}
+
+
+def _sine_and_validation_inputs(rng: np.random.Generator) -> tuple[Array, Array, Array]:
+    n = rng.integers(14, 20)
+    x = np.linspace(-1, 1, n).round(2)
+    x_val = np.sort(rng.uniform(-1, 1, n + 2)).round(2)
+    y = (np.sin(3 * x) + 0.5 * rng.normal(size=n)).round(2)
+    return x, y, x_val
 
 
 def _errors(
@@ -89,8 +96,12 @@ def _errors(
     power: int = 2,
 ) -> Array:
     """Each degree's validation RMSE, or with power=1 its mean absolute error."""
-    Phi, Phi_val = chebvander(x, 11), chebvander(x_val, 11)
-    predictions = [Phi_val[:, : M + 1] @ np.linalg.lstsq(Phi[:, : M + 1], y)[0] for M in degrees]
+    Phi = chebvander(x, 11)  # Chebyshev polynomials give the same fits as powers, with less rounding
+    Phi_val = chebvander(x_val, 11)
+    predictions = []
+    for M in degrees:
+        w = np.linalg.lstsq(Phi[:, : M + 1], y)[0]
+        predictions.append(Phi_val[:, : M + 1] @ w)
     return np.mean(np.abs(y_val - predictions) ** power, axis=1) ** (1 / power)
 
 
@@ -105,8 +116,8 @@ best_degree = Check(
         ),
         "This is the smallest error; return the degree that has it.": lambda *data: min(_errors(*data)),
         "This degree has the largest error; use argmin.": lambda *data: np.argmax(_errors(*data)),
-        "Degree 9 is never tried: range(9) stops at 8.": lambda *data: np.argmin(
-            _errors(*data, degrees=range(9))
+        "Degree 9 is never tried: range(9) stops at 8.": (
+            lambda *data: np.argmin(_errors(*data, degrees=range(9)))
         ),
         "You try degree 10 too; stop at 9.": lambda *data: np.argmin(_errors(*data, degrees=range(11))),
         "You try degrees past 9; stop there.": lambda *data: np.argmin(_errors(*data, degrees=range(12))),
@@ -130,13 +141,17 @@ best_degree = Check(
 def _three_sets(rng: np.random.Generator) -> Iterator[Inputs]:
     for sets in _training_and_validation(rng):
         x_test = np.sort(rng.uniform(-1, 1, 8)).round(2)
-        yield sets | {"x_test": x_test, "y_test": (np.sin(3 * x_test) + 0.5 * rng.normal(size=8)).round(2)}
+        y_test = (np.sin(3 * x_test) + 0.5 * rng.normal(size=8)).round(2)
+        yield sets | {"x_test": x_test, "y_test": y_test}
 
 
-def _reported(*sets: Array, finalists: int = 1) -> float:
+def _reported(
+    x: Array, y: Array, x_val: Array, y_val: Array, x_test: Array, y_test: Array, finalists: int = 1
+) -> float:
     """The lowest test error among the degrees that do best on the validation set."""
-    x, y, x_val, y_val, x_test, y_test = sets
-    return _errors(x, y, x_test, y_test)[np.argsort(_errors(x, y, x_val, y_val))[:finalists]].min()
+    best_degrees = np.argsort(_errors(x, y, x_val, y_val))[:finalists]
+    test_errors = _errors(x, y, x_test, y_test)
+    return test_errors[best_degrees].min()
 
 
 honest_error = Check(
@@ -150,10 +165,10 @@ honest_error = Check(
             lambda x, y, x_val, y_val, *test: min(_errors(x, y, *test))
         ),
         "This is the winner's validation error, which is optimistic too: that set chose it.": (
-            lambda *sets: min(_errors(*sets[:4]))
+            lambda x, y, x_val, y_val, *test: min(_errors(x, y, x_val, y_val))
         ),
         "This is the right degree; return its error on the test set.": (
-            lambda *sets: np.argmin(_errors(*sets[:4]))
+            lambda x, y, x_val, y_val, *test: np.argmin(_errors(x, y, x_val, y_val))
         ),
         "The test set chooses and the validation set reports; exchange them.": (
             lambda x, y, x_val, y_val, x_test, y_test: _reported(x, y, x_test, y_test, x_val, y_val)

@@ -24,6 +24,12 @@ def _ridge(Phi: Array, y: Array, lam: Any) -> Array:
     return solve_or_abstain(Phi.T @ Phi + lam * np.eye(Phi.shape[1]), Phi.T @ y)
 
 
+def _ridge_with_free_bias(Phi: Array, y: Array, lam: float) -> Array:
+    strengths = np.full(Phi.shape[1], lam, dtype=float)
+    strengths[0] = 0
+    return _ridge(Phi, y, strengths)
+
+
 ridge_weights = Check(
     inputs=_problems,
     right=_ridge,
@@ -49,9 +55,7 @@ ridge_weights = Check(
         "** -1 inverts each entry, not the matrix; use np.linalg.solve.": (
             lambda Phi, y, lam: (Phi.T @ Phi + lam * np.eye(Phi.shape[1])) ** -1 @ Phi.T @ y
         ),
-        "You left the bias unpenalized; here every weight is penalized.": (
-            lambda Phi, y, lam: _ridge(Phi, y, lam * (np.arange(Phi.shape[1]) > 0))
-        ),
+        "You left the bias unpenalized; here every weight is penalized.": (_ridge_with_free_bias),
     },
     remark="It works even with more weights than points, where least squares has no unique solution.",
 )
@@ -61,7 +65,9 @@ def _candidates(rng: np.random.Generator) -> Iterator[Inputs]:
     """The strengths are close together and in no order, so that a slightly different model picks another."""
     for number in range(12):
         x, x_val = np.sort(rng.uniform(-1.2, 1.2, (2, 10))).round(2)
-        y, y_val = (np.sin(3 * t) + number % 3 + 0.4 * rng.standard_t(3, 10) for t in (x, x_val))
+        offset = number % 3  # so that it matters whether the bias is penalized
+        y = np.sin(3 * x) + offset + 0.4 * rng.standard_t(3, 10)
+        y_val = np.sin(3 * x_val) + offset + 0.4 * rng.standard_t(3, 10)
         lams = rng.choice([0.001, 0.01, 0.1]) * np.array([1, 2, 4, 8, 15, 30, 60, 120, 250, 500])
         yield {
             "x": x,
@@ -72,16 +78,35 @@ def _candidates(rng: np.random.Generator) -> Iterator[Inputs]:
         }
 
 
-def _errors(*given: Array, bias: int = 1, power: int = 2, penalty: int = 0) -> Array:
-    """The validation error for each λ. The options are the ways in which a student may get it wrong."""
-    x, y, x_val, y_val, lams = given
-    Phi, Phi_val = (np.vander(t, 10, increasing=True) for t in (x, x_val))
-    W = np.linalg.inv(Phi.T @ Phi + lams[:, None, None] * np.diag([bias] + [1] * 9)) @ Phi.T @ y
-    return np.sum(np.abs(y_val - W @ Phi_val.T) ** power, axis=1) + penalty * lams * np.sum(W**2, axis=1)
+def _errors(
+    x: Array,
+    y: Array,
+    x_val: Array,
+    y_val: Array,
+    lams: Array,
+    *,
+    penalize_bias: bool = True,
+    power: int = 2,
+    add_penalty: bool = False,
+) -> Array:
+    """The validation set's sum of squares for each λ. The options are ways to get it wrong."""
+    Phi = np.vander(x, 10, increasing=True)
+    Phi_val = np.vander(x_val, 10, increasing=True)
+    penalized = np.eye(10)
+    if not penalize_bias:
+        penalized[0, 0] = 0
+    errors = []
+    for lam in lams:
+        w = np.linalg.solve(Phi.T @ Phi + lam * penalized, Phi.T @ y)
+        error = np.sum(np.abs(y_val - Phi_val @ w) ** power)
+        if add_penalty:
+            error += lam * (w @ w)
+        errors.append(error)
+    return np.array(errors)
 
 
-def _choose(*given: Array, **options: int) -> float:
-    return given[-1][_errors(*given, **options).argmin()]
+def _choose(x: Array, y: Array, x_val: Array, y_val: Array, lams: Array, **options: Any) -> float:
+    return lams[_errors(x, y, x_val, y_val, lams, **options).argmin()]
 
 
 best_lam = Check(
@@ -90,23 +115,25 @@ best_lam = Check(
     tolerance=1e-9,
     mistakes={
         "You always choose the smallest λ, as the training error would. Check that you fit to the training "
-        "set and score on the validation set.": lambda *given: given[-1].min(),
+        "set and score on the validation set.": lambda x, y, x_val, y_val, lams: lams.min(),
         "You always return the first entry of lams. Check that λ is passed to the fit, and that you return "
-        "only after trying them all.": lambda *given: given[-1][0],
+        "only after trying them all.": lambda x, y, x_val, y_val, lams: lams[0],
         "You always return the last entry of lams. Check that λ is passed to the fit, and that you keep "
-        "the best one.": lambda *given: given[-1][-1],
+        "the best one.": lambda x, y, x_val, y_val, lams: lams[-1],
         "This is a position in the list; return the λ at that position.": (
             lambda *given: _errors(*given).argmin()
         ),
         "This is the smallest error; return the λ that has it.": (
-            lambda *given: np.sqrt(_errors(*given).min() / len(given[3]))
+            lambda x, y, x_val, y_val, lams: np.sqrt(_errors(x, y, x_val, y_val, lams).min() / len(y_val))
         ),
-        "This λ has the largest error; use argmin.": lambda *given: given[-1][_errors(*given).argmax()],
+        "This λ has the largest error; use argmin.": (
+            lambda x, y, x_val, y_val, lams: lams[_errors(x, y, x_val, y_val, lams).argmax()]
+        ),
         "The penalty is in your score. The validation error has the residuals alone.": (
-            lambda *given: _choose(*given, penalty=1)
+            lambda *given: _choose(*given, add_penalty=True)
         ),
         "You left the bias unpenalized; here every weight is penalized.": (
-            lambda *given: _choose(*given, bias=0)
+            lambda *given: _choose(*given, penalize_bias=False)
         ),
         "You score by the mean absolute error; this lesson uses the RMSE.": (
             lambda *given: _choose(*given, power=1)
@@ -171,11 +198,14 @@ def _temperatures(rng: np.random.Generator) -> Iterator[Inputs]:
         yield {"x": x, "y": 290 + numbers(rng, n), "x_new": numbers(rng, 3, step=0.1, reach=1.5), "lam": lam}
 
 
-def _forecast(*given: Any, penalized: tuple[int, ...] = (0, 1, 1, 1), origin: float = 0) -> Any:
-    """Ridge regression on a cubic, with the targets measured from `origin`."""
-    x, y, x_new, lam = given
+def _forecast(
+    x: Array, y: Array, x_new: Array, lam: float, penalized: tuple[int, ...] = (0, 1, 1, 1), origin: float = 0
+) -> Any:
+    """Ridge regression on a cubic. A weight is free where `penalized` is 0, and y counts from `origin`."""
     w = _ridge(np.vander(x, 4, increasing=True), y - origin, lam * np.array(penalized))
-    return ... if w is ... else np.vander(x_new, 4, increasing=True) @ w + origin
+    if w is ...:
+        return ...
+    return np.vander(x_new, 4, increasing=True) @ w + origin
 
 
 unpenalized_bias = Check(
@@ -195,7 +225,7 @@ unpenalized_bias = Check(
         ),
         "Subtracting the mean target helps a lot. But the bias is still penalized, now toward that mean, "
         "so the average prediction is still a little off.": (
-            lambda *given: _forecast(*given, penalized=(1, 1, 1, 1), origin=given[1].mean())
+            lambda x, y, x_new, lam: _forecast(x, y, x_new, lam, penalized=(1, 1, 1, 1), origin=y.mean())
         ),
         "In degrees Celsius the same flaw pulls the forecast toward freezing.": (
             lambda *given: _forecast(*given, penalized=(1, 1, 1, 1), origin=273.15)

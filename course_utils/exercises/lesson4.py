@@ -19,7 +19,8 @@ def _units(rng: np.random.Generator) -> Iterator[Inputs]:
     yield {"X": np.array([[3.0], [-2]]), "w": np.zeros(1), "b": 0.0}
     yield {"X": np.arange(-4.0, 9)[:, None], "w": np.array([0.25]), "b": -0.5}
     for n, D, scale in [(3, 3, 1), (6, 1, 1), (12, 4, 1), (12, 2, 2**-10)]:
-        X, w = numbers(rng, n, D), scale * numbers(rng, D, reach=2)
+        X = numbers(rng, n, D)
+        w = scale * numbers(rng, D, reach=2)
         yield {"X": X, "w": w, "b": float(-X[rng.integers(n)] @ w)}  # a tie, exact in binary
 
 
@@ -48,7 +49,8 @@ threshold_unit = Check(
 def _scores(Phi: Array, w: Array) -> Array:
     """Φw, in which a tie on paper, such as 0.3 − 0.1 − 0.2, is a tie despite rounding."""
     z = Phi @ w
-    return np.where(np.abs(z) <= Phi @ (np.abs(w) * 4 * np.finfo(float).eps), 0.0, z)
+    rounding_error = Phi @ (np.abs(w) * 4 * np.finfo(float).eps)
+    return np.where(np.abs(z) <= rounding_error, 0.0, z)
 
 
 def _computes(Phi: Array, w: Array, y: Array) -> bool:
@@ -59,7 +61,7 @@ def _first_wrong_row(Phi: Array, w: Array, y: Array, facts: dict[str, bool]) -> 
     """Nothing, if the weights give the truth table y. Otherwise a row that fails, and a fact about them."""
     z = _scores(Phi, w)
     wrong = np.flatnonzero((z >= 0) != y)
-    if not len(wrong):
+    if len(wrong) == 0:
         return ""
     facts = facts | {
         "A score of exactly 0 gives 1, so a row with y = 0 needs z strictly below 0.": not z[wrong].any(),
@@ -71,11 +73,14 @@ def _first_wrong_row(Phi: Array, w: Array, y: Array, facts: dict[str, bool]) -> 
             _computes(Phi, np.append(-w[0], w[1:]), y)
         ),
     }
-    true, n = [fact for fact, holds in facts.items() if holds], wrong[0]
-    row = f"At x = ({_X[n, 0]:g}, {_X[n, 1]:g}) your weights give z = {z[n]:g}"
-    return f"{row}, and this row needs z {'≥' if y[n] else '<'} 0." + (
-        f" {true[0]}" if len(true) == 1 else ""
-    )
+    n = wrong[0]
+    needed = "z ≥ 0" if y[n] else "z < 0"
+    point = f"({_X[n, 0]:g}, {_X[n, 1]:g})"
+    sentence = f"At x = {point} your weights give z = {z[n]:g}, and this row needs {needed}."
+    true_facts = [fact for fact, holds in facts.items() if holds]
+    if len(true_facts) == 1:  # of several, none is known to be the cause
+        sentence += f" {true_facts[0]}"
+    return sentence
 
 
 _ONE_INEQUALITY_A_ROW = (
@@ -92,7 +97,8 @@ or_and_nand = Check(
 
 
 def _computes_xor(w: Array) -> str:
-    with_max, with_product = (np.column_stack([_PHI, last]) for last in (_X.max(axis=1), _X.prod(axis=1)))
+    with_max = np.column_stack([_PHI, _X.max(axis=1)])
+    with_product = np.column_stack([_PHI, _X.prod(axis=1)])
     facts = {
         "With w₃ = 0 the new feature is unused, and XOR is not linearly separable without it.": w[3] == 0,
         "These weights suit the feature x₁x₂, but here it is max(x₁, x₂).": (

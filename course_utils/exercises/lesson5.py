@@ -9,19 +9,23 @@ from .. import svm
 from .._numerics.validation import Array
 from ..kernels import fit_kernel_svm
 from ._check import Check, Inputs
-from ._draw import numbers, signs
+from ._draw import numbers, signs, zeros_and_ones
 from ._svm import fit_with_penalized_bias
 
 
 def _separated(rng: np.random.Generator) -> Iterator[Inputs]:
     """Points with labels of ±1, and a hyperplane that separates them, but not in canonical form."""
-    X, y = np.array([[0.0, 0], [1, 1], [4, 2], [3, 5]]), np.array([-1, -1, 1, 1])
+    X = np.array([[0.0, 0], [1, 1], [4, 2], [3, 5]])
+    y = np.array([-1, -1, 1, 1])
     yield {"X": X, "y": y, "w": np.array([3.0, 4]), "b": -10.0}
-    X, y = np.array([[3.0, 1], [-2, 0], [5, 3], [0, -4]]), np.array([1, -1, 1, -1])
+    X = np.array([[3.0, 1], [-2, 0], [5, 3], [0, -4]])
+    y = np.array([1, -1, 1, -1])
     yield {"X": X, "y": y, "w": np.array([0.5, 0.25]), "b": -1.5}
     for n, D in [(3, 3), (5, 1), (9, 4), (12, 2)]:
-        y, w = signs(rng, n), numbers(rng, D, reach=3)
-        center, X = numbers(rng, D), numbers(rng, n, D)
+        y = signs(rng, n)
+        w = numbers(rng, D, reach=3)
+        center = numbers(rng, D)
+        X = numbers(rng, n, D)
         X *= np.where(y * (X @ w) < 0, -1, 1)[:, None]  # each point goes to its own side, then a step further
         yield {"X": center + X + np.outer(y, np.sign(w)) / 2, "y": y, "w": w, "b": float(-center @ w)}
 
@@ -29,13 +33,15 @@ def _separated(rng: np.random.Generator) -> Iterator[Inputs]:
 def _any_hyperplanes(rng: np.random.Generator) -> Iterator[Inputs]:
     for number, trial in enumerate(_separated(rng)):
         X, y, w, b = trial.values()
-        yield {"X": X, "labels": (y + 1) // 2, "w": w, "b": b}
-        if number % 2:  # again, with every point misclassified
-            yield {"X": X, "labels": (y + 1) // 2, "w": -w, "b": -b}
-        if number:  # again, with a misclassified point, of each class in turn
-            side = (-1) ** number
-            X, y = np.vstack([X, X[y == side][0] + side * np.sign(w) / 2]), np.append(y, -side)
-            yield {"X": X, "labels": (y + 1) // 2, "w": w, "b": b}
+        yield {"X": X, "labels": zeros_and_ones(y), "w": w, "b": b}
+        if number % 2 == 1:  # again, with every point misclassified
+            yield {"X": X, "labels": zeros_and_ones(y), "w": -w, "b": -b}
+        if number > 0:  # again, with a misclassified point, of each class in turn
+            side = 1 if number % 2 == 0 else -1
+            stray = X[y == side][0] + side * np.sign(w) / 2
+            X = np.vstack([X, stray])
+            y = np.append(y, -side)
+            yield {"X": X, "labels": zeros_and_ones(y), "w": w, "b": b}
 
 
 def _of_scores(formula: Callable[..., object]) -> Callable[..., object]:
@@ -44,7 +50,8 @@ def _of_scores(formula: Callable[..., object]) -> Callable[..., object]:
 
 
 def _margin(X: Array, labels: Array, w: Array, b: float) -> float:
-    return np.min((2 * labels - 1) * (X @ w + b)) / norm(w)
+    y = 2 * labels - 1
+    return np.min(y * (X @ w + b)) / norm(w)
 
 
 margin = Check(
@@ -54,7 +61,7 @@ margin = Check(
     mistakes={
         "This is twice the margin: the whole gap.": lambda *given: 2 * _margin(*given),
         "Your labels are still 0 and 1. Make them -1 and +1 with 2 * labels - 1.": (
-            _of_scores(lambda y, z, length: np.min((y > 0) * z) / length)
+            _of_scores(lambda y, z, length: np.min(np.where(y > 0, z, 0)) / length)
         ),
         "This is the functional margin; divide by ‖w‖ to get the geometric margin.": (
             _of_scores(lambda y, z, length: np.min(y * z))
@@ -139,7 +146,7 @@ canonical_form = Check(
 def _separable(rng: np.random.Generator) -> Iterator[Inputs]:
     yield {"X": np.array([[4.0, 1], [5, 4], [7, 2], [8, 5], [3, 3]]), "labels": np.array([0, 0, 1, 1, 0])}
     for trial in list(_separated(rng))[2:]:
-        yield {"X": trial["X"], "labels": (trial["y"] + 1) // 2}
+        yield {"X": trial["X"], "labels": zeros_and_ones(trial["y"])}
     # A narrow gap needs large weights, so a soft margin gives another answer.
     yield {"X": np.array([[0, 0], [0, 0.25], [0.25, 0], [0.25, 0.25]]), "labels": np.array([1, 1, 1, 0])}
 
@@ -151,16 +158,20 @@ def _solution(X: Array, labels: Array) -> tuple[Array, float]:
 
 def _direction(result: Array, *_: Array) -> Array:
     """(w, b) scaled to ‖w‖ = 1. A w as short as a solver's error is zero, and has no direction."""
-    return result / norm(result[:-1]) if norm(result[:-1]) > 1e-3 else 0 * result
+    length = norm(result[:-1])
+    return result / length if length > 1e-3 else np.zeros_like(result)
 
 
 def _has_the_maximum_margin(result: Array, X: Array, labels: Array) -> str:
-    found, best = _direction(result), _direction(np.append(*_solution(X, labels)))
+    best_w, best_b = _solution(X, labels)
+    best = _direction(np.append(best_w, best_b))
+    found = _direction(result)
     if np.allclose(found, best, rtol=3e-3, atol=3e-3):
         return ""
     if not found.any():
         return "Your w is zero, which defines no hyperplane."
-    theirs, largest = (_margin(X, labels, v[:-1], v[-1]) for v in (found, best))
+    theirs = _margin(X, labels, w=found[:-1], b=found[-1])
+    largest = _margin(X, labels, best_w, best_b)
     if theirs <= 0:
         return "Your hyperplane does not put every point on the side of its label."
     return (

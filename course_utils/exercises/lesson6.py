@@ -43,7 +43,8 @@ lift = Check(
 def _planes(rng: np.random.Generator) -> Iterator[Inputs]:
     yield {"w": np.array([-8.0, 16, 4]), "b": -16.0, "level": 0}
     for w3, level in [(0.5, 1), (-2.0, 1), (0.25, -1), (3.0, 0.5), (-1.5, -2)]:
-        center, radius = numbers(rng, 2, reach=2), rng.integers(1, 13) / 2
+        center = numbers(rng, 2, reach=2)
+        radius = rng.integers(1, 13) / 2
         b = level + w3 * (center @ center - radius**2)
         yield {"w": np.append(-2 * w3 * center, w3), "b": float(b), "level": level}
     yield {"w": np.array([0, 0, 0.25]), "b": -1.25, "level": -1}
@@ -99,12 +100,14 @@ def _ellipses(rng: np.random.Generator) -> Iterator[Inputs]:
 
 
 def _separates_the_ellipses(Phi: Array, X: Array) -> str:
-    Phi = Phi[:, (Phi[0] != Phi).any(axis=0)]  # a constant column only repeats the bias
+    varies = (Phi[0] != Phi).any(axis=0)
+    Phi = Phi[:, varies]  # a constant column only repeats the bias
     if Phi.shape[1] > 3:
         return f"You have {Phi.shape[1]} features, and may have three. Around the origin, three are enough."
     basis = np.column_stack([np.ones(len(X)), Phi])
-    with suppress(ValueError):
-        if separates(basis, np.arange(len(X)) >= len(X) // 2):
+    is_outer = np.arange(len(X)) >= len(X) // 2
+    with suppress(ValueError):  # features that the fit refuses separate nothing
+        if separates(basis, is_outer):
             return ""
     terms = {"x₁²": X[:, :1] ** 2, "x₂²": X[:, 1:] ** 2, "the cross term x₁x₂": X[:, :1] * X[:, 1:]}
     missing = " or ".join(name for name, term in terms.items() if not spans(basis, term))
@@ -123,16 +126,16 @@ ellipse_lift = Check(
 def _partly_held_out(rng: np.random.Generator) -> Iterator[Inputs]:
     yield {"X": np.array([[0.0, 0], [3, 0], [1, 1]]), "y": np.array([1, 1, -1]), "train": np.array([0, 2])}
     for n in (6, 9, 12):
+        X = numbers(rng, n, 2)
         y = np.resize([1, -1], n)
-        yield {
-            "X": numbers(rng, n, 2),
-            "y": y,
-            "train": np.sort([0, 1, *rng.permutation(range(3, n))[: n // 3]]),
-        }
+        # Points 0 and 1 give the training set both classes, and the positive point 2 is always held out.
+        others = rng.permutation(range(3, n))[: n // 3]
+        yield {"X": X, "y": y, "train": np.sort([0, 1, *others])}
 
 
 def _nearest_lift(X: Array, landmarks: Array) -> Array:
-    return np.column_stack([X, np.sum((X[:, None] - landmarks) ** 2, axis=2).min(axis=1)])
+    squared_distances = np.sum((X[:, None] - landmarks) ** 2, axis=2)  # a column for each landmark
+    return np.column_stack([X, squared_distances.min(axis=1)])
 
 
 honest_lift = Check(

@@ -14,10 +14,12 @@ from ._svm import fit_with_penalized_bias
 
 
 def _classifiers(rng: np.random.Generator) -> Iterator[Inputs]:
-    X, y = np.array([[0.0, 0], [1, 1], [2, 1], [4, 2], [1, 0.5], [0, 2]]), np.array([-1, -1, -1, 1, 1, -1])
+    X = np.array([[0.0, 0], [1, 1], [2, 1], [4, 2], [1, 0.5], [0, 2]])
+    y = np.array([-1, -1, -1, 1, 1, -1])
     yield {"X": X, "y": y, "w": np.array([1.5, 0.5]), "b": -2.5}
     for n, D in [(4, 3), (5, 1), (3, 3), (12, 2)]:
-        w, b = numbers(rng, D, step=0.25, reach=1), float(numbers(rng, step=0.25, reach=2))
+        w = numbers(rng, D, step=0.25, reach=1)
+        b = float(numbers(rng, step=0.25, reach=2))
         yield {"X": numbers(rng, n, D), "y": signs(rng, n), "w": w, "b": b}
 
 
@@ -37,7 +39,7 @@ slacks = Check(
             lambda X, y, w, b: np.maximum(0, -y * (X @ w + b))
         ),
         "Multiply each score by its label, to get the functional margin y·z.": (
-            lambda X, y, w, b: _slacks(X, y**2, w, b)
+            lambda X, y, w, b: _slacks(X, np.ones_like(y), w, b)
         ),
         "These are distances; slack is in units of the score, so do not divide by ‖w‖.": (
             lambda X, y, w, b: _slacks(X, y, w, b) / np.linalg.norm(w)
@@ -68,7 +70,8 @@ def _svm(X: Array, y: Array, C: float) -> tuple[Array, float]:
 def _with_plain_norm(X: Array, y: Array, lam: float) -> tuple[Any, Any]:
     import cvxpy as cp
 
-    w, b = cp.Variable(X.shape[1]), cp.Variable()
+    w = cp.Variable(X.shape[1])
+    b = cp.Variable()
     hinge = cp.sum(cp.pos(1 - cp.multiply(y, X @ w + b)))
     cp.Problem(cp.Minimize(hinge + lam / 2 * cp.norm(w))).solve(solver=cp.CLARABEL)
     return w.value, b.value
@@ -76,7 +79,8 @@ def _with_plain_norm(X: Array, y: Array, lam: float) -> tuple[Any, Any]:
 
 def _weights_and_loss(result: Array, X: Array, y: Array, lam: float) -> Array:
     """w is unique, but a whole interval of b may give the same, least, hinge loss."""
-    return np.append(result[:-1], _slacks(X, y, result[:-1], result[-1]).sum())
+    w, b = result[:-1], result[-1]
+    return np.append(w, _slacks(X, y, w, b).sum())
 
 
 hinge_and_ridge = Check(
@@ -97,8 +101,8 @@ hinge_and_ridge = Check(
             lambda X, y, lam: _svm(X, y, 1 / (len(X) * lam))
         ),
         "The norm is not squared: the penalty is (λ/2)‖w‖².": _with_plain_norm,
-        "You penalized b as well; only w is penalized.": lambda X, y, lam: fit_with_penalized_bias(
-            X, y, 1 / lam
+        "You penalized b as well; only w is penalized.": (
+            lambda X, y, lam: fit_with_penalized_bias(X, y, 1 / lam)
         ),
         "Return b as well as w.": lambda X, y, lam: _svm(X, y, 1 / lam)[0],
     },

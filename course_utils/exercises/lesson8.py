@@ -9,26 +9,32 @@ from ..kernels import polynomial_kernel, rbf_kernel
 from ._check import Check, Inputs
 from ._draw import numbers, signs
 
-_DIGITS = 1e-3  # enough for √3 typed as 1.732
+_TOLERANCE = 1e-3  # enough for √3 typed as 1.732
 
 
 def _feasible_multipliers(rng: np.random.Generator) -> Iterator[Inputs]:
-    X, y = np.array([[0.0, 1], [2, 1], [3, 2]]), np.array([-1, -1, 1])
+    X = np.array([[0.0, 1], [2, 1], [3, 2]])
+    y = np.array([-1, -1, 1])
     yield {"X": X, "y": y, "alpha": np.array([0.25, 0.5, 0.75]), "b": -3.0, "C": 2.0}
     for pairs, D, C in [(1, 2, 0.5), (2, 4, 3.0), (3, 1, 1.5), (5, 3, 0.75)]:
         half = np.abs(numbers(rng, pairs, step=0.25, reach=C))  # each class gets these, so Σ α·y = 0
         order = rng.permutation(2 * pairs)
-        X, y, alpha = numbers(rng, 2 * pairs, D, reach=2), np.repeat([-1, 1], pairs), np.tile(half, 2)
+        X = numbers(rng, 2 * pairs, D, reach=2)
+        y = np.repeat([-1, 1], pairs)
+        alpha = np.tile(half, 2)
         yield {"X": X, "y": y[order], "alpha": alpha[order], "b": float(numbers(rng)), "C": C}
 
 
 def _bounds(X: Array, y: Array, alpha: Array, b: float, C: float) -> tuple[float, float]:
     w = (alpha * y) @ X
-    return alpha.sum() - w @ w / 2, w @ w / 2 + C * np.maximum(0, 1 - y * (X @ w + b)).sum()
+    slacks = np.maximum(0, 1 - y * (X @ w + b))
+    dual = alpha.sum() - w @ w / 2
+    primal = w @ w / 2 + C * slacks.sum()
+    return dual, primal
 
 
 def _of_terms(formula: Callable[..., tuple[float, float]]) -> Callable[..., tuple[float, float]]:
-    """An answer from a formula in Σα, ‖w‖², each point's 1 - y·z, and C."""
+    """An answer from a formula in `total` = Σα, `square` = ‖w‖², `short` = each point's 1 - y·z, and C."""
 
     def answer(X: Array, y: Array, alpha: Array, b: float, C: float) -> tuple[float, float]:
         w = (alpha * y) @ X
@@ -55,9 +61,8 @@ duality_bounds = Check(
             _of_terms(lambda total, square, short, C: (total - square, square + C * short.clip(0).sum()))
         ),
         "The dual objective subtracts ½‖w‖² from the sum of the multipliers.": (
-            lambda X, y, alpha, b, C: (
-                2 * alpha.sum() - _bounds(X, y, alpha, b, C)[0],
-                _bounds(X, y, alpha, b, C)[1],
+            _of_terms(
+                lambda total, square, short, C: (total + square / 2, square / 2 + C * short.clip(0).sum())
             )
         ),
     },
@@ -74,13 +79,14 @@ def _inputs(rng: np.random.Generator) -> Iterator[Inputs]:
 
 
 def _gives_the_kernel(Phi: Array, x: Array) -> str:
-    products, K = Phi @ Phi.T, (1 + np.outer(x, x)) ** 3
-    for i, j in np.argwhere(~np.isclose(products, K, _DIGITS, _DIGITS))[:1]:
-        where = f"For x = {x[i]:g} and x′ = {x[j]:g}"
-        return (
-            f"{where}, the inner product of your rows is {products[i, j]:g}, and the kernel is {K[i, j]:g}."
-        )
-    return ""
+    products = Phi @ Phi.T
+    K = (1 + np.outer(x, x)) ** 3
+    wrong_pairs = np.argwhere(~np.isclose(products, K, rtol=_TOLERANCE, atol=_TOLERANCE))
+    if len(wrong_pairs) == 0:
+        return ""
+    i, j = wrong_pairs[0]
+    where = f"For x = {x[i]:g} and x′ = {x[j]:g}"
+    return f"{where}, the inner product of your rows is {products[i, j]:g}, and the kernel is {K[i, j]:g}."
 
 
 def _monomials_times(*factors: float) -> Callable[[Array], Array]:
@@ -92,7 +98,7 @@ cubic_features = Check(
     valid=_gives_the_kernel,
     shape=lambda x: (len(x), -1),
     compare=lambda Phi, x: Phi @ Phi.T,
-    tolerance=_DIGITS,
+    tolerance=_TOLERANCE,
     mistakes={
         "These are the plain monomials; x and x² each need a factor.": _monomials_times(1, 1, 1, 1),
         "A factor appears in both φ(x) and φ(x′), so it must be the square root of 3.": (
@@ -115,8 +121,11 @@ def _models(rng: np.random.Generator) -> Iterator[Inputs]:
         (rbf_kernel, 8, 1, 3),
         (polynomial_kernel, 5, 7, 3),
     ]:
-        X, new_X = numbers(rng, n, D, reach=2), numbers(rng, new, D, reach=2)
-        alpha = np.abs(numbers(rng, n)) * (np.arange(n) != 3)  # not every point is a support vector
+        X = numbers(rng, n, D, reach=2)
+        new_X = numbers(rng, new, D, reach=2)
+        alpha = np.abs(numbers(rng, n))
+        if n > 3:
+            alpha[3] = 0  # not every point is a support vector
         b = float(numbers(rng, step=0.25))
         yield {"kernel": kernel, "X": X, "y": signs(rng, n), "alpha": alpha, "b": b, "new_X": new_X}
 

@@ -12,19 +12,27 @@ from ._draw import numbers
 _Splits = list[tuple[np.ndarray, np.ndarray]]
 
 
+def _random_splits(rng: np.random.Generator, n: int, K: int) -> _Splits:
+    """For each of K folds, the rows that are kept and those that are held out."""
+    fold = rng.permutation(n) % K
+    return [(np.flatnonzero(fold != k), np.flatnonzero(fold == k)) for k in range(K)]
+
+
 def _folds(rng: np.random.Generator) -> Iterator[Inputs]:
     for n, degree, K in [(6, 1, 3), (11, 2, 4), (9, 3, 9), (7, 0, 2), (17, 5, 5)]:
         x = np.linspace(0, 1, n).round(2)
-        y, fold = (np.sin(6 * x) + 0.4 * rng.normal(size=n)).round(2), rng.permutation(n) % K
-        splits = [(np.flatnonzero(fold != k), np.flatnonzero(fold == k)) for k in range(K)]
+        y = (np.sin(6 * x) + 0.4 * rng.normal(size=n)).round(2)
+        splits = _random_splits(rng, n, K)
         yield {"x": x, "y": y, "degree": degree, "splits": splits}
 
 
 def _squares(x: Array, y: Array, degree: int, splits: _Splits) -> list[Array]:
     """The squared residuals of each fold."""
-    return [
-        (y[held] - fit_polynomial(x[kept], y[kept], degree).predict(x[held])) ** 2 for kept, held in splits
-    ]
+    squares = []
+    for kept, held in splits:
+        fit = fit_polynomial(x[kept], y[kept], degree)
+        squares.append((y[held] - fit.predict(x[held])) ** 2)
+    return squares
 
 
 def _cv_rmse(x: Array, y: Array, degree: int, splits: _Splits) -> float:
@@ -113,20 +121,34 @@ bias_and_variance = Check(
 
 def _unscaled(rng: np.random.Generator) -> Iterator[Inputs]:
     for n, D, K, lam in [(6, 1, 2, 2.0), (9, 2, 3, 5.0), (12, 3, 4, 0.5)]:
-        X, fold = (rng.standard_t(2, (n, D)) * 10.0 ** np.arange(D)).round(2), rng.permutation(n) % K
-        splits = [(np.flatnonzero(fold != k), np.flatnonzero(fold == k)) for k in range(K)]
+        units = 10.0 ** np.arange(D)
+        X = (rng.standard_t(2, (n, D)) * units).round(2)
+        splits = _random_splits(rng, n, K)
         yield {"X": X, "y": (2 * X[:, 0] + rng.normal(size=n)).round(2), "lam": lam, "splits": splits}
 
 
-def _ridge_cv(X: Array, y: Array, lam: float, splits: _Splits, *, scaled_by: str = "kept kept") -> float:
-    """`scaled_by` names the rows that set the scale of the training rows, and of the held-out ones."""
+def _standardize(X: Array, by: Array) -> Array:
+    return (X - by.mean(axis=0)) / by.std(axis=0)
+
+
+def _ridge_predictions(Z: Array, y: Array, lam: float, Z_new: Array) -> Array:
+    """Centering leaves the bias unpenalized."""
+    center = Z.mean(axis=0)
+    A = Z - center
+    w = np.linalg.solve(A.T @ A + lam * np.eye(Z.shape[1]), A.T @ y)
+    return y.mean() + (Z_new - center) @ w
+
+
+def _ridge_cv(
+    X: Array, y: Array, lam: float, splits: _Splits, *, kept_by: str = "kept", held_by: str = "kept"
+) -> float:
+    """`kept_by` names the rows that set the scale of the training rows, and `held_by` that of the others."""
     squares = 0.0
     for kept, held in splits:
-        sources = [{"kept": X[kept], "held": X[held], "all": X}[name] for name in scaled_by.split()]
-        Z, Z_new = ((X[rows] - by.mean(axis=0)) / by.std(axis=0) for rows, by in zip((kept, held), sources))
-        A = Z - Z.mean(axis=0)
-        w = np.linalg.solve(A.T @ A + lam * np.eye(X.shape[1]), A.T @ y[kept])
-        squares += np.sum((y[held] - y[kept].mean() - (Z_new - Z.mean(axis=0)) @ w) ** 2)
+        rows = {"kept": X[kept], "held": X[held], "all": X}
+        Z = _standardize(X[kept], by=rows[kept_by])
+        Z_new = _standardize(X[held], by=rows[held_by])
+        squares += np.sum((y[held] - _ridge_predictions(Z, y[kept], lam, Z_new)) ** 2)
     return np.sqrt(squares / len(y))
 
 
@@ -135,13 +157,13 @@ honest_scaling = Check(
     right=_ridge_cv,
     mistakes={
         "This is still her number. Which rows set the mean and the standard deviation?": (
-            lambda *given: _ridge_cv(*given, scaled_by="all all")
+            lambda *given: _ridge_cv(*given, kept_by="all", held_by="all")
         ),
         "The held-out rows are scaled by their own mean and standard deviation; use the training rows'.": (
-            lambda *given: _ridge_cv(*given, scaled_by="kept held")
+            lambda *given: _ridge_cv(*given, held_by="held")
         ),
         "The held-out rows set the scale; the training rows should.": (
-            lambda *given: _ridge_cv(*given, scaled_by="held held")
+            lambda *given: _ridge_cv(*given, kept_by="held", held_by="held")
         ),
     },
     advice="Keep her model and her RMSE. Only the mean and the standard deviation should change.",

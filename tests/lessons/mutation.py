@@ -92,7 +92,9 @@ def changes(node, arguments):
             yield from (but(node, attr=other) for other in neighbors(name))
         case ast.Name(name, ast.Load()):
             # One argument for a similar one: x for x_val, or X_train for X_new.
-            similar = [a for a in arguments if name in arguments and a.split("_")[0] == name.split("_")[0]]
+            similar = []
+            if name in arguments:
+                similar = [other for other in arguments if other.split("_")[0] == name.split("_")[0]]
             yield from (but(node, id=other) for other in similar + neighbors(name))
         case ast.Tuple(elts, ast.Load()) | ast.List(elts, ast.Load()) if len(elts) > 1:
             yield but(node, elts=elts[::-1])

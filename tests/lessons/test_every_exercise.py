@@ -6,6 +6,7 @@ from types import FunctionType
 
 import course
 import pytest
+from course import how_many
 from lessons.answers import EXERCISES, checker, function, known_answers, solution
 
 every_exercise = pytest.mark.parametrize("name, check", EXERCISES)
@@ -23,13 +24,14 @@ def test_the_solution_and_other_valid_answers_pass(name, check):
     assert function_name not in vars(course.run(name)), "the answer would replace a name of the lesson's"
     verdict = checker(name, check)(solution(name, check))
     assert verdict.status == "correct", verdict
-    for source in known_answers(name, "RIGHT").get(check, []):
+    others = known_answers(name, "RIGHT").get(check, [])
+    for source in others[: how_many(len(others), 1)]:
         checker(name, check).grade(function(name, check, source))
 
 
 @every_exercise
 def test_the_solution_earns_its_mark_for_many_seeds(name, check):
-    for seed in range(10):
+    for seed in range(how_many(10, 1)):
         checker(name, check).grade(solution(name, check), seed)
 
 
@@ -40,11 +42,11 @@ def test_a_table_of_the_visible_results_earns_nothing(name, check):
     def key(given):
         return pickle.dumps([value for value in given if not callable(value)])
 
-    def record(*given):
+    def memorize(*given):
         return table.setdefault(key(given), solve(*given))
 
-    assert judge(record).status == judge(lambda *given: table[key(given)]).status == "correct"
-    if all(isinstance(value, str) for inputs in judge._draw(0) for value in inputs.values()):
+    assert judge(memorize).status == judge(lambda *given: table[key(given)]).status == "correct"
+    if all(isinstance(value, str) for inputs in judge._draw_inputs(0) for value in inputs.values()):
         return  # the answer is a few fixed numbers, such as the weights of a gate
     with pytest.raises(AssertionError, match="KeyError"):
         judge.grade(lambda *given: table[key(given)], seed=5)
@@ -58,7 +60,8 @@ def test_the_starter_is_not_attempted(name, check):
 @every_exercise
 def test_a_constant_or_a_crash_is_wrong_and_gets_no_cause(name, check):
     constants = ["0", "1", "3", "0.5", "True", "[]", "[0, 0, 0]", "([1, 1], 0)", "'yes'", "None", "np.nan"]
-    for body in [*constants, "np.ones((4, 3))", "(None, None)", "{}", "1 / 0"]:
+    constants += ["np.ones((4, 3))", "(None, None)", "{}"]
+    for body in [*constants[: how_many(len(constants), 1)], "1 / 0"]:
         source = f"def {course.exercises(name)[check].function}(*_):\n    return {body}"
         verdict = checker(name, check)(function(name, check, source))
         assert verdict.status == "wrong" and not verdict.cause, body
@@ -77,7 +80,8 @@ def test_each_declared_mistake_fails_and_is_told_from_the_others(name, check):
     judge = checker(name, check)
     # Mistakes may be built from the right answer or from the package's solvers, which a student may not use.
     lenient = replace(judge, forbidden=(), right=judge.right and (lambda *given: judge.right(*given)))
-    for diagnosis, mistake in judge.mistakes.items():
+    mistakes = list(judge.mistakes.items())
+    for diagnosis, mistake in mistakes[: how_many(len(mistakes), 2)]:
         named = lenient(mistake).cause.splitlines()
         assert diagnosis in named
         # Several are named only where one function was written for each. The inputs tell others apart.
@@ -88,6 +92,6 @@ def test_each_declared_mistake_fails_and_is_told_from_the_others(name, check):
 def test_wrong_answers_as_students_write_them_get_the_feedback_that_fits(name, check):
     wrong = known_answers(name, "WRONG")[check]
     assert len(wrong) >= 2
-    for phrase, source in wrong.items():
+    for phrase, source in list(wrong.items())[: how_many(len(wrong), 2)]:
         verdict = checker(name, check)(function(name, check, source))
         assert verdict.status == "wrong" and phrase in (verdict.cause or verdict.message), verdict

@@ -42,7 +42,7 @@ def test_a_mistake_must_also_predict_the_trials_that_passed():
 
 
 def test_a_mistake_must_also_predict_a_second_draw():
-    visible = [inputs["x"].tolist() for inputs in doubling._draw(0)]
+    visible = [inputs["x"].tolist() for inputs in doubling._draw_inputs(0)]
     assert not doubling(lambda x: x**2 if x.tolist() in visible else x).cause
 
 
