@@ -47,7 +47,7 @@ def read_class_sheet(path: Path) -> ClassSheet:
 
 def _read_rows(path: Path) -> dict[int, Cells]:
     """Each row by its number. Excel's plain CSV is in Windows's encoding, and its Unicode text in UTF-16."""
-    content = tables.find(path).read_bytes()
+    content = tables.find_file(path).read_bytes()
     encoding = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).original_encoding
     options = {"header": True, "summary": "keep", "encoding": encoding or "utf-8"}
     table = tables.read_sheet(path, tables.DEFAULTS | options)
