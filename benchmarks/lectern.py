@@ -14,6 +14,8 @@ from course_tools.classroom import lessons
 from course_tools.classroom.deck import slides
 
 PLAN = "tour-1"
+STAGES = ["document.querySelector('.current h1')", "lessons[0].isReady", "lessons.at(-1).isReady"]
+DEMO_NAME = re.compile(r"^@demo.*?^def (\w+)", re.MULTILINE | re.DOTALL)
 
 
 def turn(page: Page) -> float:
@@ -32,11 +34,12 @@ def time_slides(
     for name in names:
         with tempfile.TemporaryDirectory() as home, deck.presenting(page, home, name):
             for number, slide in enumerate(slides.of_lessons([lessons.find(name)]).slides):
-                turns += [turn(page)] if number else []
-                if slide.code and slide.has("demo"):
+                if number > 0:
+                    turns.append(turn(page))
+                if slide.code and slide.is_demo:
                     demo = deck.demo(page)
                     demo.evaluate("node => probe.watch(node)")
-                    label = re.findall(r"(?ms)^@demo.*?^def (\w+)", slide.code.source)[0]
+                    label = DEMO_NAME.findall(slide.code.source)[0]
                     demos.append(time_demo(f"{name.partition('_')[0]} `{label}`", demo))
                     page.locator("section.current header").click()
     return demos, turns
@@ -53,13 +56,9 @@ def time_start(page: Page) -> tuple[float, ...]:
             start = time.perf_counter()
             page.goto(address, wait_until="commit")
             marks = []
-            for condition in [
-                "document.querySelector('.current h1')",
-                "lessons[0].isReady",
-                "lessons.at(-1).isReady",
-            ]:
+            for condition in STAGES:
                 page.wait_for_function(condition)
                 marks.append(time.perf_counter() - start)
             found.append(marks)
             page.goto("about:blank")
-    return tuple(map(median, zip(*found)))
+    return tuple(median(seconds) for seconds in zip(*found))

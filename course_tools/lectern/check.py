@@ -123,7 +123,7 @@ def _remedy(lesson: Path, fault: Exception) -> str:
 
 def _missing_files(lecture: Lecture) -> list[str]:
     """A line for each picture or link of the plan's own whose file does not exist."""
-    texts = []
+    texts: list[str] = []
     for slide in lecture.slides:
         texts += slide.notes
         if slide.lesson is None:

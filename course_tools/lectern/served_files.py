@@ -33,6 +33,8 @@ class ServedFiles:
     def add_from_cell(self, cell: NotebookNode, folder: Path) -> None:
         if cell.cell_type == "markdown":
             self.add_from_html(str(mistune.html(cell.source)), folder)
+        else:  # a widget's HTML is in no output, so its tags are looked for in the code
+            self.add_from_html(cell.source, folder)
         for output in cell.get("outputs", []):
             data = output.get("data", {})
             self.add_from_html(data.get("text/html", ""), folder)
@@ -45,7 +47,7 @@ class Handler(JupyterHandler, web.StaticFileHandler):
         web.StaticFileHandler.initialize(self, path="")
 
     @web.authenticated
-    async def get(self, path: str, include_body: bool = True) -> None:
+    async def get(self, path: str, include_body: bool = True) -> None:  # type: ignore[override]
         file = self.files.by_name.get(path)
         if file is None or not file.is_file():
             raise web.HTTPError(404)

@@ -78,12 +78,9 @@ class KernelsBesideLessons(AsyncMappingKernelManager):
 def serve_slides(read_lecture: Callable[[], Lecture], options: list[str]) -> None:
     """`read_lecture` is called for each load of the page, so that a reload shows what was saved since."""
     lecture = read_lecture()
-    settings = {
-        "prelaunch_hook": _notebook_for_frame,
-        "multi_kernel_manager_class": KernelsBesideLessons,
-        "file_allowlist": [],  # or Voilà would serve every picture in the folder of its notebook
-    }
-    projector = _projector(settings)
+    projector = _projector(
+        prelaunch_hook=_notebook_for_frame, multi_kernel_manager_class=KernelsBesideLessons
+    )
     projector.read_lecture = read_lecture
     projector.lecture = lecture
     # Voilà wants a notebook to serve. The hook puts the lesson that a frame asks for in its place.
@@ -94,12 +91,13 @@ def serve_scrolling_page(lesson: Path, options: list[str]) -> None:
     def note_folder(request: JupyterHandler, notebook: NotebookNode, cwd: str) -> None:
         notebook.metadata["lectern"] = _about(lesson)
 
-    _start(_projector({"prelaunch_hook": note_folder}), lesson, options)
+    _start(_projector(prelaunch_hook=note_folder), lesson, options)
 
 
-def _projector(settings: dict[str, Any]) -> Projector:
-    resources = {"serve_files_of": _serve_files_of}  # for the template to call
-    return Projector.instance(config=Config(VoilaConfiguration={"resources": resources, **settings}))
+def _projector(**settings: Any) -> Projector:
+    settings["resources"] = {"serve_files_of": _serve_files_of}  # for the template to call
+    settings["file_allowlist"] = []  # or Voilà would serve every picture in the folder of its notebook
+    return Projector.instance(config=Config(VoilaConfiguration=settings))
 
 
 def _start(projector: Projector, notebook: Path, options: list[str]) -> None:

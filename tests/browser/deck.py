@@ -30,7 +30,7 @@ def serving(home, *command):
 def presenting(page, home, *words):
     """The slides, once all their lessons have run."""
     with serving(home, "course_utils", "present", *map(str, words)) as address:
-        page.goto(address)
+        page.goto(address, wait_until="commit")  # its load can last until every lesson has run
         wait_for_lessons(page)
         yield address
         page.goto("about:blank")

@@ -43,7 +43,7 @@ def test_every_slide_of_the_other_lessons_fits_a_projector(page, tmp_path, group
 def test_the_core_lessons_fit_a_projector_and_every_plan_plays_through(page, tmp_path, monkeypatch):
     monkeypatch.chdir(Path(__file__).parent.parent)
     with deck.serving(tmp_path, "browser.lessons_and_plans", *course.CORE) as address:
-        page.goto(address)
+        page.goto(address, wait_until="commit")
         deck.wait_for_lessons(page)
         number = require_lessons_fit(page, course.CORE)
         page.set_viewport_size(deck.PROJECTORS[0])

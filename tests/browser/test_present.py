@@ -25,7 +25,9 @@ def crowded(ax, **weights):
     return str(sum(weights.values()))
 """
 WRITES_A_PAGE = """
-import pathlib, IPython.display
+import pathlib, IPython.display, PIL.Image
+for name in ["dot.png", "private.png"]:
+    PIL.Image.new("RGB", (40, 30)).save(name)
 pathlib.Path("plot.html").write_text("<h1>A plot</h1>")
 IPython.display.IFrame("plot.html", 500, 300)
 """
@@ -155,10 +157,15 @@ def test_the_page_shows_the_files_that_it_names_and_a_demo_that_has_only_instruc
         new_markdown_cell("Move it.", **tag("lectern")),
         new_code_cell(CROWDED),
         new_code_cell(WRITES_A_PAGE, **tag("lectern")),
+        new_code_cell(
+            """import ipywidgets; ipywidgets.HTML('<img id="dot" src="dot.png">')""", **tag("lectern")
+        ),
     )
     page.goto(address)
     expect(page.locator(".course-demo-picture svg").first).to_be_attached()
     expect(page.frame_locator("#rendered_cells iframe").locator("h1")).to_have_text("A plot")
+    expect(page.locator("#dot")).to_have_js_property("naturalWidth", 40)
+    assert page.request.get(f"{address}private.png").status == 403
     expect(page.locator("h2")).to_have_count(0)
     page.goto("about:blank")
 

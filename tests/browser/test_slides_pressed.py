@@ -147,9 +147,19 @@ def test_everything_on_exported_slides_can_be_pressed(page, exported):
     expect(turn_to(page, PLOT).locator("iframe")).to_be_visible()
 
 
+def test_everything_on_an_exported_lesson_can_be_pressed(page, tmp_path):
+    main(["export", str(tmp_path), "appendix", "3"])
+    page.goto((tmp_path / "appendix_logistic_regression.html").as_uri())
+    effects = {effect for _, effect in press_everything(page.locator("body"))}
+    assert f"navigation {(tmp_path / '03_regularization.html').as_uri()}" in effects
+
+
 def test_the_files_that_the_slides_name_are_served_and_no_others(page, live, folder):
     page.goto(f"{live}#{PLOT}")
     expect(deck.cell(page).frame_locator("iframe").locator("h1")).to_have_text("A plot")
+    deck.cell(page).frame_locator("iframe").locator("h1").click()
+    page.keyboard.press("PageUp")
+    deck.is_at(page, PLOT - 1)
     beside = f"{live}files{folder.as_posix()}"
     assert page.request.get(f"{beside}/sheet.html").ok
     for name in ["plan.md", "lesson/key.ipynb", "lesson/private.txt", "lesson/private.png", "lesson/"]:

@@ -86,6 +86,14 @@ function awaitsButtons(step) {
   return cell && step.presets.length > 0 && !cell.querySelector(".course-demo-picture");
 }
 
+// A page that a cell shows takes the keys when it is clicked, and the clicker must still work.
+function listenToKeys(page, onKey) {
+  const listenInside = (node) => node.contentDocument?.addEventListener("keydown", onKey, true);
+  page.defaultView.addEventListener("keydown", onKey, true);
+  page.querySelectorAll("iframe").forEach(listenInside);
+  page.addEventListener("load", (event) => listenInside(event.target), true);
+}
+
 // Runs the lesson. `steps` are its own, and `onKey` hears the keys that are pressed in its frame.
 export async function startLesson(lesson, steps, onKey) {
   lesson.frame = document.createElement("iframe");
@@ -95,7 +103,7 @@ export async function startLesson(lesson, steps, onKey) {
   document.querySelector("main").after(lesson.frame);
   await loaded;
   lesson.page = lesson.frame.contentDocument;
-  lesson.page?.defaultView.addEventListener("keydown", onKey, true);
+  if (lesson.page) listenToKeys(lesson.page, onKey);
   await waitUntil(() => !steps.some(awaitsButtons), SECONDS_TO_DRAW);
   lesson.isReady = true;
 }
