@@ -39,6 +39,7 @@ function choiceControl(part) {
     const text = make("span", {}, fromHtml(option.text));
     // The title is for screen readers, to which a formula alone gives no name.
     const input = make("input", { type, name: `part${part.label}`, title: text.textContent });
+    input.autocomplete = "off"; // or after Back, the browser may put its own idea of the form over a restored exam
     inputs.push(input);
     labels.push(make("label", {}, input, text));
   }
