@@ -8,7 +8,7 @@ from ..classroom import roster as rosters
 from ..classroom.roster import Roster, unused_name
 from ..errors import CourseError
 from . import enrollment, receipts
-from .downloads import CANVAS, Submission, read_download
+from .downloads import CANVAS, MOODLE, Submission, read_download
 from .filing import file_away
 from .owners import Owners
 from .receipts import Receipt
@@ -47,6 +47,7 @@ def collect(course: Path, assignment: str, archive: Path, sheet_path: Path | Non
 
     roster = rosters.load(course)
     known = receipts.load_all(course)
+    _refuse_another_assignments_zip(download.submissions, known, assignment)
     arrivals = [(one, _find_or_add_receipt(known, one, assignment)) for one in download.submissions]
     enrollment.enroll_canvas_senders(roster, known)
     if sheet:
@@ -73,6 +74,20 @@ def _check_assignment(course: Path, assignment: str) -> None:
     names = sorted(path.name for path in course.glob("source/*/"))
     if assignment not in names:
         raise CourseError(f"{course} has no assignment {assignment!r}. It has: {', '.join(names) or 'none'}.")
+
+
+def _refuse_another_assignments_zip(arrived: list[Submission], known: list[Receipt], assignment: str) -> None:
+    """Its students would all come with new numbers, and pass for namesakes of themselves."""
+    earlier = [one.sender for one in known if one.assignment == assignment and one.sender.lms == MOODLE]
+    earlier_numbers = {sender.number for sender in earlier}
+    if any(submission.sender.number in earlier_numbers for submission in arrived):
+        return
+    repeated = {sender.name for sender in earlier} & {submission.sender.name for submission in arrived}
+    if len(repeated) > 1:
+        raise CourseError(
+            f"This zip seems to be for another assignment than {assignment}, so nothing was collected: "
+            f"{len(repeated)} of its students were collected before, under other numbers of Moodle's."
+        )
 
 
 def _adopt_sheet(sheet: ClassSheet, roster: Roster, course: Path, assignment: str) -> None:

@@ -87,7 +87,9 @@ def _moodle_entry(row_number: int, cells: Cells) -> Entry:
 def _canvas_entry(row_number: int, cells: Cells) -> Entry:
     if not cells["id"].isdecimal():
         raise ValueError(f'Row {row_number} has the ID "{cells["id"]}", which is not a whole number.')
-    name = cells.get("student") or f"{cells.get('lastname', '')}, {cells.get('firstname', '')}"
+    name = cells.get("student", "")
+    if "lastname" in cells:  # Canvas can be set to divide the names
+        name = f"{cells['lastname']}, {cells.get('firstname', '')}"
     login = cells.get("sis login id", "")
     return Entry(str(int(cells["id"])), name, email=login if "@" in login else "")
 

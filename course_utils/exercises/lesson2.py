@@ -146,7 +146,7 @@ def _three_sets(rng: np.random.Generator) -> Iterator[Inputs]:
 
 
 def _reported(
-    x: Array, y: Array, x_val: Array, y_val: Array, x_test: Array, y_test: Array, finalists: int = 1
+    x: Array, y: Array, x_val: Array, y_val: Array, x_test: Array, y_test: Array, *, finalists: int = 1
 ) -> float:
     """The lowest test error among the degrees that do best on the validation set."""
     best_degrees = np.argsort(_errors(x, y, x_val, y_val))[:finalists]

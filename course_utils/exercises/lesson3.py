@@ -199,7 +199,13 @@ def _temperatures(rng: np.random.Generator) -> Iterator[Inputs]:
 
 
 def _forecast(
-    x: Array, y: Array, x_new: Array, lam: float, penalized: tuple[int, ...] = (0, 1, 1, 1), origin: float = 0
+    x: Array,
+    y: Array,
+    x_new: Array,
+    lam: float,
+    *,
+    penalized: tuple[int, ...] = (0, 1, 1, 1),
+    origin: float = 0,
 ) -> Any:
     """Ridge regression on a cubic. A weight is free where `penalized` is 0, and y counts from `origin`."""
     w = _ridge(np.vander(x, 4, increasing=True), y - origin, lam * np.array(penalized))

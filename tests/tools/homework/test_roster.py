@@ -144,6 +144,13 @@ def test_anonymous_work_is_marked_and_goes_to_its_student_when_the_names_are_rev
     assert rows == [[f"{score}.0", ""] for score in range(len(shown))]
 
 
+def test_the_zip_of_another_assignment_is_refused(term):
+    term.collect({moodle("Ada_1"): work(1), moodle("Bo_2"): work(2)})
+    with pytest.raises(SystemExit, match="another assignment"):
+        term.collect({moodle("Ada_5"): work(3, "week4"), moodle("Bo_6"): work(4, "week4")}, day=2)
+    assert term.marks("week3", "to_review") == {"Ada": ["1.0", ""], "Bo": ["2.0", ""]}
+
+
 def test_a_blind_worksheet_is_accepted(term):
     (term.folder / "blind.csv").write_text("Identifier,Status,Grade\nParticipant 17,Submitted,\n")
     term.collect({moodle("Participant_17"): work(1)}, sheet=term.folder / "blind.csv")
