@@ -9,6 +9,7 @@ import os
 import subprocess
 import sys
 import time
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 
@@ -20,129 +21,187 @@ import course  # noqa: E402
 from browser import jupyter, static  # noqa: E402
 
 PRESSES = 10
-# From a key press to the paint after a change: a task queued from an animation frame runs just after it.
+# Each key press sets window.delay to a promise of the milliseconds until the change is painted, or of null.
 PROBE = """(root, isBaseline) => {
   window.probe?.abort();
-  const { signal } = (window.probe = new AbortController());
-  let pressed, finish;
-  const observer = new MutationObserver(() => requestAnimationFrame(() => {
+  window.probe = new AbortController();
+  const { signal } = window.probe;
+  const readout = root.querySelector(".course-demo-readout");
+  let pressed;
+  let finish;
+
+  // A task that is queued from an animation frame runs just after the paint.
+  function finishAfterPaint() {
     const channel = new MessageChannel();
     channel.port1.onmessage = () => finish(performance.now() - pressed);
     channel.port2.postMessage(0);
-  }));
-  signal.onabort = () => observer.disconnect();
-  const readout = root.querySelector(".course-demo-readout");
+  }
+  const observer = new MutationObserver(() => requestAnimationFrame(finishAfterPaint));
   observer.observe(readout, { childList: true });
   observer.observe(root.querySelector("[role=img]").shadowRoot, { childList: true, subtree: true });
-  addEventListener("keydown", (event) => {
+  signal.onabort = () => observer.disconnect();
+
+  function onKey(event) {
     pressed = event.timeStamp;
-    window.delay = new Promise((resolve) => setTimeout((finish = resolve), 1000, null));
-    if (!isBaseline) return;
-    event.preventDefault();
-    readout.textContent = `One line of text, at ${pressed}`;
-  }, { capture: true, signal });
+    window.delay = new Promise((resolve) => {
+      finish = resolve;
+      setTimeout(resolve, 1000, null);
+    });
+    if (isBaseline) {
+      event.preventDefault();
+      readout.textContent = `One line of text, at ${pressed}`;
+    }
+  }
+  addEventListener("keydown", onKey, { capture: true, signal });
 }"""
 
-
-CHECK = """async exercise => {
-  const [button, start] = [exercise.querySelector(".book-check"), performance.now()];
+SECONDS_OF_CHECK = """async exercise => {
+  const button = exercise.querySelector(".book-check");
+  const start = performance.now();
   button.click();
   while (button.ariaDisabled) await new Promise((resolve) => setTimeout(resolve, 5));
-  return performance.now() - start;
+  return (performance.now() - start) / 1000;
 }"""
 
 
-def build(site):
+def time_build(site):
     start = time.perf_counter()
     subprocess.run([sys.executable, "-m", "course_utils", "site", site], cwd=ROOT, check=True)
     return time.perf_counter() - start
 
 
 def key_delay(root, slider, is_baseline):
-    """The median in ms, or None if the slider changes nothing."""
+    """The median in ms, or None if the slider changes nothing. The baseline changes only a line of text."""
     slider.press("Home")
     root.evaluate(PROBE, is_baseline)
-    last, delays = int(slider.get_attribute("max")), []
+    steps = int(slider.get_attribute("max"))
+    there_and_back = cycle(["ArrowRight"] * steps + ["ArrowLeft"] * steps)
+    delays = []
     for i in range(PRESSES):
-        root.page.wait_for_timeout(50 + 7 * i % 17)  # at every phase of the screen's refresh
-        root.page.keyboard.press("ArrowLeft" if i // last % 2 else "ArrowRight")
-        delays.append(root.page.evaluate("delay"))
+        root.page.wait_for_timeout(50 + (7 * i) % 17)  # at every phase of the screen's refresh
+        root.page.keyboard.press(next(there_and_back))
+        delay = root.page.evaluate("delay")
+        if delay:
+            delays.append(delay)
     root.page.evaluate("probe.abort()")
-    return median(filter(None, delays)) if any(delays) else None
+    return median(delays) if delays else None
 
 
-def measure(browser, address, name):
-    """A page's first load in bytes, and for each demo with a slider, its delay and the baseline's."""
-    page, loaded, delays = browser.new_page(viewport={"width": 1366, "height": 900}), [], []
-    page.on("response", lambda response: loaded.append(int(response.headers["content-length"])))
-    page.goto(address + name)
+def measure_page(browser, url):
+    """Its first load in bytes, and for each demo with a slider, its delay and the baseline's."""
+    page = browser.new_page(viewport={"width": 1366, "height": 900})
+    sizes = []
+    page.on("response", lambda response: sizes.append(int(response.headers["content-length"])))
+    page.goto(url)
     page.evaluate("document.fonts.ready.then(() => {})")
     page.wait_for_timeout(2000)  # for the stills and frames near the screen
-    first_load = sum(loaded)
+    first_load = sum(sizes)
+
+    delays = []
     for root in page.locator(".course-demo").all():
         root.scroll_into_view_if_needed()
         root.get_by_role("button", name="Reset", exact=True).wait_for()
         root.evaluate("root => root.scrollIntoView({ block: 'center', behavior: 'instant' })")
-        for slider in root.get_by_role("slider").all()[:1]:
-            slider.hover()
-            page.wait_for_timeout(1000)  # the frames along this slider arrive
-            if delay := key_delay(root, slider, False):
-                delays.append((delay, key_delay(root, slider, True)))
+        slider = root.get_by_role("slider").first
+        if not slider.count():
+            continue
+        slider.hover()
+        page.wait_for_timeout(1000)  # the frames along this slider arrive
+        delay = key_delay(root, slider, is_baseline=False)
+        if delay:
+            delays.append((delay, key_delay(root, slider, is_baseline=True)))
     page.close()
     return first_load, delays
 
 
+def measure_pages(browser, address, lesson_pages):
+    """The largest first load, and the delays of the lessons' demos."""
+    largest, _ = measure_page(browser, f"{address}index.html")
+    all_delays = []
+    for name in lesson_pages:
+        first_load, delays = measure_page(browser, address + name)
+        largest = max(largest, first_load)
+        all_delays += delays
+        pairs = [f"{picture:.0f}/{text:.0f} ms" for picture, text in delays]
+        print(name, f"{first_load / 1e6:.2f} MB", *pairs, flush=True)
+    return largest, all_delays
+
+
+def time_check(exercise, name, known):
+    exercise.locator("textarea").fill(f"{known.solution}\ncheck.{name}({known.function})")
+    seconds = exercise.evaluate(SECONDS_OF_CHECK)
+    assert exercise.locator("output").get_attribute("data-status") == "correct"
+    return seconds
+
+
 def time_checks(browser, address):
     """The seconds of each lesson's first Check, with nothing cached, and of every exercise's after that."""
-    first, later = [], []
-    for lesson in [name for name in course.LESSONS if course.exercises(name)]:
+    first = []
+    later = []
+    for lesson in course.LESSONS:
         page = browser.new_page()
         page.goto(f"{address}{lesson}.html")
-        pairs = zip(page.locator(".course-exercise").all(), course.exercises(lesson).items())
-        runnable = [pair for pair in pairs if pair[0].locator(".book-check").count()]
-        for number, (exercise, (name, known)) in enumerate(runnable[:1] + runnable):
-            exercise.locator("textarea").fill(f"{known.solution}\ncheck.{name}({known.function})")
-            (later if number else first).append(exercise.evaluate(CHECK) / 1000)
-            assert exercise.locator("output").get_attribute("data-status") == "correct"
+        checkable = []
+        editors = page.locator(".course-exercise").all()
+        for exercise, (name, known) in zip(editors, course.exercises(lesson).items()):
+            if exercise.locator(".book-check").count():
+                checkable.append((exercise, name, known))
+        if checkable:
+            first.append(time_check(*checkable[0]))
+        later += [time_check(*each) for each in checkable]
         page.close()
     return first, later
+
+
+def describe_delays(delays):
+    ratios = [picture / text for picture, text in delays]
+    picture = median(picture for picture, _ in delays)
+    text = median(text for _, text in delays)
+    typical = f"{median(ratios):.2f}× ({picture:.0f} ms against {text:.0f} ms)"
+    return f"{typical}; the slowest demo {max(ratios):.1f}×"
+
+
+def describe_seconds(seconds):
+    return f"median {median(seconds):.2f} s, slowest {max(seconds):.2f} s"
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("site", type=Path, metavar="DIR")
     parser.add_argument("--build", action="store_true")
-    args = parser.parse_args()
-    site, timed = args.site.resolve(), "not timed: give --build"
-    if args.build:
+    options = parser.parse_args()
+    site = options.site.resolve()
+    build_times = "not timed: give --build"
+    if options.build:
         if site.exists():
             sys.exit(f"A full build needs a new folder, and {site} exists.")
-        timed = f"{build(site) / 60:.1f} minutes; {build(site):.0f} s with nothing changed"
-    names = sorted(f"{path.stem}.html" for path in site.glob("notebooks/*.ipynb"))
-    if not names:
+        full = time_build(site)
+        unchanged = time_build(site)
+        build_times = f"{full / 60:.1f} minutes; {unchanged:.0f} s with nothing changed"
+    lesson_pages = sorted(f"{path.stem}.html" for path in site.glob("notebooks/*.ipynb"))
+    if not lesson_pages:
         sys.exit(f"{site} is not a built site.")
 
-    loads, delays = {}, []
     with sync_playwright() as playwright, static.serve(site) as address:
         browser = jupyter.launch(playwright)
-        for name in ["index.html", *names]:
-            loads[name], found = measure(browser, address, name)
-            delays += found if name in names else []
-            print(name, f"{loads[name] / 1e6:.2f} MB", *(f"{a:.0f}/{b:.0f} ms" for a, b in found), flush=True)
+        largest_load, delays = measure_pages(browser, address, lesson_pages)
         first, later = time_checks(browser, address)
-    ratios = [picture / text for picture, text in delays]
-    picture, text = map(median, zip(*delays))
     size = sum(path.stat().st_size for path in site.rglob("*") if path.is_file())
-    print(f"""
-| | Target | Measured |
-|---|---|---|
-| Key press to picture, median of {len(ratios)} demos | 1.5× a change of one line of text | \
-{median(ratios):.2f}× ({picture:.0f} ms against {text:.0f} ms); the slowest demo {max(ratios):.1f}× |
-| The largest first load, with no compression by the host | 1 MB | {max(loads.values()) / 1e6:.2f} MB |
-| A first Check, with nothing cached | 10 s | median {median(first):.1f} s, slowest {max(first):.1f} s |
-| A later Check, of {len(later)} solutions | 1 s | median {median(later):.2f} s, slowest {max(later):.2f} s |
-| The whole site | 400 MB | {size / 1e6:.0f} MB |
-| A full build on {os.cpu_count()} cores | 25 minutes on two | {timed} |""")
+    rows = [
+        (
+            f"Key press to picture, median of {len(delays)} demos",
+            "1.5× a change of one line of text",
+            describe_delays(delays),
+        ),
+        ("The largest first load, with no compression by the host", "1 MB", f"{largest_load / 1e6:.2f} MB"),
+        ("A first Check, with nothing cached", "10 s", describe_seconds(first)),
+        (f"A later Check, of {len(later)} solutions", "1 s", describe_seconds(later)),
+        ("The whole site", "400 MB", f"{size / 1e6:.0f} MB"),
+        (f"A full build on {os.cpu_count()} cores", "25 minutes on two", build_times),
+    ]
+    print("\n| | Target | Measured |\n|---|---|---|")
+    for what, target, measured in rows:
+        print(f"| {what} | {target} | {measured} |")
 
 
 if __name__ == "__main__":
