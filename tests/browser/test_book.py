@@ -368,6 +368,9 @@ def test_a_wide_table_scrolls_on_a_phone(visit, heading):
 def test_everything_pressable_is_under_the_pointer_and_does_something(visit, path, some_labels):
     page = visit(path, viewport={"width": 1400, "height": 900})
     start_all(page)
+    # A press takes a slider to its middle and one stop on, so it must not be there already.
+    for slider in page.locator("input[type=range]:not([max='1'])").all():
+        slider.press("Home")
     # The theme's link past the sidebar is for the keyboard, and the practice panel never runs out of buttons.
     pressed = press_everything(page.locator("body"), skip=".skip-to-content, [data-practice]")
     assert some_labels <= {label for label, _ in pressed}
