@@ -12,13 +12,12 @@ import pytest
 from course_tools.book import frames, grid, wording
 from course_tools.book.site import FRAMES
 
-DEMOS = [(lesson, name) for lesson in course.LESSONS for name in course.demo_names(lesson)]
+LESSONS = course.how_many(course.LESSONS, ["02_overfitting"])
+DEMOS = [(lesson, name) for lesson in LESSONS for name in course.demo_names(lesson)]
+RECORDED = [("02_overfitting", "overfit"), ("07_soft_margin", "outlier"), ("06_lifted_rings", "rise")]
 
 
-@pytest.mark.parametrize(
-    ("lesson", "name"),
-    [("02_overfitting", "overfit"), ("07_soft_margin", "outlier"), ("06_lifted_rings", "rise")],
-)
+@pytest.mark.parametrize(("lesson", "name"), course.how_many(RECORDED, RECORDED[:1]))
 def test_every_combination_is_recorded_and_equals_the_live_demo(lesson, name, tmp_path):
     def unpack(file):
         return json.loads(gzip.decompress((tmp_path / name / file).read_bytes()))
@@ -123,7 +122,7 @@ def test_lesson_1s_cost_falls_below_a_half_by_moving_one_weight_at_a_time():
 
 
 def test_lesson_1s_points_can_be_separated_with_any_lift_and_not_with_none():
-    for lift, is_possible in [(0, False), (0.25, True), (1, True)]:
+    for lift, is_possible in course.how_many([(0, False), (0.25, True), (1, True)], [(0.25, True)]):
         said = readouts("01", "lifting", "height", "slope", lift=lift)
         assert any("Misclassified: 0 " in words for words in said) == is_possible
 
