@@ -369,7 +369,7 @@ def test_everything_pressable_is_under_the_pointer_and_does_something(visit, pat
     page = visit(path, viewport={"width": 1400, "height": 900})
     start_all(page)
     # A press takes a slider to its middle and one stop on, so it must not be there already.
-    for slider in page.locator("input[type=range]:not([max='1'])").all():
+    for slider in page.locator("input[type=range]").all():
         slider.press("Home")
     # The theme's link past the sidebar is for the keyboard, and the practice panel never runs out of buttons.
     pressed = press_everything(page.locator("body"), skip=".skip-to-content, [data-practice]")
