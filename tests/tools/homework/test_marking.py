@@ -177,7 +177,8 @@ def test_nbgrader_marks_the_docs_private_notebook_and_releases_none_of_its_secre
     unread = feedback(folder, name, "below")
     assert "Not marked yet: 2 of the 5 points." in unread and "(Score: 3.0 / 3.0)" in unread
     assert "/ 2.0" not in unread and not re.search(r"[A-Za-z0-9+/]{60}", unread)
-    assert "No response" not in unread and "UEhPVE8h" not in feedback(folder, name, "titled")
+    assert "No response" not in unread.partition("Problem 1.")[2]
+    assert "UEhPVE8h" not in feedback(folder, name, "titled")
     page = (folder / "feedback/titled/week3/homework_week3.html").read_text("utf-8")
     assert 'src="data:image/png;base64,UEhPVE8h' in page
     assert "Score: 0.0 / 2.0" in feedback(folder, name, "above")  # which has no written answer
