@@ -372,7 +372,9 @@ def test_everything_pressable_is_under_the_pointer_and_does_something(visit, pat
     for slider in page.locator("input[type=range]").all():
         slider.press("Home")
     # The theme's link past the sidebar is for the keyboard, and the practice panel never runs out of buttons.
-    pressed = press_everything(page.locator("body"), skip=".skip-to-content, [data-practice]")
+    # A slider with two stops has no middle, so there the click and the step may undo each other.
+    skip = ".skip-to-content, [data-practice], input[type=range][max='1']"
+    pressed = press_everything(page.locator("body"), skip=skip)
     assert some_labels <= {label for label, _ in pressed}
 
 
