@@ -40,10 +40,8 @@ class Conversation:
         picture = self._demo.picture
         page = self._pages[request["page"]]
         with _kernel.draw_lock, picture.hold_sync():
-            with (
-                suppress(KeyboardInterrupt),
-                self._demo._one_frame(),
-            ):  # the frame says that it was interrupted
+            # An interrupt needs no traceback, since the frame says that it was interrupted.
+            with suppress(KeyboardInterrupt), self._demo._one_frame():
                 if not page.is_overtaken(request, monotonic()):
                     self._apply_new(request["events"], page)
             picture.answer = {"page": request["page"], "request": request["number"], "event": page.last_event}

@@ -44,9 +44,8 @@ class Painter:
         with (
             draw_lock,
             one_thread(),
-            warnings.catch_warnings(
-                record=True
-            ) as caught,  # Jupyter would put them in a log that nobody opens
+            # Jupyter would put warnings in a log that nobody opens.
+            warnings.catch_warnings(record=True) as caught,
             self._drawn(self.controls.values()) as readout,
         ):
             layers = self.canvas.layers()

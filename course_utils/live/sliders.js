@@ -119,7 +119,10 @@ function readValues(text) {
 }
 
 function chooseOption(value, labels) {
-  const position = labels.findIndex((label) => readValues(label).includes(value));
+  const position = labels.findIndex((label) => {
+    const meanings = readValues(label);
+    return meanings.length === 1 && meanings[0] === value;
+  });
   return position >= 0 ? { position } : { refusal: `Type one of ${labels.join(", ")}.` };
 }
 

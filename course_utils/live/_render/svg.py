@@ -53,9 +53,8 @@ class Renderer(RendererSVG):
         start = self.text.tell()
         super().draw_markers(gc, marker_path, marker_trans, Path([(1, 1)]), IdentityTransform(), rgbFace)
         one_marker = self._take_back(start)
-        self.text.write(
-            _PLACED_MARKER.sub(lambda use: _repeat(use["start"] + use["end"], points), one_marker)
-        )
+        repeated = _PLACED_MARKER.sub(lambda use: _repeat(use["start"] + use["end"], points), one_marker)
+        self.text.write(repeated)
 
     def _take_back(self, start: int) -> str:
         """Remove and return what has been written since this position."""

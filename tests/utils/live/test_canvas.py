@@ -4,7 +4,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
-from course import frame
+from course import frame, how_many
 from matplotlib.colors import same_color
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle
@@ -62,7 +62,7 @@ def with_extra_call(call, start):
     return sketch
 
 
-@pytest.mark.parametrize("name", [*ADDS_ARTISTS, *CHANGES_THE_AXES])
+@pytest.mark.parametrize("name", [*ADDS_ARTISTS, *CHANGES_THE_AXES][:: how_many(1, 4)])
 def test_any_matplotlib_call_shows_and_leaves_no_trace(name):
     call = (ADDS_ARTISTS | CHANGES_THE_AXES)[name]
     fresh = frame(with_extra_call(call, start=True))
@@ -154,7 +154,7 @@ def test_every_frame_starts_at_the_first_color_whatever_the_backdrop_used(settin
         lambda ax: ax.set_zlabel("height"),
         lambda ax: ax.set_zticks([0.5]),
         lambda ax: ax.set_proj_type("persp"),
-    ],
+    ][:: how_many(1, 3)],
 )
 def test_a_change_to_a_3d_panel_shows_and_leaves_no_trace(call):
     cube = Panel3D(xlim=(0, 1), ylim=(0, 1), zlim=(0, 1), backdrop=lambda ax: ax.grid(True))
