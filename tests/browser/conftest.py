@@ -61,15 +61,20 @@ def visit(chromium, site):
         faults.append(route.request.url)
         route.abort()
 
+    def note_failure(response):
+        if response.status >= 400:
+            faults.append(response.url)
+
     def visit(path, blocked=None, **options):
-        contexts.append(context := chromium.new_context(**options))
+        context = chromium.new_context(**options)
+        contexts.append(context)
         context.set_default_timeout(60_000)
         context.route(lambda url: not url.startswith(site), refuse)
         page = context.new_page()
         if blocked:
             context.route(blocked, lambda route: route.abort())
         page.on("pageerror", lambda error: faults.append(error))
-        page.on("response", lambda response: response.status < 400 or faults.append(response.url))
+        page.on("response", note_failure)
         page.goto(site + path)
         return page
 

@@ -26,9 +26,10 @@ SETTINGS = {
 
 def find_chromium(playwright):
     candidates = [shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome")]
-    return next(
-        (p for p in [*candidates, playwright.chromium.executable_path] if p and Path(p).exists()), None
-    )
+    for path in [*candidates, playwright.chromium.executable_path]:
+        if path and Path(path).exists():
+            return path
+    return None
 
 
 def launch(playwright):
@@ -155,23 +156,27 @@ def shut_down_kernels(address):
 
 
 def sources(page):
-    return page.evaluate("jupyterapp.shell.currentWidget.model.toJSON().cells.map(cell => cell.source)")
+    return page.evaluate("jupyterapp.shell.currentWidget.model.sharedModel.cells.map(c => c.getSource())")
 
 
 def cell(page, text):
-    """The first cell that holds this text, scrolled to. A cell far from the screen may not be drawn yet."""
-    marker = secrets.token_hex(4)
+    """The first cell that holds this text, scrolled to."""
+    return cell_at(page, [text in source for source in sources(page)].index(True))
+
+
+def cell_at(page, index):
+    """A cell, scrolled to. One that is far from the screen may not be drawn yet."""
+    marker = f"c{secrets.token_hex(4)}"
     page.evaluate(
-        """async ([text, marker]) => {
+        """async ([index, marker]) => {
             const notebook = window.jupyterapp.shell.currentWidget.content;
-            const index = notebook.widgets.findIndex(c => c.model.sharedModel.getSource().includes(text));
-            notebook.widgets[index].node.classList.add("c" + marker);
+            notebook.widgets[index].node.classList.add(marker);
             notebook.activeCellIndex = index;
             await notebook.scrollToItem(index, "center").catch(() => {});
         }""",
-        [text, marker],
+        [index, marker],
     )
-    return page.locator(f".c{marker}")
+    return page.locator(f".{marker}")
 
 
 def in_kernel(page, code):

@@ -15,8 +15,10 @@ class Network(socketserver.ThreadingTCPServer):
 
     def __init__(self, port, round_trip):
         super().__init__(("127.0.0.1", 0), None)
-        self.port, self.round_trip = port, round_trip
-        self.is_cut, self.sockets = False, set()
+        self.port = port
+        self.round_trip = round_trip
+        self.is_cut = False
+        self.sockets = set()
 
     def cut(self):
         """Close every connection, lose what was on its way, and refuse new ones until `restore`."""
