@@ -1,4 +1,4 @@
-"""Seeded toy data, and two small real sets (credited in data/README.md).
+"""Seeded toy data, and three small real sets (credited in data/README.md).
 
 In a toy set, `sample` picks the random draw and `noise` scales it. So when a slider moves `noise`, every
 point glides along its own path. Class labels are 0 and 1; `2 * y - 1` makes them -1 and +1.
@@ -235,6 +235,23 @@ def mauna_loa() -> tuple[Array, Array]:
     """
     table = _read("co2.csv")
     return table["year"] + (table["month"] - 0.5) / 12, table["co2_ppm"].copy()
+
+
+def nile() -> tuple[Array, Array]:
+    """The yearly flow of the Nile at Aswan, from 1871 to 1970. It drops abruptly after 1898.
+
+    Returns
+    -------
+    year, flow : (100,) years, and (100,) the water that passed in each, in km³.
+
+    Examples
+    --------
+    >>> year, flow = nile()
+    >>> print(year.shape, year[0], flow[0])
+    (100,) 1871.0 112.0
+    """
+    table = _read("nile.csv")
+    return table["year"].astype(float), table["volume_1e8_m3"] / 10
 
 
 def _draw(n: int, noise: float, sample: int) -> tuple[NDArray[np.int64], Array, Array]:
