@@ -7,6 +7,7 @@ from numpy.random import Generator
 from course_practice import (
     Figure,
     Variant,
+    equals,
     integers,
     kind,
     listing,
@@ -96,6 +97,63 @@ def read_a_spline(rng: Generator) -> Variant:
     return Variant(text, parts, working, figure, given=dict(x=x, y=y))
 
 
+@kind(LESSON, "Natural splines", "compute", minutes=4)
+def make_a_spline_natural(rng: Generator) -> Variant:
+    """Make a cubic spline natural"""
+    c, d = np.sort(integers(rng, 1, 6, 2, distinct=True))
+    scale = integers(rng, -3, 3, zero=False)
+    first = scale * (d - c)
+    a = -scale * d
+    b = scale * c
+    require(abs(first) > 1)  # so that the text need not write a weight of 1
+
+    text = (
+        rf"The cubic spline $f(x) = {first}\,(x)_+^3 + a\,(x - {c})_+^3 + b\,(x - {d})_+^3$ "
+        rf"is a natural spline with the knots 0, {c} and {d}. Here $(u)_+ = \max(0, u)$."
+    )
+    one_condition = "That removes the $x^3$ term if the other weight is 0, but the $x^2$ term must go too."
+    parts = [
+        number("What is $a$?", a, slips=[(-first, one_condition)], marks=2),
+        number("What is $b$?", b),
+    ]
+    working = (
+        "After the last knot $f$ is a line, so "
+        rf"$f''(x) / 6 = {first}\,x + a\,(x - {c}) + b\,(x - {d})$ is 0 for every $x$. "
+        rf"So $a + b = {-first}$ and ${c} \cdot a + {d} \cdot b = 0$, which gives $a = {a}$ and $b = {b}$."
+    )
+    return Variant(text, parts, working, given=dict(knots=np.array([0, c, d]), first=first))
+
+
+@kind(LESSON, "Degrees of freedom", "compute", minutes=4)
+def degrees_of_freedom_of_ridge(rng: Generator) -> Variant:
+    """The degrees of freedom of a penalized line"""
+    N = one_of(rng, [3, 4, 5])
+    x = np.sort(integers(rng, -4, 4, N, distinct=True))
+    require(x.sum() == 0)  # so that the two columns are perpendicular
+    lam = integers(rng, 1, 12)
+    squares = x @ x
+    df = 1 + squares / (squares + lam)
+    both_penalized = N / (N + lam) + squares / (squares + lam)
+
+    text = (
+        rf"The line $w_0 + w_1 x$ is fitted at the inputs {listing(x)}, which add up to 0. "
+        rf"It minimizes $\tfrac12 \Vert y - \Phi w \Vert^2 + \tfrac{{\lambda}}{{2}} w_1^2$ "
+        rf"with $\lambda = {lam}$, so only the slope is penalized."
+    )
+    slips = [
+        (2, "That is the number of weights. The penalty lowers the trace of the hat matrix."),
+        (both_penalized, "The constant has no penalty, so it counts in full."),
+    ]
+    parts = [number("How many degrees of freedom has the fit?", df, slips=slips, marks=3)]
+    working = (
+        rf"The columns are perpendicular, with the squared lengths {N} and {squares}. "
+        rf"The penalty adds $\lambda$ to the second, "
+        rf"so $H_{{nn}} = \tfrac{{1}}{{{N}}} + x_n^2 / {squares + lam}$. "
+        rf"These add up to $1 + {squares} / {squares + lam} {equals(df)}$."
+    )
+    return Variant(text, parts, working, given=dict(x=x, lam=lam))
+
+
 @kind(LESSON, "Kernel ridge regression", "compute", minutes=5)
 def kernel_ridge_on_two_points(rng: Generator) -> Variant:
     """Kernel ridge regression on two points"""
@@ -169,9 +227,9 @@ statements = true_or_false(
     LESSON,
     (
         "Least squares is a projection",
-        "The hat matrix depends only on the inputs.",
-        "The hat matrix depends only on the targets.",
-        r"It is built from $\Phi$ alone.",
+        "In a least-squares fit, making one target an outlier leaves that point's leverage unchanged.",
+        "In a least-squares fit, making one target an outlier increases that point's leverage.",
+        r"The leverages are the diagonal of the hat matrix, which is built from $\Phi$ alone.",
     ),
     (
         "Splines",
@@ -184,6 +242,18 @@ statements = true_or_false(
         "With the same knots, B-splines and truncated powers give the same least-squares curve.",
         "With the same knots, B-splines and truncated powers give the same least-squares weights.",
         "They span the same functions, with different columns.",
+    ),
+    (
+        "Natural splines",
+        "A natural cubic spline with six knots has six weights.",
+        "A natural cubic spline with six knots has eight weights.",
+        "A cubic spline has ten, and each of the two outer pieces loses its square and its cube.",
+    ),
+    (
+        "Smoothing splines",
+        r"As $\lambda$ grows, a smoothing spline's degrees of freedom fall toward 2.",
+        r"As $\lambda$ grows, a smoothing spline's degrees of freedom fall toward 0.",
+        "A straight line has no roughness, so its two weights are never penalized.",
     ),
     (
         "Kernel ridge regression",

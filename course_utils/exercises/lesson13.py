@@ -47,6 +47,37 @@ truncated_powers = Check(
 )
 
 
+def _design_matrices(rng: np.random.Generator) -> Iterator[Inputs]:
+    yield {"Phi": np.array([[1.0, -1], [1, 0], [1, 1]]), "lam": 2.0}
+    for n, features, lam in [(5, 3, 0.5), (2, 4, 3.0), (4, 4, 10.0)]:
+        yield {"Phi": numbers(rng, n, features), "lam": lam}
+
+
+def _ridge_hat(Phi: Array, lam: float) -> Array:
+    return Phi @ np.linalg.solve(Phi.T @ Phi + lam * np.eye(Phi.shape[1]), Phi.T)
+
+
+degrees_of_freedom = Check(
+    inputs=_design_matrices,
+    right=lambda Phi, lam: np.trace(_ridge_hat(Phi, lam)),
+    mistakes={
+        "This is the number of features, which is the trace when there is no penalty. Bring in λ.": (
+            lambda Phi, lam: Phi.shape[1] if np.linalg.matrix_rank(Phi) == Phi.shape[1] else ...
+        ),
+        "This is the hat matrix itself. Add up its diagonal.": _ridge_hat,
+        "These are the leverages. Add them up.": lambda Phi, lam: np.diag(_ridge_hat(Phi, lam)),
+        "You added every entry of the hat matrix; add its diagonal only.": (
+            lambda Phi, lam: _ridge_hat(Phi, lam).sum()
+        ),
+        "This is the mean of the leverages, and not their sum.": (
+            lambda Phi, lam: np.diag(_ridge_hat(Phi, lam)).mean()
+        ),
+    },
+    advice="Build H = Φ(ΦᵀΦ + λI)⁻¹Φᵀ, with λ on the diagonal only, and take its trace.",
+    remark="However many features there are, the result is less than the number of points.",
+)
+
+
 def _kernels_and_points(rng: np.random.Generator) -> Iterator[Inputs]:
     for kernel, n, D, new, lam in [
         (rbf_kernel, 3, 1, 2, 0.5),

@@ -3,7 +3,9 @@
 import numpy as np
 from numpy.linalg import norm
 from practice.drawn import agrees
+from scipy.interpolate import CubicSpline
 from sklearn.kernel_ridge import KernelRidge
+from sklearn.linear_model import Ridge
 
 from course_practice.bank import lesson13
 
@@ -17,6 +19,20 @@ def test_hat_matrix_entries(q):
 @agrees(lesson13.read_a_spline)
 def test_read_a_spline(q):
     return np.linalg.solve(np.c_[np.ones(4), (q.x[:, None] - q.x[:3]).clip(0)], q.y)[1:]
+
+
+@agrees(lesson13.make_a_spline_natural)
+def test_make_a_spline_natural(q):
+    """A truncated power's weight is the jump in the coefficient of x³ at its knot."""
+    curve = CubicSpline(q.knots, [0, 1, 0], bc_type="natural")
+    jumps = np.diff([0, *curve.c[0], 0])
+    return q.first * jumps[1:] / jumps[0]
+
+
+@agrees(lesson13.degrees_of_freedom_of_ridge)
+def test_degrees_of_freedom_of_ridge(q):
+    X = q.x[:, None]
+    return [np.trace(Ridge(q.lam).fit(X, np.eye(len(X))).predict(X))]
 
 
 @agrees(lesson13.kernel_ridge_on_two_points)

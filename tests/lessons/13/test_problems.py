@@ -4,7 +4,9 @@ from functools import partial
 
 import numpy as np
 import pytest
-from course import answer_states
+from course import answer_states, cells
+from scipy.integrate import quad, quad_vec
+from scipy.interpolate import CubicSpline
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.linear_model import Ridge
 
@@ -47,3 +49,22 @@ def test_a_third_feature_shortens_the_weights():
     two, three = (np.linalg.pinv([phi]) @ [10] for phi in ([1, 2], [1, 2, 5]))
     states("13.4", f"({listed(two)})", f"^2 = {listed(two @ two)}$", f"({listed(3 * three)}) / 3", "10/3")
     assert three @ three == pytest.approx(10 / 3)
+
+
+def test_the_natural_spline_with_three_knots():
+    f = CubicSpline([0, 1, 2], [0, 1, 6], bc_type="natural")
+    first, a, b = np.diff([0, *f.c[0], 0])
+    assert [first, f(0, 1)] == pytest.approx([1, 0])  # so it is x³ on the first piece
+    roughness = quad(lambda x: f(x, 2) ** 2, 0, 2, points=[1])[0]
+    line = f"{listed(f(2, 1))}x - {listed(2 * f(2, 1) - f(2))}"
+    states("13.5", f"a = {listed(a)}$", f"b = {listed(b)}$", line, f"dx = {listed(roughness)}$")
+
+
+def test_the_smoothing_spline_on_three_points():
+    basis = CubicSpline([-1, 0, 1], np.eye(3), bc_type="natural")
+    Omega = quad_vec(lambda x: np.outer(basis(x, 2), basis(x, 2)), -1, 1, points=[0])[0]
+    H, y = np.linalg.inv(np.eye(3) + Omega / 9), np.array([0, 6, 0])
+    problem = cells("13_splines_and_kernel_ridge", "problem")[5].source
+    assert r" \\ ".join(listed(12 * row, " & ") for row in H) in problem
+    held_out = (y - H @ y)[1] / (1 - H[1, 1])
+    states("13.6", f"12 = {listed(np.trace(H))}$", f"({listed(H @ y)})", f"8/12) = {listed(held_out)}$")
