@@ -46,7 +46,7 @@ def write(demo: Demo, folder: Path, budget: int, settings: dict[str, Any]) -> di
     sides = _tile_sides(counts, _frames_per_tile(first))
     folder.mkdir(parents=True)
     tile_names = []
-    errors = set()
+    errors: set[str] = set()
     for states in _tiles(counts, sides):
         tile = _draw_tile(demo, axes, states, first["layers"])
         errors.update(error for _, error, _ in tile["frames"].values() if error)

@@ -25,7 +25,7 @@ def from_html(tree: BeautifulSoup, kind: str = "text") -> str:
     for table in tree.select("table"):  # as the theme expects them
         table["class"] = "docutils"
         table.wrap(tree.new_tag("div", attrs={"class": "table-wrapper"}))
-    pieces = []
+    pieces: list[str] = []
     for is_heading, group in groupby(tree.children, _is_heading):
         nodes = list(group)
         tags = [node for node in nodes if isinstance(node, Tag)]
