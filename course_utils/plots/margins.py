@@ -35,7 +35,7 @@ def room(ax: Axes, X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float) -> None:
     fill(ax, strip, color=INK, alpha=0.1, label="empty strip")
     closest = margins.argmin()
     ends = np.array([X[closest], X[closest] - distances[closest] * normal])
-    ax.plot(*ends.T, color=RED, linewidth=3, solid_capstyle="butt", label="geometric margin")
+    ax.plot(*ends.T, color=RED, linewidth=3, solid_capstyle="butt", label="margin")
 
 
 def unit_scores(ax: Axes, w: ArrayLike, b: float) -> None:

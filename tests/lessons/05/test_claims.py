@@ -64,7 +64,7 @@ def test_the_presets_of_your_line_do_what_they_say(lesson):
     assert numbers(readout(lesson.your_line, "small margin"))[0] == 0.2
     assert len(drawn(lesson.your_line, "negative margin")["misclassified, or on the line"][0]) == 1
     assert numbers(readout(lesson.your_line, "maximum margin")) == [0.8, 0.8, 100]
-    ((point, foot),) = drawn(lesson.your_line, "maximum margin")["geometric margin"]
+    ((point, foot),) = drawn(lesson.your_line, "maximum margin")["margin"]
     assert np.linalg.norm(point - foot) == pytest.approx(0.8)
     assert "apart" in readout(lesson.your_line, handles=[(1, 1), (1, 1)])
 
@@ -214,3 +214,31 @@ def test_after_standardizing_every_unit_gives_the_same_line(lesson):
     scaled = [lesson.sizes * [per_kg, 1] for per_kg in lesson.PER_KG.values()]
     weights = [fit_svm((X - X.mean(axis=0)) / X.std(axis=0), lesson.species).w for X in scaled]
     assert np.ptp(weights, axis=0) == pytest.approx(0, abs=1e-6)
+
+
+def test_the_lines_that_are_shaken_are_a_and_b(lesson):
+    assert lesson.LINES[:2] == [(*lesson.w_A, lesson.b_A), (*lesson.w_B, lesson.b_B)]
+
+
+def test_the_worked_scores_of_lines_a_and_b(lesson):
+    X, y = lesson.X, lesson.y
+    assert (*X[0], y[0], X[0] @ lesson.w_A + lesson.b_A) == pytest.approx((-0.5, 0, -1, -0.3))
+    assert np.min(y * (X @ lesson.w_B + lesson.b_B)) == pytest.approx(0.8)
+
+
+@pytest.mark.parametrize("step", [(0.15, 0), (-0.15, 0), (0, 0.15), (0, -0.15)])
+def test_a_small_drag_moves_the_line_only_for_the_three_points_that_touch_the_strip(lesson, step):
+    for n, x in enumerate(lesson.X):
+        said = readout(lesson.which_points, **lesson.with_point_at(n, x + step))
+        assert ("has moved" in said) == (n in lesson.svc.support_)
+
+
+def test_the_presets_of_which_points_do_what_they_say(lesson):
+    demo = lesson.which_points
+    assert np.argmin(lesson.X[:, 0]) == 6
+    assert readout(demo, "move the leftmost point") == readout(demo)
+    assert "has moved" in readout(demo, "move a middle point")
+    assert 0 < numbers(readout(demo, "move into the strip"))[0] < 0.8
+    assert -1 < demo.values["points"][0][6] @ lesson.best.w + lesson.best.b < 0
+    assert "No line" in readout(demo, **lesson.with_point_at(0, (2.0, 1.2)))
+    assert "both classes" in readout(demo, points=(lesson.X[:7], lesson.y[:7]))

@@ -100,7 +100,7 @@ def test_a_control_that_the_text_names_can_be_moved_and_a_cell_gets_the_stops_th
         ("04", "lifted_xor", {"w3": [0, -0.25, -1, -1.25]}),
         ("05", "clouds", {"gap": [0], "noise": [0.3], "n": [120]}),
         ("06", "rise", {"height": [0, 0.5, 1]}),
-        ("06", "any_shape", {"degree": range(1, 6), "noise": [0, 0.5], "n": [100, 150]}),
+        ("06", "any_shape", {"degree": range(1, 6), "noise": [0, 0.3, 0.5], "n": [100, 150]}),
         ("06", "chinstraps", {"degree": range(1, 6)}),
     ],
 )
@@ -159,6 +159,16 @@ def test_lesson_5s_line_stays_when_any_point_without_a_ring_is_dragged_a_little(
         assert min(distances) <= 0.5
         said = course.readout(live, points=(alike[np.argmin(distances)], labels))
         assert row in course.run("05_max_margin").best.support or said == before
+
+
+def test_lesson_5s_support_vectors_can_be_found_by_dragging_each_point_to_its_nearest_stop():
+    live = in_book("05", "which_points")[0]
+    start, labels = live._start["points"]
+    recorded = [X for X, _ in values("05", "which_points", "points")]
+    for row in range(len(start)):
+        nearest = min(recorded, key=lambda X: np.linalg.norm(X[row] - start[row]) or np.inf)
+        said = course.readout(live, points=(nearest, labels))
+        assert ("has moved" in said) == (row in course.run("05_max_margin").best.support)
 
 
 def test_lesson_6s_planes_can_be_seen_from_their_edge():

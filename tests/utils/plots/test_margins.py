@@ -21,7 +21,7 @@ def test_the_strip_reaches_the_closest_point_and_the_stroke_joins_it_to_the_line
     (strip,), (stroke,) = ax.patches, ax.lines
     assert set(((strip.get_xy() @ W + B) / 5).round(9)) == {-0.4, 0.4}
     assert stroke.get_xydata() == pytest.approx(np.array([(0, 2), (0.24, 2.32)]))
-    assert (strip.get_label(), stroke.get_label()) == ("empty strip", "geometric margin")
+    assert (strip.get_label(), stroke.get_label()) == ("empty strip", "margin")
 
 
 @pytest.mark.parametrize("b, crossed", [(-8, [[0, 2]]), (-15, [[2, 2]]), (1, [[0, 0], [0, 2]])])
