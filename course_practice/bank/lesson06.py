@@ -299,9 +299,9 @@ statements = true_or_false(
     LESSON,
     (
         "Input space and feature space",
-        "Adding a feature can make a data set linearly separable.",
-        "Adding a feature can make a separable data set inseparable.",
-        "The new feature allows more boundaries, and a weight of 0 on it keeps all the old ones.",
+        "Adding the feature $x_1^2 + x_2^2$ to $(x_1, x_2)$ can make a data set linearly separable.",
+        "Adding the feature $2 x_1 + 3 x_2$ to $(x_1, x_2)$ can make a data set linearly separable.",
+        "Only a nonlinear feature allows new boundaries. With a linear one, the score is still linear in $x$.",
     ),
     (
         "The margin is measured in feature space",
@@ -323,9 +323,9 @@ statements = true_or_false(
     ),
     (
         "Real data: separable, but overfitted",
-        "An SVM that separates its training set can have a higher test error than a model that does not.",
-        "An SVM that separates its training set can have a higher training error than a model that does not.",
-        "Its training error is zero, but it may have bent its boundary around noise.",
+        "A hard-margin SVM on 20 features usually has at most 21 support vectors, even if it overfits.",
+        "A hard-margin SVM on 20 features usually has most points as support vectors, if it overfits.",
+        "Each support vector gives an equation in 21 unknowns. More hold at once only by coincidence.",
     ),
     (
         "Rings are not linearly separable",

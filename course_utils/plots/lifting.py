@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
-from mpl_toolkits.mplot3d.art3d import Line3D, Poly3DCollection
+from mpl_toolkits.mplot3d import proj3d
+from mpl_toolkits.mplot3d.art3d import Line3D, Poly3DCollection, Text3D
 from numpy.typing import ArrayLike
 
 from ._boundaries import BOUNDARY, MARGIN, corners, fill, regions
@@ -17,18 +18,41 @@ from ._marks import BLUE, ORANGE, classes, crosses, rings
 _TURN = np.linspace(0, 2 * np.pi, 73)
 _UNIT_CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
 _SHEETS = (-1, BLUE, "z = −1"), (0, "0.3", "z = 0"), (1, ORANGE, "z = +1")
+_ZOOM = 1.18  # about the largest at which the bowl's rim stays inside the panel in every view
+_LINE_HEIGHT = 0.1  # of a plane's name, as a fraction of the x₃ axis
+
+
+class _AxisName(Text3D):
+    """An axis's name, which is left out of any view in which it would touch one of `others`.
+
+    A backdrop is made once and then turned, so only `draw` knows where the names fall.
+    """
+
+    def __init__(self, place: np.ndarray, name: str, others: list[_AxisName]):
+        super().__init__(*place, name, zdir=None, ha="center", va="center", size=12.5, clip_on=False)
+        self.others = others
+
+    def on_screen(self) -> np.ndarray:
+        ax: Any = self.axes
+        return ax.transData.transform(proj3d.proj_transform(*self.get_position_3d(), ax.get_proj())[:2])
+
+    def draw(self, renderer: Any) -> None:
+        room = renderer.points_to_pixels(1.4 * float(self.get_fontsize()))
+        if all(np.abs(self.on_screen() - other.on_screen()).max() > room for other in self.others):
+            super().draw(renderer)
 
 
 def stage(ax: Any) -> None:
     """Replace a 3-D panel's box by three axes through the origin, and enlarge what is left."""
     ax.set_axis_off()
-    ax.set_box_aspect((1, 1, 0.9), zoom=1.48)
+    ax.set_box_aspect((1, 1, 0.8), zoom=_ZOOM)
     ends = np.diag([ax.get_xlim()[1], ax.get_ylim()[1], ax.get_zlim()[1]])
     starts = ends * [-1, -1, 0]  # x₃ starts at the origin
     lines = [np.array([start, end]) for start, end in zip(starts, ends)]
     ax.plot(*joined(lines).T, color="0.45", linewidth=0.8)
+    names: list[_AxisName] = []
     for end, name in zip(ends, ("x₁", "x₂", "x₃")):
-        ax.text(*end * [1.1, 1.03, 1.04], name, ha="center", va="center", size=12.5)
+        names.append(ax.add_artist(_AxisName(end * [1.1, 1.1, 1.06], name, others=names.copy())))
 
 
 def stage_and_bowl(ax: Any) -> None:
@@ -88,16 +112,20 @@ def planes(ax: Any, Phi: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, sup
 
 
 def _disks(ax: Any, w: np.ndarray, b: float, near: int) -> None:
-    """Each plane as a disk, named on its right. The one on the side `near` is drawn in front."""
+    """Each plane as a disk, with its name beside it. The one on the side `near` is drawn in front."""
     rim = 0.92 * ax.get_xlim()[1]
-    azim = np.radians(ax.azim)
-    name_place = 1.03 * rim * np.array([-np.sin(azim), np.cos(azim)])
-    X = np.vstack([rim * _UNIT_CIRCLE, name_place])
+    elev, azim = np.radians([ax.elev, ax.azim])
+    rightward = np.array([-np.sin(azim), np.cos(azim)])
+    # The names go on the left if the x₁ or the x₂ axis ends at the right, since its own name is there.
+    side, align = (-1, "right") if rightward.max() > 0.72 else (1, "left")
+    spacing = np.cos(elev) / abs(w[2]) / np.ptp(ax.get_zlim())
+    X = np.vstack([rim * _UNIT_CIRCLE, side * 1.03 * rim * rightward])
     for level, tint, name in _SHEETS:
         on_plane = np.column_stack([X, (level - b - X @ w[:2]) / w[2]])
         look = dict(facecolor=(tint, 0.2), edgecolor=(tint, 0.8), linewidth=0.8, zorder=5.5 + near * level)
         ax.add_collection(Poly3DCollection([on_plane[:-1]], **look), autolim=False)
-        ax.text(*on_plane[-1], name, va="center", size=11, zorder=8)
+        if level == 0 or spacing > _LINE_HEIGHT:
+            ax.text(*on_plane[-1], name, ha=align, va="center", size=11, zorder=8)
 
 
 def circles(ax: Axes, w: np.ndarray, b: float) -> None:

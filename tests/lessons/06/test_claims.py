@@ -126,6 +126,23 @@ def test_the_presets_of_the_shapes_do_what_they_say(lesson):
     assert "Not separable" in readout(demo, "overfitting", degree=2)
 
 
+@pytest.mark.parametrize("sample", range(3))
+def test_noise_defeats_degree_2_on_the_ellipses_and_a_higher_degree_separates_them_again(lesson, sample):
+    def separates(degree, noise):
+        X, y = lesson.ellipses(60, noise, sample)
+        return separable(lesson.poly_lift(X, degree), y)
+
+    assert separates(2, 0.15) and not separates(2, 0.3)
+    first = next(noise for noise in np.arange(15, 31) / 100 if not separates(2, noise))
+    assert separates(5, first) and separates(5, 0.3)
+
+
+def test_after_a_reset_the_rings_keep_at_most_six_support_vectors_until_the_noise_is_gone(lesson):
+    for n in (30, 60, 100, 150):
+        assert numbers(readout(lesson.any_shape, shape="rings", degree=2, n=n))[1] <= 6
+    assert numbers(readout(lesson.any_shape, shape="rings", degree=2, n=150, noise=0.0))[1:] == [150, 150]
+
+
 def test_the_chinstraps_first_separate_at_degree_5(lesson):
     for degree in range(1, 7):
         assert separable(lesson.bill_features(lesson.bills, degree), lesson.chinstrap) == (degree >= 5)

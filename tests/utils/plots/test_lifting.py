@@ -1,11 +1,12 @@
 """What plots.lifting draws, against the equations of the paraboloid, the planes and the circles."""
 
-from itertools import product
+from itertools import combinations, product
 
 import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox
 from mpl_toolkits.mplot3d import proj3d
 
 from course_utils import Panel3D
@@ -45,6 +46,35 @@ def test_the_wire_frame_is_a_paraboloid_of_the_given_height(space, height):
 def test_the_backdrop_holds_the_full_paraboloid(space):
     lifting.stage_and_bowl(space)
     assert points(space.lines[-1])[:, 2].max() == pytest.approx(4.5**2)
+
+
+def test_the_rim_stays_inside_the_panel_in_every_view():
+    figure = Figure()
+    panel = Panel3D(xlim=(-3.6, 3.6), ylim=(-3.6, 3.6), zlim=(0, 13), backdrop=lifting.stage_and_bowl)
+    space = panel.add_to(figure, figure.add_gridspec()[0])
+    bowl = points(space.lines[-1])
+    for view in product(range(-90, 91, 5), (-55, 0, 45)):
+        space.view_init(*view)
+        across, up, _ = proj3d.proj_transform(*bowl.T, space.get_proj())
+        assert space.viewLim.count_contains(np.column_stack([across, up])) == len(bowl), view
+
+
+@pytest.mark.parametrize("steepness", [1, 8])
+@pytest.mark.parametrize("view", [(0, -90), (15, 0), (0, -55), (5, 45), (58, -90), (58, 180), (68, 20)])
+def test_no_two_names_touch(space, monkeypatch, view, steepness):
+    boxes = []
+
+    def record(gc, x, y, text, font, *args, **kwargs):
+        width, height, _ = renderer.get_text_width_height_descent(text, font, False)
+        boxes.append(Bbox.from_bounds(x, y - height, width, height))
+
+    renderer = FigureCanvasAgg(space.figure).get_renderer()
+    monkeypatch.setattr(renderer, "draw_text", record)
+    lifting.stage(space)
+    space.view_init(*view)
+    lifting.planes(space, PHI, Y, steepness * W, steepness * B, np.array([1]))
+    space.figure.draw(renderer)
+    assert len(boxes) >= 3 and not any(one.overlaps(other) for one, other in combinations(boxes, 2))
 
 
 def test_a_point_above_the_top_becomes_an_arrow_there(space):
