@@ -301,7 +301,7 @@ statements = true_or_false(
         "Input space and feature space",
         "Adding the feature $x_1^2 + x_2^2$ to $(x_1, x_2)$ can make a data set linearly separable.",
         "Adding the feature $2 x_1 + 3 x_2$ to $(x_1, x_2)$ can make a data set linearly separable.",
-        "Only a nonlinear feature allows new boundaries. With a linear one, the score is still linear in $x$.",
+        "Only a nonlinear feature allows new boundaries. Otherwise the score is still linear in $x$.",
     ),
     (
         "The margin is measured in feature space",

@@ -33,7 +33,8 @@ def room(ax: Axes, X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float) -> None:
     one_side, _ = clip(corners(ax), normal, offset + margins.min())
     strip, _ = clip(one_side, -normal, margins.min() - offset)
     fill(ax, strip, color=INK, alpha=0.1, label="empty strip")
-    closest = margins.argmin()
+    # Of equally close points take the first, or rounding would make the stroke jump among them.
+    closest = np.flatnonzero(np.isclose(margins, margins.min(), rtol=1e-6, atol=0))[0]
     ends = np.array([X[closest], X[closest] - distances[closest] * normal])
     ax.plot(*ends.T, color=RED, linewidth=3, solid_capstyle="butt", label="margin")
 
