@@ -50,6 +50,7 @@ class Check:
     growing : more dicts of arguments, each slightly larger, which are tried until the answer gets slow.
     tolerance : the relative and the absolute error allowed.
     seconds : the processor time allowed for one call.
+    show_values : whether a failed trial prints its inputs and results. Turn it off for a whole data set.
 
     Examples
     --------
@@ -71,6 +72,7 @@ class Check:
     growing: Sequence[Inputs] = ()
     tolerance: float = 1e-5
     seconds: float = 5.0
+    show_values: bool = True
 
     def __post_init__(self) -> None:
         if self.right is None and self.valid is None:

@@ -54,11 +54,12 @@ class Trial:
         return function(*deepcopy([*before_inputs, *self.inputs.values()]))
 
     def report(self) -> list[str]:
-        lines = ["Not yet. With this input:" if self.inputs else "Not yet."]
-        lines += [row(f"{name} =", value) for name, value in self.inputs.items()]
+        inputs = self.inputs if self.check.show_values else {}
+        lines = ["Not yet. With this input:" if inputs else "Not yet."]
+        lines += [row(f"{name} =", value) for name, value in inputs.items()]
         if self.call.printed:
             lines.append(row("Printed", self.call.printed))
-        if not self.call.error and not self.call.limit:
+        if self.check.show_values and not self.call.error and not self.call.limit:
             if self.check.right:
                 lines.append(row("Expected", self.expected))
             lines.append(row("You gave", self.call.value))
