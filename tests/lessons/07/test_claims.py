@@ -1,9 +1,11 @@
 """The claims of lesson 7."""
 
+from itertools import product
+
 import cvxpy as cp
 import numpy as np
 import pytest
-from course import numbers, readout
+from course import cells, numbers, readout
 from matplotlib.figure import Figure
 from scipy.special import expit
 from sklearn.svm import SVC, LinearSVC
@@ -183,6 +185,16 @@ def test_a_typed_c_between_the_slider_s_steps_gets_its_own_fit(lesson):
     wrong = theirs.predict(lesson.standard) != lesson.species
     expected = [wrong[lesson.train].sum(), wrong[~lesson.train].sum(), len(theirs.support_)]
     assert numbers(readout(lesson.two_species, C=0.05)) == expected
+
+
+def test_no_rule_beats_the_worked_table_s_predictions():
+    (text,) = [cell.source for cell in cells(LESSON) if cell.id == "bayes"]
+    rows = [numbers(line)[-3:] for line in text.splitlines() if line.startswith("| ")]
+    chance, p, predictions, wrong = map(np.array, rows[1:])
+    errors = {rule: np.where(np.array(rule) == 1, 1 - p, p) for rule in product([-1, 1], repeat=3)}
+    best = min(errors, key=lambda rule: chance @ errors[rule])
+    assert best == tuple(predictions) and errors[best] == pytest.approx(wrong)
+    assert f"= {chance @ wrong:.2f} .$$" in text and f"than {chance @ wrong:.0%}" in text
 
 
 def test_the_bayes_error_and_a_line_s_true_error_are_those_of_a_large_sample(lesson):
