@@ -10,6 +10,7 @@ from course_practice import (
     kind,
     listing,
     number,
+    one_of,
     require,
     steps,
     table,
@@ -148,6 +149,94 @@ def paired_comparison(rng: Generator) -> Variant:
     return Variant(text, parts, working, given=dict(both=both, a=both + only_a, b=both + only_b))
 
 
+@kind(LESSON, "The softmax function", "compute", minutes=3)
+def softmax_probabilities(rng: Generator) -> Variant:
+    """Probabilities from three scores"""
+    exponentials = integers(rng, 2, 9, 3, distinct=True)
+    k = integers(rng, 0, 2)
+    name = "ABC"[k]
+    z = np.log(exponentials)
+    total = exponentials.sum()
+    p = exponentials[k] / total
+    squares = exponentials**2
+    p_doubled = squares[k] / squares.sum()
+
+    scores = ", ".join(rf"$z_{letter} = \ln {value}$" for letter, value in zip("ABC", exponentials))
+    text = f"Softmax regression gives a point these three scores: {scores}."
+    parts = [
+        number(
+            f"What is the probability of class {name}?",
+            p,
+            slips=[(z[k] / z.sum(), "Take the exponential of each score before you divide by the total.")],
+        ),
+        number(
+            "All the weights are doubled, and so are the scores. What is that probability now?",
+            p_doubled,
+            slips=[(p, "Adding a number to every score changes nothing, but doubling widens the gaps.")],
+            marks=2,
+        ),
+    ]
+    working = steps(
+        f"The exponentials are {listing(exponentials)}, "
+        f"so $p_{name} = {exponentials[k]} / {total} {equals(p)}$.",
+        f"Doubling a score squares its exponential. That gives {listing(squares)}, "
+        f"so $p_{name} = {squares[k]} / {squares.sum()} {equals(p_doubled)}$.",
+    )
+    return Variant(text, parts, working, given=dict(z=z, k=k))
+
+
+@kind(LESSON, "The gradient of softmax regression", "compute", minutes=4)
+def softmax_step(rng: Generator) -> Variant:
+    """One gradient step of softmax regression"""
+    tenths = integers(rng, 1, 6, 2)
+    require(tenths.sum() < 10)
+    p = rng.permutation([*tenths, 10 - tenths.sum()]) / 10
+    true, rival, _ = rng.permutation(3).tolist()
+    true_name, rival_name = "ABC"[true], "ABC"[rival]
+    feature = integers(rng, 2, 5)
+    weight = integers(rng, -2, 2)
+    eta = one_of(rng, [0.1, 0.2, 0.5])
+    true_slope = (p[true] - 1) * feature
+    rival_slope = p[rival] * feature
+    new_weight = weight - eta * rival_slope
+
+    text = (
+        f"A point's true class is {true_name}, and its first feature is $\\phi_1 = {feature}$. "
+        "Softmax regression gives it these probabilities." + table({"Class": "ABC", "$p$": p})
+    )
+    parts = [
+        number(
+            "What is the derivative of its cross-entropy "
+            f"with respect to class {true_name}'s weight for that feature?",
+            true_slope,
+            slips=[
+                (-true_slope, "It is the probability minus the target, and not the reverse."),
+                (p[true] - 1, "That is the derivative with respect to the score. Multiply by the feature."),
+            ],
+        ),
+        number(
+            f"Class {rival_name}'s weight for that feature is ${weight}$. "
+            rf"What is it after one step of gradient descent on this point, with $\eta = {tex(eta)}$?",
+            new_weight,
+            slips=[
+                (weight + eta * rival_slope, "Step against the gradient."),
+                (weight, "Every class's score is in the softmax's total, so every class has a gradient."),
+            ],
+            tolerance=0.002,
+            marks=2,
+        ),
+    ]
+    working = steps(
+        f"The true class has the target 1, so the derivative is "
+        rf"$({tex(p[true])} - 1) \times {feature} = {tex(true_slope)}$.",
+        f"Class {rival_name} has the target 0, so its derivative is "
+        rf"${tex(p[rival])} \times {feature} = {tex(rival_slope)}$. "
+        rf"The weight becomes ${weight} - {tex(eta)} \times {tex(rival_slope)} = {tex(new_weight)}$.",
+    )
+    given = dict(p=p, true=true, rival=rival, feature=feature, weight=weight, eta=eta)
+    return Variant(text, parts, working, given=given)
+
+
 # Each row is a section of the lesson, a true statement, its false twin, and the reason.
 statements = true_or_false(
     LESSON,
@@ -159,9 +248,9 @@ statements = true_or_false(
     ),
     (
         "One-vs-rest",
-        "For ten classes, one-vs-rest trains ten classifiers.",
-        "For ten classes, one-vs-rest trains forty-five classifiers.",
-        "It trains one for each class. One for each pair is one-vs-one.",
+        "If all ten one-vs-rest scores are negative, the prediction is the class whose score is nearest 0.",
+        "If all ten one-vs-rest scores are positive, the prediction is the class whose score is nearest 0.",
+        "The highest score wins, whatever its sign.",
     ),
     (
         "Fooling the classifier",
@@ -172,15 +261,21 @@ statements = true_or_false(
         "It does not know which pixels are neighbors. Its weights are shuffled too.",
     ),
     (
-        "The confusion matrix",
-        "The diagonal of a confusion matrix adds up to the number of correct predictions.",
-        "The diagonal of a confusion matrix adds up to the number of test points.",
-        "The entries off the diagonal count the mistakes.",
+        "Precision and recall",
+        "Raising the bias of the classifier for 8 can lower the precision for the class 8.",
+        "Raising the bias of the classifier for 8 can lower the recall for the class 8.",
+        "More digits are called 8. Every 8 that was found is still found, but there may be new false alarms.",
     ),
     (
         "The test, and its uncertainty",
-        "Only the test points on which two classifiers differ show which is better.",
-        "Only the test points on which two classifiers agree show which is better.",
-        "Points on which they agree add equally to both error counts.",
+        "On one test set, 10 errors against 4 is stronger evidence if the 4 are among the 10.",
+        "On one test set, 10 errors against 4 is weaker evidence if the 4 are among the 10.",
+        "The digits that only one gets wrong then split 6 to 0, which fair coins do less often than 10 to 4.",
+    ),
+    (
+        "The softmax function",
+        "Adding 2 to every score leaves the softmax's probabilities as they were.",
+        "Multiplying every score by 2 leaves the softmax's probabilities as they were.",
+        "The probabilities depend on the differences between the scores, which only the multiplying changes.",
     ),
 )

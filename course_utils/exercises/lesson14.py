@@ -73,6 +73,60 @@ precision_and_recall = Check(
 )
 
 
+def _weighted_points(rng: np.random.Generator) -> Iterator[Inputs]:
+    for n, D, K in [(2, 2, 3), (4, 2, 3), (3, 3, 2), (8, 3, 5)]:
+        yield {
+            "Phi": numbers(rng, n, D, reach=2),
+            "y": rng.permutation((K - 1 - np.arange(n)) % K),  # the last class is there, for y.max()
+            "c": rng.permutation(np.resize([2.0, 3.0, 1.0], n)),
+            "W": numbers(rng, D, K, reach=1),
+            "lam": float(rng.integers(2, 5)),
+        }
+
+
+def _softmax(Z: Array, axis: int = 1) -> Array:
+    return np.asarray(np.exp(Z) / np.exp(Z).sum(axis=axis, keepdims=True), float)
+
+
+def _gradient_of_losses(Phi: Array, y: Array, c: Array, P: Array, *, rest: float = 0) -> Array:
+    T = np.where(y[:, None] == np.arange(P.shape[1]), 1.0, rest)
+    return np.asarray(Phi.T @ (c[:, None] * (P - T)), float)
+
+
+def _gradient(Phi: Array, y: Array, c: Array, W: Array, lam: float) -> Array:
+    return _gradient_of_losses(Phi, y, c, _softmax(Phi @ W)) + lam * W
+
+
+softmax_gradient = Check(
+    inputs=_weighted_points,
+    right=_gradient,
+    mistakes={
+        "Every point counts once. Multiply row n of P - T by c[n].": (
+            lambda Phi, y, c, W, lam: _gradient(Phi, y, np.ones(len(y)), W, lam)
+        ),
+        "The penalty's gradient, lam * W, is left out.": (
+            lambda Phi, y, c, W, lam: _gradient(Phi, y, c, W, 0)
+        ),
+        "The penalty's gradient is doubled. The 2 from the square cancels the half.": (
+            lambda Phi, y, c, W, lam: _gradient(Phi, y, c, W, 2 * lam)
+        ),
+        "This has T - P. The gradient points uphill, so it has P - T.": (
+            lambda Phi, y, c, W, lam: _gradient(Phi, y, -c, W, lam)
+        ),
+        "Each column of your P adds up to 1. It is each point's row that should: sum with axis=1.": (
+            lambda Phi, y, c, W, lam: _gradient_of_losses(Phi, y, c, _softmax(Phi @ W, axis=0)) + lam * W
+        ),
+        "These are the scores minus the targets. Pass the scores through the softmax first.": (
+            lambda Phi, y, c, W, lam: _gradient_of_losses(Phi, y, c, Phi @ W) + lam * W
+        ),
+        "The other classes have the target -1, as in one-vs-rest. Here they have 0.": (
+            lambda Phi, y, c, W, lam: _gradient_of_losses(Phi, y, c, _softmax(Phi @ W), rest=-1) + lam * W
+        ),
+    },
+    remark="A large c for one class's points is a way to make the model attend to a rare class.",
+)
+
+
 @cache
 def _scans() -> tuple[Array, Array, Array, Array]:
     """600 of the lesson's training digits, and its test digits, each moved up to one pixel sideways."""
@@ -113,6 +167,7 @@ project = Check(
     valid=_few_errors,
     shape=lambda X, y, new_X: (len(new_X),),
     seconds=60,
+    show_values=False,
     remark=lambda y_hat, X, y, new_X: (
         f"It misclassifies {_errors(y_hat, new_X)} of the {len(new_X)} new digits. Now write the report."
     ),

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 from course import cells, how_many, numbers, readout
 from scipy.ndimage import shift
+from scipy.special import softmax
 from sklearn.base import clone
-from sklearn.metrics import confusion_matrix
+from sklearn.metrics import confusion_matrix, log_loss
 from sklearn.model_selection import GridSearchCV
 from sklearn.svm import SVC
 
@@ -15,6 +16,10 @@ from course_utils import NotSeparableError, fit_svm
 from course_utils.exercises import lesson14
 
 LESSON = "14_digits"
+
+
+def text_of(cell_id):
+    return next(cell.source for cell in cells(LESSON) if cell.id == cell_id)
 
 
 def test_scikit_learn_s_classifier_is_the_lesson_s_one_vs_rest_with_free_biases(lesson):
@@ -55,7 +60,74 @@ def test_a_pass_of_the_project_gives_the_number_of_errors():
 
 
 def test_a_few_pixels_change_the_prediction(lesson):
-    assert [numbers(readout(lesson.pixels, p))[0] for p in [None, *lesson.pixels.presets]] == [3, 8, 2]
+    assert [numbers(readout(lesson.pixels, p))[0] for p in [None, *lesson.pixels.presets]] == [3, 8, 1]
+    assert numbers(readout(lesson.pixels))[1] > 0
+    assert sum(pen not in lesson.tray for pen in lesson.pixels.presets["still a 3?"]["pens"]) == 2
+
+
+def test_the_grid_search_never_saw_the_validation_digits(lesson):
+    folds_hold = lesson.search.cv_results_["split0_test_score"] * 300  # three folds of 900 digits
+    assert folds_hold == pytest.approx(folds_hold.round())
+    assert "cv=3).fit(X[:900], y[:900])" in text_of("search")
+
+
+def test_the_coins_split_so_one_time_in_eight(lesson):
+    tosses, fewer = lesson.a + lesson.b, min(lesson.a, lesson.b)
+    assert 2 * sum(comb(tosses, k) for k in range(fewer + 1)) / 2**tosses == 1 / 8
+
+
+def test_a_failed_project_gives_its_verdict_and_no_arrays():
+    verdict = lesson14.project(lambda X, y, new_X: np.zeros(len(new_X)))
+    opening, sentence = verdict.message.splitlines()
+    assert opening == "Not yet." and sentence.startswith("It misclassifies")
+
+
+def test_the_table_of_the_softmax_and_its_losses_and_derivatives():
+    z = np.array([1, 0, -1])
+    p = softmax(z)
+    for row in ([*np.exp(z), np.exp(z).sum()], p):
+        assert " | ".join(f"{value:.3f}" for value in row) in text_of("part-3")
+    assert all(f"{p[k]:.3f} = {-np.log(p[k]):.2f}$" in text_of("softmax-seen") for k in (0, 2))
+    assert f"= {p[1] - 1:.3f}$" in text_of("softmax-derivation")
+
+
+def test_a_shift_changes_no_probability_and_a_large_factor_favors_the_highest_score(lesson):
+    usual, shifted, scaled = (
+        numbers(readout(lesson.shares, preset))[3:]
+        for preset in (None, "add 2 to all", "three times the scores")
+    )
+    assert usual == shifted == pytest.approx(softmax([1, 0, -1]), abs=5e-4) and scaled[0] > 0.9
+
+
+def test_a_step_of_softmax_regression_follows_the_slope_of_scikit_learn_s_cross_entropy(lesson):
+    Phi, y = lesson.Phi[:900], lesson.y[:900]
+    before, after = lesson.fit_softmax(Phi, y, 3), lesson.fit_softmax(Phi, y, 4)
+    nudge = 1e-6 * np.random.default_rng(0).normal(size=before.shape)
+    lower, higher = (log_loss(y, softmax(Phi @ (before + h), 1), normalize=False) for h in (-nudge, nudge))
+    assert np.sum((before - after) / 0.001 * nudge) == pytest.approx((higher - lower) / 2, rel=1e-4)
+
+
+def test_the_first_step_gives_the_pictures_of_a_large_penalty_and_later_ones_sharpen(lesson):
+    pairs = zip(lesson.W_after[1][1:].T, lesson.fit_linear(1e4).coef_)
+    assert np.mean([np.corrcoef(first, ridge)[0, 1] for first, ridge in pairs]) > 0.9
+    highest = [softmax(lesson.Phi @ lesson.W_after[steps], 1).max(axis=1).mean() for steps in lesson.STEPS]
+    assert highest[0] == pytest.approx(0.1) and np.all(np.diff(highest) > 0)
+    assert numbers(readout(lesson.descent, "a doubtful digit"))[0] < 0.7
+    assert numbers(readout(lesson.descent, steps=1000))[0] > 0.9
+
+
+def test_on_other_splits_too_softmax_regression_beats_ridge_and_errs_where_it_is_unsure(lesson):
+    assert not np.any(lesson.mistaken & lesson.sure)
+    assert 0.4 < lesson.mistaken.sum() / np.sum(lesson.predicted != lesson.y_val) < 0.6
+    Phi, y, counts = np.c_[np.ones(1797), lesson.digits.data / 16], lesson.digits.target, []
+    for seed in range(1, how_many(7, 3)):
+        train, held, _ = np.split(np.random.default_rng(seed).permutation(len(y)), [900, 1200])
+        P = softmax(Phi[held] @ lesson.fit_softmax(Phi[train], y[train], 1000), axis=1)
+        wrong = P.argmax(axis=1) != y[held]
+        ridge = clone(lesson.linear).fit(Phi[train], y[train]).predict(Phi[held]) != y[held]
+        counts.append([np.sum(wrong & (P.max(axis=1) > 0.9)), wrong.sum(), ridge.sum()])
+    when_sure, in_all, by_ridge = np.mean(counts, axis=0)
+    assert when_sure <= 2 and in_all < 0.7 * by_ridge
 
 
 def test_on_other_splits_too_data_helps_more_than_the_kernel_and_the_kernel_halves_the_errors(lesson):
@@ -83,7 +155,7 @@ def test_on_other_splits_too_the_scheme_and_not_the_loss_explains_the_gain_over_
     ridge_rest, svm_rest, ridge_pairs, svm_pairs = np.transpose(errors)
     assert np.all(ridge_pairs < svm_rest) and np.all(svm_pairs < svm_rest) and np.all(svm_rest < ridge_rest)
 
-    (text,) = [cell.source for cell in cells(LESSON) if cell.id == "four-ways-seen"]
+    text = text_of("four-ways-seen")
     stated = numbers(text.split("Over twelve other splits")[1].split("\n")[0])
     assert np.mean(errors, axis=0) == pytest.approx([*stated, stated[-1]], abs=how_many(1, 3))
 

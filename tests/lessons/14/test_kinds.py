@@ -2,6 +2,7 @@
 
 import numpy as np
 from practice.drawn import agrees
+from scipy.special import log_softmax, softmax
 from scipy.stats import binomtest
 from sklearn.metrics import precision_recall_fscore_support
 
@@ -26,3 +27,18 @@ def test_highest_score(q):
 def test_paired_comparison(q):
     a, b = set(range(q.a)), {*range(q.both), *range(100, 100 + q.b - q.both)}
     return len(a ^ b), binomtest(len(b - a), len(a ^ b)).pvalue  # two-sided, as in the lesson
+
+
+@agrees(lesson14.softmax_probabilities)
+def test_softmax_probabilities(q):
+    return softmax(q.z)[q.k], softmax(2 * q.z)[q.k]
+
+
+@agrees(lesson14.softmax_step)
+def test_softmax_step(q):
+    def slope(k, h=1e-5):
+        nudge = h * q.feature * np.eye(3)[k]
+        lower, higher = (-log_softmax(np.log(q.p) + change)[q.true] for change in (-nudge, nudge))
+        return (higher - lower) / (2 * h)
+
+    return round(slope(q.true), 6), round(q.weight - q.eta * slope(q.rival), 6)

@@ -4,6 +4,8 @@ from functools import partial
 
 import numpy as np
 from course import answer_states
+from scipy.optimize import approx_fprime
+from scipy.special import expit, softmax
 from scipy.stats import bernoulli, binomtest
 from sklearn.metrics import accuracy_score, precision_recall_fscore_support
 
@@ -31,3 +33,19 @@ def test_the_three_regions_meet_in_one_point():
 def test_the_paired_comparison_is_sharper():
     states("14.3", *(rf"{100 * p:g}\% \pm {100 * bernoulli(p).std() / 20:.1f}\%" for p in (0.04, 0.02)))
     states("14.3", f"1/{1 / binomtest(8, 8).pvalue:g}$")
+
+
+def test_one_step_of_softmax_regression():
+    def row(values):
+        return "(" + ", ".join(f"{value:.3g}" for value in values) + ")"
+
+    def loss(weights):
+        return -np.log(softmax(weights.reshape(3, 2) @ phi)[1])
+
+    phi, z = np.array([1, 2]), np.log([6, 3, 1])
+    W = np.column_stack([z, np.zeros(3)])
+    gradient = approx_fprime(W.ravel(), loss).reshape(3, 2)
+    change = -0.2 * gradient @ phi
+    states("14.4", f"p = {row(softmax(z))}", rf"\approx {loss(W):.2f}$", *map(row, gradient))
+    states("14.4", f"changes are ${row(change)}$", f"gains ${change[1] - change[0]:.3g}$")
+    assert np.argmax(z + change) == 1 and np.isclose(softmax(z[:2])[0], expit(z[0] - z[1]))
