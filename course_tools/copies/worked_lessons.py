@@ -49,7 +49,9 @@ def update_lesson(path: Path, published: Path) -> str | None:
     else:
         outcome = _write_merged(start, latest, path)
     if start and others:
-        _put_away(others, start, path)  # only now, since a copy that has a backup is not looked at again
+        for copy in others:
+            files.back_up(copy.path, path.parent)  # only now, since one with a backup is not looked at again
+        _say_which_was_chosen(start, others, path)
     return outcome
 
 
@@ -164,9 +166,8 @@ def _write_merged(start: Copy, latest: NotebookNode, path: Path) -> str:
     return WORK_KEPT if start.is_worked else UPDATED
 
 
-def _put_away(others: list[Copy], start: Copy, path: Path) -> None:
-    for copy in others:
-        files.back_up(copy.path, path.parent)
+def _say_which_was_chosen(start: Copy, others: list[Copy], path: Path) -> None:
+    """`others` are the copies that were found in other places than `path`, and `start` may be one of them."""
     print(f"{path.stem} goes on from {start.path}, which was saved last.")
     not_chosen = [str(copy.path) for copy in others if copy is not start]
     if not_chosen:
