@@ -83,17 +83,20 @@ class _Arranger:
         return [self._placed(base, {row: place}) for place in self._places(base, row)]
 
     def combinations(self, rows: list[int]) -> list[Stop]:
-        """Those of the points' most useful places come first."""
+        """Every way to place the points `rows` of the default arrangement, the most useful first."""
         alike = [X for base, X in enumerate(self.bases) if self.is_like_default(base)]
-        places = {}
+        places = {}  # for each point: where the default and the presets put it, and then the rest
         for row in rows:
             places[row] = [X[row] for X in alike] + self._places(0, row)
         counts = [len(places[row]) for row in rows]
         if prod(counts) > MOST_COMBINATIONS:
             raise ValueError("Points that move `together` have too many combinations. Give fewer `stops`.")
+        all_picks = product(*map(range, counts))  # a pick is an index into one point's places
         found = []
-        for picks in sorted(product(*map(range, counts)), key=max):
-            found.append(self._placed(0, {row: places[row][pick] for row, pick in zip(rows, picks)}))
+        # A budget cuts this list short, so every point gets its nth place before any gets its next.
+        for picks in sorted(all_picks, key=max):
+            chosen = {row: places[row][pick] for row, pick in zip(rows, picks)}
+            found.append(self._placed(base=0, places=chosen))
         return found
 
     def stop(self, base: int, X: Array) -> Stop:

@@ -130,15 +130,16 @@ def _draw_tile(
     return {"frames": frames, "layers": list(layer_numbers)}
 
 
-def _describe_control(demo: Demo, axis: Axis, side: int, frame: dict[str, Any]) -> dict[str, Any]:
+def _describe_control(demo: Demo, axis: Axis, tile_side: int, frame: dict[str, Any]) -> dict[str, Any]:
+    surface = frame["surfaces"].get(axis.name, {})  # only a control that is dragged on the picture has one
     return {
         "name": axis.name,
         "kind": axis.kind,
         "label": _label(demo, axis),
         "stops": [{"key": stop.key, "text": stop.text, "at": stop.at} for stop in axis.stops],
-        "start": axis.stop_number(None),
-        "side": side,
-        "box": frame["surfaces"].get(axis.name, {}).get("box"),
+        "start": axis.stop_number(preset=None),  # the default
+        "side": tile_side,  # how many of its stops one tile holds
+        "box": surface.get("box"),
     }
 
 
