@@ -69,7 +69,8 @@ def _ridge(equations: Equations, Phi: Array, y: Array, penalties: Array) -> tupl
 
 def _solve_as_written(equations: Equations, Phi: Array, y: Array, penalties: Array) -> Array | None:
     """The solution of the normal equations themselves, or None if ΦᵀΦ has lost too many digits."""
-    y_size = np.ldexp(0.5, np.frexp(np.abs(y).max())[1])  # a power of two, which rounds nothing
+    _, exponent = np.frexp(np.abs(y).max())
+    y_size = np.ldexp(0.5, exponent)  # the largest |y|, rounded down to a power of two, which divides exactly
     y = y / y_size  # so that Φᵀy can neither overflow nor vanish
     with np.errstate(over="ignore", invalid="ignore"):
         A, b = equations(Phi, y, penalties)
