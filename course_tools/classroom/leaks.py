@@ -14,6 +14,7 @@ from . import checks, starters
 _ANSWER_TAGS = ["solution", "answer"]
 _SHORTEST_SOLUTION = 12  # in characters. A shorter one, such as 2*x, turns up anywhere by chance
 _NBGRADER_SECRET = re.compile(r"#+\s*BEGIN (SOLUTION|HIDDEN TESTS)")
+_GIVES_RIGHT_ANSWER = re.compile(r"""\bright\s*=(?!=)|["']right["']\s*:""")  # right=… or "right": …
 _TELLS_NOTHING = re.compile(r"(def|import|from)\s|return\s+\w+$|$")  # of the lines of a solution
 
 
@@ -88,7 +89,7 @@ def _refuse_open_check(cell: NotebookNode, whole: NotebookNode) -> None:
     aliases = re.findall(r"\bCheck\s+as\s+(\w+)", checks.script(whole.cells))
     names = "|".join(["Check", *aliases])
     makes_a_check = re.search(rf"\b({names})\s*\(", cell.source)
-    if makes_a_check and re.search(r"""\bright\s*=(?!=)|["']right["']\s*:""", cell.source):
+    if makes_a_check and _GIVES_RIGHT_ANSWER.search(cell.source):
         _refuse(cell, "holds a check's right answer, for all to read. Tag that cell `check`")
 
 

@@ -60,7 +60,8 @@ def exercise_cells(
 
 def _import_of(owner: str, public: str) -> str | None:
     """The line that imports one of the course's modules of checks under this name, if there is one."""
-    line = re.search(rf"^from course_utils\.exercises import \w+ as {owner}$", public, re.MULTILINE)
+    import_line = rf"^from course_utils\.exercises import \w+ as {owner}$"
+    line = re.search(import_line, public, re.MULTILINE)
     return line[0] if line else None
 
 

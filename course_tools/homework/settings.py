@@ -73,7 +73,8 @@ def _lines_to_add(text: str) -> str:
     added = _FEEDBACK
     for name, line in _HOOKS.items():
         setting = line.partition(" = ")[0]
-        if re.search(rf"^\s*{re.escape(setting)}\s*=", text, re.MULTILINE):
+        is_already_set = re.search(rf"^\s*{re.escape(setting)}\s*=", text, re.MULTILINE)
+        if is_already_set:
             print(f"Kept your own {name}. The course's, which docs/homework.md describes, is:\n  {line}")
         else:
             added += line

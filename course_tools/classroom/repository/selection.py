@@ -126,7 +126,8 @@ def _refuse_namesake(path: Path, folder: Path) -> None:
     if not held.exists():
         return
     old, new = reading.read(held), reading.read(path)
-    if parts.title(old) == parts.title(new) != "":
+    title = parts.title(old)
+    if title and title == parts.title(new):
         return
     new_sources = {cell.source for cell in new.cells}
     unchanged = [cell for cell in old.cells if cell.source in new_sources]
