@@ -339,9 +339,11 @@ statements = true_or_false(
     ),
     (
         "Two symptoms of overfitting",
-        "Very large weights are a warning of overfitting.",
-        "Very large weights are a proof of overfitting.",
-        "Features that are nearly alike need large weights even for a good fit. "
+        r"Fitted to 100 noisy points of $\sin 2\pi x$ between 0 and 1, "
+        "degree 11 usually predicts well, with some weights above 1,000.",
+        r"Fitted to 100 noisy points of $\sin 2\pi x$ between 0 and 1, "
+        "degree 11 usually predicts well, with all its weights below 1,000.",
+        "High powers are nearly alike there, so even a good fit needs large weights. "
         "Only new data can show overfitting.",
     ),
     (

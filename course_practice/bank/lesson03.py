@@ -297,9 +297,10 @@ statements = true_or_false(
     ),
     (
         "The effect of the regularization strength",
-        r"With every weight penalized, raising $\lambda$ can never make the ridge weights longer.",
-        r"With every weight penalized, raising $\lambda$ can never make the ridge weights shorter.",
-        r"A larger $\lambda$ gives the penalty more importance, so $\Vert w \Vert$ falls or stays.",
+        r"With every weight penalized, raising $\lambda$ can move one of the ridge weights farther from 0.",
+        r"With every weight penalized, raising $\lambda$ can move the ridge weight vector farther from 0.",
+        r"The length $\Vert w \Vert$ never rises. But one weight can grow while the others shrink, "
+        "as it does when its regularization path crosses zero.",
     ),
     (
         "Ridge regression in closed form",
@@ -318,14 +319,14 @@ statements = true_or_false(
     ),
     (
         "Early stopping",
-        "Stopping gradient descent sooner, from $w = 0$, acts like a stronger penalty.",
-        "Stopping gradient descent sooner, from $w = 0$, acts like a weaker penalty.",
-        "The weights start at zero, and have had less time to grow.",
+        r"Stopping gradient descent $k$ steps from $w = 0$ acts much like $\lambda = 1/(\eta k)$.",
+        r"Stopping gradient descent $k$ steps from $w = 0$ acts much like $\lambda = \eta/k$.",
+        "More steps and longer steps both let the weights grow further, so both act like a weaker penalty.",
     ),
     (
         "Gradient descent and weight decay",
-        "A learning rate that is too large can make gradient descent diverge.",
-        "A learning rate that is too small can make gradient descent diverge.",
-        "A large step can pass the minimum by more each time. A small one is only slow.",
+        r"In each step of gradient descent, the L² penalty multiplies the weights by $1 - \eta\lambda$.",
+        r"In each step of gradient descent, the L² penalty multiplies the weights by $1 - \lambda$.",
+        r"The penalty adds $\lambda w$ to the gradient, and the step subtracts $\eta$ times the gradient.",
     ),
 )

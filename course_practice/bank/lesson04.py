@@ -301,17 +301,17 @@ statements = true_or_false(
         r"Any two points on the boundary have $w^\top (p - q) = 0$.",
     ),
     (
-        "The decision boundary is a hyperplane",
-        "Raising the bias enlarges the region that is predicted positive.",
-        "Raising the bias shrinks the region that is predicted positive.",
-        "Every score rises by the same amount.",
+        "Linear classifiers",
+        "If all the weights and the bias are negated, a point on the boundary keeps its predicted class.",
+        "If all the weights and the bias are negated, a point on the boundary changes its predicted class.",
+        "Its score is 0 both times, and a tie is predicted positive.",
     ),
     (
-        "XOR is not linearly separable",
-        "If two weight vectors both classify a training set correctly, so does their average.",
-        "If two weight vectors both classify a training set correctly, so does their difference.",
-        "Each score of the average is the average of two scores with the same sign. "
-        "A difference can have either sign.",
+        "A feature map makes XOR separable",
+        "Adding the feature $(x_1 + x_2)^2$ makes XOR linearly separable.",
+        "Adding the feature $x_1^2 + x_2^2$ makes XOR linearly separable.",
+        "On inputs that are 0 or 1, $x_1^2 + x_2^2$ is just $x_1 + x_2$, which adds nothing. "
+        "But $(x_1 + x_2)^2$ contains the interaction $x_1 x_2$.",
     ),
     (
         "Linear separability",
@@ -321,8 +321,9 @@ statements = true_or_false(
     ),
     (
         "Surrogate losses",
-        "A correctly classified example can have a positive hinge loss.",
-        "A misclassified example can have a hinge loss of zero.",
-        "The hinge loss is zero only when the functional margin is at least 1.",
+        "An example that is far enough on the correct side has a hinge loss of exactly zero.",
+        "An example that is far enough on the correct side has a cross-entropy of exactly zero.",
+        r"The hinge loss is zero once the functional margin $s$ reaches 1, but $\ln(1 + e^{-s})$ is positive "
+        "for every $s$.",
     ),
 )

@@ -149,3 +149,15 @@ def test_a_winner_picked_on_the_test_set_is_reported_too_well():
         honest = np.argmin(validation)
         gaps.append((later[winner] - test[winner]) - (later[honest] - test[honest]))
     assert np.mean(gaps) > 3 * np.std(gaps) / np.sqrt(400)
+
+
+def test_the_training_error_would_choose_degree_11_and_the_validation_error_a_lower_one(lesson):
+    fits = [np.polynomial.Polynomial.fit(lesson.x_train, lesson.y_train, M) for M in range(12)]
+    assert lesson.chosen == np.argmin([rmse(lesson.y_val, fit(lesson.x_val)) for fit in fits]) < 11
+    assert np.argmin(lesson.training_errors) == 11
+
+
+def test_on_100_points_degree_11_usually_predicts_well_with_weights_above_1000(lesson):
+    for sample in range(10):
+        fit, _, test = lesson.experiment(11, 100, 0.25, sample)
+        assert np.abs(fit.w).max() > 1000 and test < 0.32

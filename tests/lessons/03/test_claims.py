@@ -173,3 +173,29 @@ def test_a_move_from_the_ridge_weights_raises_the_objective_by_what_the_proof_sa
     for v in np.random.default_rng(0).standard_normal((5, 12)):
         before, after = (np.sum((y - Phi @ u) ** 2) + 0.1 * u @ u for u in (w, w + v))
         assert after - before == pytest.approx(np.sum((Phi @ v) ** 2) + 0.1 * v @ v)
+
+
+def test_a_small_change_in_one_ridge_weight_does_no_harm(lesson):
+    assert abs(0.0001 * lesson.w_ridge[7]) < 0.001
+
+
+def test_doubling_lambda_changes_the_test_error_little(lesson):
+    for lam in (1e-12, 1e-4, 10):
+        for sample in range(5):
+            once, twice = (lesson.experiment(k * lam, 11, 0.25, sample)[2] for k in (1, 2))
+            assert twice == pytest.approx(once, rel=0.15)
+
+
+def test_one_weight_can_grow_as_lambda_rises(lesson):
+    W = [sklearn_ridge(lesson.Phi_train, lesson.y_train, lam) for lam in (0.001, 0.01, 0.1, 1)]
+    assert np.diff(np.abs(W), axis=0).max() > 0.1
+
+
+def test_the_best_constant_is_the_mean_or_the_median(lesson):
+    ones, y = np.ones((3, 1)), np.array([1, 2, 30])
+    assert lesson.learn(ones, y, "squared", 0) == pytest.approx([11], abs=1e-5)
+    assert lesson.learn(ones, y, "absolute", 0) == pytest.approx([2], abs=1e-5)
+
+
+def test_each_step_of_the_example_goes_halfway_to_the_minimum(lesson):
+    assert lesson.gradient_descent(lesson.slope, 0, 0.5, 4).tolist() == [0, 2, 3, 3.5, 3.75]

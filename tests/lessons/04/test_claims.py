@@ -179,3 +179,16 @@ def test_the_segment_stays_in_the_convex_sets_and_leaves_the_others(lesson):
     for title, outline in lesson.SETS.items():
         inside = Path(outline).contains_points(segment)
         assert inside[0] and inside[-1] and inside.all() == ("not" not in title)
+
+
+def test_the_worked_examples_have_the_scores_that_the_text_gives():
+    assert sorted(PHI @ [0, 1, 2]) == [0, 1, 2, 3]
+    assert (PHI @ [-2.5, 1, 2] >= 0).tolist() == [False, False, False, True]
+    assert (PHI @ [-2, 1, 1]).tolist() == [-2, -1, -1, 0]
+    assert (PHI @ (2 * np.array([-2 + 0.5, 1, 1]))).tolist() == [-3, -1, -1, 1]
+
+
+def test_the_square_of_the_sum_separates_xor_and_the_sum_of_the_squares_does_not(lesson):
+    x1, x2 = lesson.X.T
+    assert lesson.separate(np.column_stack([PHI, (x1 + x2) ** 2]), lesson.XOR) is not None
+    assert lesson.separate(np.column_stack([PHI, x1**2 + x2**2]), lesson.XOR) is None
