@@ -141,9 +141,9 @@ statements = true_or_false(
     LESSON,
     (
         "Odds and the logit",
-        "Adding 1 to the score multiplies the odds by $e$.",
-        "Adding 1 to the score multiplies the probability by $e$.",
-        "The score is the logarithm of the odds.",
+        "In logistic regression, doubling the score squares the odds.",
+        "In logistic regression, doubling the score doubles the odds.",
+        "The score $z$ is the logarithm of the odds, so they go from $e^z$ to $e^{2z} = (e^z)^2$.",
     ),
     (
         "Convexity and the number of minima",
@@ -159,10 +159,10 @@ statements = true_or_false(
     ),
     (
         "Newton's method",
-        "A step of Newton's method needs the second derivatives of the cost.",
-        "A step of gradient descent needs the second derivatives of the cost.",
-        "Newton's method divides the gradient by the curvature. "
-        "Gradient descent multiplies it by a learning rate.",
+        "In a model with a bias, adding a constant to an input can slow down gradient descent.",
+        "In a model with a bias, adding a constant to an input can slow down Newton's method.",
+        "The shift can make the contours long and narrow, which slows gradient descent. "
+        "The Hessian corrects for that, so Newton's steps give the same scores as before.",
     ),
     (
         "The gradient of the cross-entropy",

@@ -146,9 +146,9 @@ statements = true_or_false(
     LESSON,
     (
         "Split first, then scale",
-        "After min–max scaling, a held-out value can lie outside the chosen range.",
-        "After min–max scaling, a training value can lie outside the chosen range.",
-        "The range is that of the training rows.",
+        "Min–max scaling to $[-1, 1]$ always sends the midpoint of the training range to 0.",
+        "Min–max scaling to $[-1, 1]$ always sends the mean of the training values to 0.",
+        "It uses only the least and the greatest value. It is standardization that sends the mean to 0.",
     ),
     (
         "Split first, then scale",
@@ -158,10 +158,10 @@ statements = true_or_false(
     ),
     (
         "Categorical inputs and one-hot encoding",
-        "Numbering three categories 0, 1, 2 makes a linear model put the second halfway between the others.",
-        "One-hot encoding of three categories makes a linear "
-        "model put the second halfway between the others.",
-        "The numbers share one weight. Indicators each have their own.",
+        "With a bias and an indicator for every category, the ridge weights are unique.",
+        "With a bias and an indicator for every category, the least-squares weights are unique.",
+        "The indicators add up to the column of ones, so many weights give the same predictions. "
+        "A penalty chooses one of them.",
     ),
     (
         "The standard error of an error rate",
@@ -171,8 +171,8 @@ statements = true_or_false(
     ),
     (
         "Comparing with a baseline",
-        "If 98% of the rows are of one class, 95% accuracy is worse than the baseline.",
-        "If 98% of the rows are of one class, 95% accuracy is better than the baseline.",
-        "The baseline always predicts the most common class, and so has 98%.",
+        "With two classes, the baseline's accuracy on the held-out rows can be below 50%.",
+        "With two classes, the baseline's accuracy on the training rows can be below 50%.",
+        "It predicts the majority class of the training rows, which may be rare in the held-out rows.",
     ),
 )

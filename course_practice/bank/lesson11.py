@@ -176,16 +176,17 @@ statements = true_or_false(
         "The L¹ penalty keeps its slope all the way to zero. The slope of the L² penalty vanishes there.",
     ),
     (
-        "A penalty is a constraint",
-        r"A larger $\lambda$ matches a smaller bound on the weights.",
-        r"A larger $\lambda$ matches a larger bound on the weights.",
-        r"A larger $\lambda$ and a smaller bound both hold the weights closer to zero.",
+        "Ridge regression in weight space",
+        r"As $\lambda$ rises in ridge regression, the size of one weight can grow.",
+        r"As $\lambda$ rises in ridge regression, the training cost $E$ can fall.",
+        "The whole weight vector gets shorter and fits less well, "
+        "but one weight can grow to make up for the fall of another.",
     ),
     (
         "Priors and MAP estimation",
-        "A wider Gaussian prior gives a weaker penalty.",
-        "A wider Gaussian prior gives a stronger penalty.",
-        r"$\lambda = \sigma^2 / \tau^2$.",
+        r"Doubling the standard deviation of a Gaussian prior divides $\lambda$ by 4.",
+        r"Doubling the standard deviation of a Gaussian prior divides $\lambda$ by 2.",
+        r"$\lambda = \sigma^2 / \tau^2$ is a ratio of variances, not of standard deviations.",
     ),
     (
         "A Laplace prior gives the lasso",

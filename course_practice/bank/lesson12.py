@@ -187,15 +187,15 @@ statements = true_or_false(
     ),
     (
         "Data that is not linearly separable",
-        "On XOR, the perceptron makes a mistake in every pass.",
-        "On XOR, the perceptron reaches a pass with no mistake.",
-        "A pass with no mistake would mean that a line separates XOR.",
+        "On XOR, the perceptron's weights repeat in a cycle.",
+        "On XOR, the perceptron's weights grow without limit.",
+        "It never stops updating, but the updates from the two classes cancel.",
     ),
     (
         "The perceptron convergence theorem",
-        "The mistake bound depends on the margin of the data.",
-        "The mistake bound depends on the number of examples.",
-        r"It is $(R / \gamma)^2$.",
+        "Doubling every feature vector leaves the mistake bound as it was.",
+        "Doubling every feature vector makes the mistake bound four times as large.",
+        r"The bound is $(R / \gamma)^2$, and both $R$ and $\gamma$ double.",
     ),
     (
         "The perceptron as stochastic gradient descent",
