@@ -208,6 +208,82 @@ def read_a_learning_curve(rng: Generator) -> Variant:
     )
 
 
+@kind(LESSON, "The best of many models", "compute", minutes=4)
+def bound_the_gap(rng: Generator) -> Variant:
+    """Hoeffding's bound, for one model and for the best of many"""
+    N = one_of(rng, [100, 200, 250, 400, 500, 800, 1000])
+    M = one_of(rng, [20, 50, 100, 200, 500])
+    delta = one_of(rng, [0.01, 0.02, 0.05, 0.1])
+    one = np.sqrt(np.log(2 / delta) / (2 * N))
+    best = np.sqrt(np.log(2 * M / delta) / (2 * N))
+
+    text = (
+        f"Trained classifiers are validated on {N} independent points. We want a tolerance "
+        r"$\epsilon$ such that a validation error rate is within $\epsilon$ of the true one, with "
+        f"probability at least ${tex(1 - delta)}$. Use Hoeffding's inequality, and a calculator."
+    )
+    parts = [
+        number(
+            "What tolerance does it give for one classifier, chosen beforehand?",
+            one,
+            slips=[
+                (one**2, "Take the square root."),
+                (np.sqrt(np.log(1 / delta) / (2 * N)), "The gap can have either sign, so keep the factor 2."),
+            ],
+        ),
+        number(
+            f"With the union bound, what does it give for the best of {M} classifiers?",
+            best,
+            slips=[
+                (M * one, "The union bound multiplies the probability by $M$, and not the tolerance."),
+                (one, "That is for one classifier. The winner was chosen with these points."),
+            ],
+            marks=2,
+        ),
+    ]
+    working = steps(
+        rf"Set $2e^{{-2N\epsilon^2}} = {tex(delta)}$. Then "
+        rf"$\epsilon = \sqrt{{\ln({round(2 / delta)}) / {2 * N}}} \approx {one:.3g}$.",
+        rf"Set $2Me^{{-2N\epsilon^2}} = {tex(delta)}$. Then "
+        rf"$\epsilon = \sqrt{{\ln({round(2 * M / delta)}) / {2 * N}}} \approx {best:.3g}$.",
+    )
+    return Variant(text, parts, working, given=dict(N=N, M=M, delta=delta))
+
+
+@kind(LESSON, "The best of many models", "compute", minutes=3)
+def rescale_a_bound(rng: Generator) -> Variant:
+    """More candidates, or a smaller tolerance"""
+    N = 100 * integers(rng, 2, 9)
+    M = one_of(rng, [3, 4, 6, 8, 12])
+    percent = integers(rng, 2, 6)
+    factor = integers(rng, 3, 5)
+
+    text = (
+        f"With {N} validation points, Hoeffding's inequality says that a fixed classifier's validation "
+        rf"error rate is off by more than a certain $\epsilon$ with probability at most {percent}%."
+    )
+    parts = [
+        number(
+            f"We select the best of {M} classifiers. What does the union bound make of that percentage?",
+            M * percent,
+            slips=[
+                (percent, "The winner was not fixed beforehand. Any of the candidates could mislead."),
+                (percent / M, "More candidates give more chances to be misled."),
+            ],
+        ),
+        number(
+            rf"How many points keep the bounds as they are, for the tolerance $\epsilon / {factor}$?",
+            factor**2 * N,
+            slips=[(factor * N, "The tolerance is squared in the exponent.")],
+        ),
+    ]
+    working = steps(
+        rf"Add one bound for each candidate: ${M} \cdot {percent} = {M * percent}$ percent.",
+        rf"$N\epsilon^2$ must stay the same, so we need ${factor}^2 \cdot {N} = {factor**2 * N}$ points.",
+    )
+    return Variant(text, parts, working, given=dict(N=N, M=M, percent=percent, factor=factor))
+
+
 # Each row is a section of the lesson, a true statement, its false twin, and the reason.
 statements = true_or_false(
     LESSON,
@@ -219,9 +295,9 @@ statements = true_or_false(
     ),
     (
         "K-fold cross-validation",
-        "In 5-fold cross-validation, each point is held out once.",
-        "In 5-fold cross-validation, each point is trained on once.",
-        "Each point is in one fold, and so in the other four training sets.",
+        "Two folds tend to give a higher CV error than ten folds, for the same model.",
+        "Two folds tend to give a lower CV error than ten folds, for the same model.",
+        "With two folds each fit gets half of the points, and with ten it gets nine tenths.",
     ),
     (
         "The bias-variance trade-off",
@@ -231,9 +307,21 @@ statements = true_or_false(
     ),
     (
         "Learning curves",
-        "The training error tends to rise as the training set grows.",
-        "The validation error tends to rise as the training set grows.",
-        "More points are harder to fit, but give a better model.",
+        "If the training and validation errors have met, more data will change the validation error little.",
+        "If the training and validation errors have met, the model has reached the irreducible error.",
+        "Curves that have met show a low variance. The bias may still be high, and more data leaves it so.",
+    ),
+    (
+        "Hoeffding's inequality",
+        "Hoeffding's bound for a fixed classifier depends on the number of validation points.",
+        "Hoeffding's bound for a fixed classifier depends on the number of its weights.",
+        r"The bound is $2e^{-2N\epsilon^2}$. Once a classifier is fixed, its complexity plays no part.",
+    ),
+    (
+        "The best of many models",
+        "The bound for the best of $M$ classifiers assumes that the validation points are independent.",
+        "The bound for the best of $M$ classifiers assumes that the classifiers' errors are independent.",
+        "Hoeffding's inequality needs independent points, but the union bound holds for any events.",
     ),
     (
         "The bias-variance decomposition",

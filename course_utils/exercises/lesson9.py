@@ -169,3 +169,43 @@ honest_scaling = Check(
     advice="Keep her model and her RMSE. Only the mean and the standard deviation should change.",
     remark="Nothing about a held-out point now reaches the fit that predicts it.",
 )
+
+
+def _guarantees(rng: np.random.Generator) -> Iterator[Inputs]:
+    yield {"M": 10, "eps": 0.1, "delta": 0.05}
+    yield {"M": 1, "eps": 0.05, "delta": 0.05}
+    for eps, delta in [(0.02, 0.01), (0.2, 0.1), (0.03, 0.02)]:
+        yield {"M": int(rng.integers(2, 5000)), "eps": eps, "delta": delta}
+
+
+def _unrounded(M: float, eps: float, delta: float) -> float:
+    """The N at which the bound for the best of M equals delta."""
+    return np.log(2 * M / delta) / (2 * eps**2)
+
+
+points_needed = Check(
+    inputs=_guarantees,
+    right=lambda M, eps, delta: np.ceil(_unrounded(M, eps, delta)),
+    mistakes={
+        "The number of points must be whole. Round it up.": _unrounded,
+        "You rounded down, which leaves the bound just above delta. Round up.": (
+            lambda *given: np.floor(_unrounded(*given))
+        ),
+        "The nearest whole number may be too small. Always round up.": (
+            lambda *given: np.round(_unrounded(*given))
+        ),
+        "This is enough for one model. The union bound multiplies the probability by M.": (
+            lambda M, eps, delta: np.ceil(_unrounded(1, eps, delta))
+        ),
+        "The factor 2 in front of the bound is missing. It belongs inside the logarithm.": (
+            lambda M, eps, delta: np.ceil(_unrounded(M / 2, eps, delta))
+        ),
+        "The tolerance is squared in the exponent, so divide by eps**2.": (
+            lambda M, eps, delta: np.ceil(eps * _unrounded(M, eps, delta))
+        ),
+        "Use the natural logarithm, np.log, and not the one to base 10.": (
+            lambda *given: np.ceil(_unrounded(*given) / np.log(10))
+        ),
+    },
+    remark="With one point fewer, the bound would be above delta.",
+)

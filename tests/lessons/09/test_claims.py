@@ -8,6 +8,7 @@ from course import numbers, readout
 from matplotlib.figure import Figure
 from scipy.linalg import null_space
 from scipy.optimize import linprog
+from scipy.stats import binom
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.model_selection import KFold, cross_val_score
 from sklearn.pipeline import make_pipeline
@@ -109,7 +110,65 @@ def test_the_presets_of_the_folds_do_what_they_say(lesson):
     assert [len(found) - 4 for found in (usual, two, ten)] == [5, 2, 10]
     assert overfit[-1] > 3 * usual[-1] and two[-1] > usual[-1] > 0.25
     assert usual[-1] == pytest.approx(np.mean(np.square(usual[:5])) ** 0.5, abs=0.005)
-    assert "Fold 1 of 5" in readout(lesson.k_fold, fold=6)
+
+
+def test_the_fold_slider_offers_each_fold_once_and_none_beyond_k(lesson):
+    offered = [numbers(option) for option in lesson.k_fold.controls["fold"].options]
+    assert offered == [[k, K] for K in (2, 5, 10) for k in range(1, K + 1)]
+    assert "Fold 5 of 5" in readout(lesson.k_fold, fold="5 of 5")
+
+
+@pytest.mark.parametrize("first", [0, 100])
+def test_little_changes_from_five_folds_on(lesson, first):
+    def estimates(K):
+        return [np.mean(residuals(lesson, 3, K, s) ** 2) ** 0.5 for s in range(first, first + 100)]
+
+    two, five, ten, thirty = map(estimates, [2, 5, 10, 30])
+    means = np.mean([five, ten, thirty], axis=1)
+    assert np.mean(two) - means.max() > 3 * np.ptp(means)
+    assert np.std(thirty) == pytest.approx(np.std(ten), rel=0.1)
+
+
+def test_a_penalty_repairs_most_of_size_11_but_does_not_reach_the_cubic(lesson):
+    cubic = lesson.cv_error(lesson.x, lesson.y, "polynomial", 3, 1e-8)
+    cv = [lesson.cv_error(lesson.x, lesson.y, "polynomial", 11, lam) for lam in np.logspace(-8, 2, 21)]
+    assert (round(cv[0], 1), round(min(cv), 1), round(cubic, 2)) == (1.5, 0.4, 0.31)
+    assert round(numbers(readout(lesson.choose, "regularized"))[2], 1) == 0.4  # a stop that the book has
+    assert cv[-1] > 1.5 * min(cv)
+
+
+def misleading(N, eps, p):
+    """The exact probability that a validation error rate is off by more than eps."""
+    mistakes = np.arange(N + 1)
+    return binom.pmf(mistakes, N, p)[np.abs(mistakes / N - p) > eps + 1e-9].sum()
+
+
+@pytest.mark.parametrize("N, eps, p", [(10, 0.2, 0.5), (100, 0.1, 0.3), (400, 0.05, 0.3), (50, 0.15, 0.9)])
+def test_one_model_misleads_as_often_as_the_binomial_says_and_less_than_the_bound(lesson, N, eps, p):
+    share, bound = numbers(readout(lesson.one_model, N=N, eps=eps, p=p))
+    assert share == pytest.approx(100 * misleading(N, eps, p), abs=2) and share < bound / 2
+
+
+def test_half_the_tolerance_takes_four_times_the_points():
+    before = misleading(100, 0.1, 0.3)
+    assert misleading(400, 0.05, 0.3) == pytest.approx(before, rel=0.25)
+    assert misleading(200, 0.05, 0.3) > 4 * before
+
+
+@pytest.mark.parametrize("M, N", [(1, 50), (10, 10), (1000, 50), (1000, 1000)])
+def test_the_best_guesser_has_the_exact_mean_of_a_minimum_and_stays_within_the_bound(lesson, M, N):
+    mean, _, _, gap, eps = numbers(readout(lesson.best_of, M=M, N=N))
+    assert mean == pytest.approx(np.sum(binom.sf(np.arange(N), N, 0.5) ** M) / N, abs=0.012)
+    assert gap < eps == round(lesson.tolerance(N, M, 0.05), 2)
+    assert M * misleading(N, lesson.tolerance(N, M, 0.05), 0.5) < 0.05
+
+
+def test_the_gap_grows_slowly_with_the_candidates_and_more_points_close_it(lesson):
+    one, ten, thousand = (numbers(readout(lesson.best_of, M=M)) for M in (1, 10, 1000))
+    assert round(thousand[0], 1) == 0.3 and 2 < 1000 * binom.cdf(15, 50, 0.5) < 5
+    assert one[3] < ten[3] < thousand[3] < 2 * ten[3]
+    assert numbers(readout(lesson.best_of, "and many points"))[3] < one[3]
+    assert lesson.tolerance(1000, 10_000, 0.05) < 2 * lesson.tolerance(1000, 1, 0.05)
 
 
 def test_the_choice_moves_but_lands_near_the_lowest_test_error(lesson):

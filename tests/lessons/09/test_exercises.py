@@ -9,7 +9,9 @@ PARTS = """def bias_and_variance(Y, f):
     off = Y.mean(1) - f
     bias2, variance, both = np.mean(off**2), Y.var(1).mean(), np.mean((Y.T - f) ** 2)
     return {}"""
+NEEDED = "def points_needed(M, eps, delta):\n    return {}"
 RIGHT = {
+    "points_needed": [NEEDED.format("int((np.log(delta) - np.log(2 * M)) / (-2 * eps * eps)) + 1")],
     "cross_validation": [CV.format("kept", "held", "pooled**0.5")],
     "bias_and_variance": [PARTS.format("[both - variance, both - bias2]")],
 }
@@ -20,6 +22,15 @@ SCALED = """def ridge_cv(X, y, lam, splits):
         y_hat[held] = fit_least_squares(A, y[kept], lam, penalize_bias=False).predict(B)
     return rmse(y, y_hat)"""
 WRONG = {
+    "points_needed": {
+        "must be whole": NEEDED.format("np.log(2 * M / delta) / 2 / eps**2"),
+        "rounded down": NEEDED.format("int(np.log(2 * M / delta) / 2 / eps**2)"),
+        "nearest": NEEDED.format("round(np.log(2 * M / delta) / 2 / eps**2)"),
+        "one model": NEEDED.format("np.ceil(np.log(2 / delta) / 2 / eps**2)"),
+        "factor 2": NEEDED.format("np.ceil(np.log(M / delta) / 2 / eps**2)"),
+        "squared": NEEDED.format("np.ceil(np.log(2 * M / delta) / 2 / eps)"),
+        "natural": NEEDED.format("np.ceil(np.log10(2 * M / delta) / 2 / eps**2)"),
+    },
     "cross_validation": {
         "saw the held-out": CV.format(":", "held", "pooled**0.5"),
         "its own training": CV.format("kept", "kept", "pooled**0.5"),

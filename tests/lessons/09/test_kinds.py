@@ -4,6 +4,7 @@ from statistics import pvariance
 
 import numpy as np
 from practice.drawn import agrees
+from scipy.optimize import brentq
 from sklearn.metrics import mean_squared_error
 from sklearn.model_selection import KFold, LeaveOneOut, ParameterGrid, train_test_split
 
@@ -40,3 +41,22 @@ def test_read_a_learning_curve(q):
     if gap > excess:
         return "High variance", offered - more_flexible
     return "High bias", offered & more_flexible
+
+
+def hoeffding(N, eps):
+    return 2 * np.exp(-2 * N * eps**2)
+
+
+@agrees(lesson09.bound_the_gap)
+def test_bound_the_gap(q):
+    def tolerance(M):
+        return brentq(lambda eps: M * hoeffding(q.N, eps) - q.delta, 0, 1)
+
+    return tolerance(1), tolerance(q.M)
+
+
+@agrees(lesson09.rescale_a_bound)
+def test_rescale_a_bound(q):
+    eps = brentq(lambda eps: 100 * hoeffding(q.N, eps) - q.percent, 0, 1)
+    needed = brentq(lambda N: 100 * hoeffding(N, eps / q.factor) - q.percent, 1, 1e6)
+    return sum(100 * hoeffding(q.N, eps) for _ in range(q.M)), round(needed)

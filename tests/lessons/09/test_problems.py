@@ -76,3 +76,15 @@ def test_intervals_shatter_two_points_and_parabolas_three():
     assert len(by_intervals(2)) == 4 and f"{impossible} is impossible" in text
     assert f"fits {len(by_intervals(3))} of the {2**3} labelings" in text
     assert f"VC dimension is {max(n for n in range(1, 5) if by_parabolas(n) == 2**n)}." in text
+
+
+def test_the_bounds_for_800_validation_points():
+    text = answer(LESSON, "9.5")
+
+    def bound(N, eps):
+        return 2 * np.exp(-2 * N * eps**2)
+
+    one = bound(800, 0.05)
+    assert f"= {-np.log(one / 2):g}$" in text and rf"\approx {one:.2g}$" in text
+    assert f"it is {10 * one:.2g}. For 100 it is {100 * one:.2g}," in text
+    assert f"points: {brentq(lambda N: bound(N, 0.025) - one, 1, 1e5):.0f}." in text
