@@ -171,6 +171,7 @@ def cell_at(page, index):
         """async ([index, marker]) => {
             const notebook = window.jupyterapp.shell.currentWidget.content;
             notebook.widgets[index].node.classList.add(marker);
+            notebook.mode = "command";  // or a Markdown cell would open for editing
             notebook.activeCellIndex = index;
             await notebook.scrollToItem(index, "center").catch(() => {});
         }""",

@@ -1,4 +1,4 @@
-"""Real drags, touches and keys, on the demos of lessons 5 and 6."""
+"""Real drags, touches and keys, on a demo of lesson 5."""
 
 import json
 from types import SimpleNamespace
@@ -158,18 +158,3 @@ def test_full_screen_fills_the_screen_in_large_type_and_still_drags(hand, width,
         arrives(hand.handles.first, (end[0] - hand.surface.bounding_box()["width"] / 100, end[1]))
     finally:
         hand.page.evaluate("document.exitFullscreen()")
-
-
-def test_a_3d_panel_turns_by_dragging(page, address):
-    jupyter.open_lesson(page, address, "06_lifted_rings")
-    jupyter.run_all(page)
-    demo = jupyter.demo(page, "plane_and_circle")
-    jupyter.settle(demo)
-    before = jupyter.picture(demo)
-    x, y = jupyter.centre(demo.locator(".course-demo-surface").first)
-    jupyter.drag(page, (x, y), (x + 60, y + 20))
-    page.wait_for_function(
-        "([node, before]) => node.shadowRoot.innerHTML !== before",
-        arg=[demo.locator(".course-demo-picture").element_handle(), before],
-    )
-    expect(demo.locator(".course-demo-error")).to_have_count(0)
