@@ -82,7 +82,7 @@ export function converse(picture, controls, buttons, notify) {
   const isKernelGone = () => hasFailed || !picture.comm_live || manager.kernel?.id !== kernelId;
   const needsAnswer = () => events.length > 0 || wholeFrom > 0;
 
-  function record(event) {
+  function addEvent(event) {
     const isMerged = events.length > 0 && merge(events.at(-1), event);
     if (!isMerged) {
       lastEvent += 1;
@@ -178,12 +178,12 @@ export function converse(picture, controls, buttons, notify) {
   const undoings = [];
   const listening = {}; // the owner of these listeners, by which they are all removed
   for (const control of controls) {
-    const report = () => record({ control: control.model_id, value: positionOf(control) });
+    const report = () => addEvent({ control: control.model_id, value: positionOf(control) });
     undoings.push(divert(control, "save_changes", report));
     control.on(`change:${positionTrait(control)}`, () => queueMicrotask(proceed), listening);
   }
   for (const button of buttons) {
-    undoings.push(divert(button, "send", () => record({ button: button.model_id })));
+    undoings.push(divert(button, "send", () => addEvent({ button: button.model_id })));
   }
   picture.on("change:serial", receive, listening);
   picture.on("comm_live_update", proceed, listening);
@@ -195,5 +195,5 @@ export function converse(picture, controls, buttons, notify) {
     for (const undo of undoings.splice(0)) undo();
   }
 
-  return { record, end };
+  return { addEvent, end };
 }

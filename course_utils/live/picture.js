@@ -57,9 +57,9 @@ export default () => {
   }
 
   function render({ model, el }) {
-    const onGesture = (gesture) => conversation.record({ gesture });
+    const onGesture = (gesture) => conversation.addEvent({ gesture });
     const drawing = makeDrawing(el, { ...traitsOf(model, ["name", "size", "alt", "crops"]), onGesture });
-    el.addEventListener("course-demo-state", ({ detail }) => conversation.record({ ...detail })); // from the slides
+    el.addEventListener("course-demo-state", ({ detail }) => conversation.addEvent({ ...detail })); // from the slides
     const update = () => drawing.show(frameOf(picture));
     picture.on("change", update);
     update();
