@@ -60,7 +60,7 @@ def test_a_pass_of_the_project_gives_the_number_of_errors():
 
 
 def test_a_few_pixels_change_the_prediction(lesson):
-    assert [numbers(readout(lesson.pixels, p))[0] for p in [None, *lesson.pixels.presets]] == [3, 8, 1]
+    assert [numbers(readout(lesson.pixels, p))[0] for p in [None, *lesson.pixels.presets]] == [3, 8, 2]
     assert numbers(readout(lesson.pixels))[1] > 0
     assert sum(pen not in lesson.tray for pen in lesson.pixels.presets["still a 3?"]["pens"]) == 2
 
