@@ -9,11 +9,10 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from .. import files
-from ..classroom import students
+from ..classroom import needed_files, students
 from ..classroom.checks import Unfit, script, trying
 from ..errors import CourseError
 from ..notebooks import parts, reading
-from . import needed_files
 from .exercise_cells import exercise_cells
 from .nbgrader_cells import labeled, text_cell
 from .problem_cells import problem_cells

@@ -12,6 +12,7 @@ from .downloads import CANVAS, MOODLE, Submission, read_download
 from .filing import file_away
 from .owners import Owners
 from .receipts import Receipt
+from .settings import next_step
 from .sheets import ClassSheet, read_class_sheet
 
 
@@ -67,7 +68,7 @@ def collect(course: Path, assignment: str, archive: Path, sheet_path: Path | Non
     _report([receipt for _, receipt in arrivals], owners, course)
     for member in download.unrecognized:
         print(f"Left in the zip, since it is not named as a student's file: {member}")
-    print(f"Next, in {course}, run: nbgrader autograde {assignment}")
+    print(next_step(course, f"autograde {assignment}"))
 
 
 def _check_assignment(course: Path, assignment: str) -> None:

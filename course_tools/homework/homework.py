@@ -11,7 +11,7 @@ from ..classroom import lessons
 from ..errors import CourseError
 from ..notebooks import parts, reading
 from .assignment import Assignment, assignment
-from .settings import configure
+from .settings import configure, next_step
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -47,7 +47,7 @@ def homework(folder: Path, notebooks: list[Path]) -> None:
     if any(path in lessons.all_lessons() for path in named.values()):
         print("\nThe lessons' solutions are public. For graded work, write a notebook of your own.")
     first = list(made or named)[0]
-    print(f"Next, in {folder}, run: nbgrader generate_assignment {first}")
+    print(next_step(folder, f"generate_assignment {first}"))
 
 
 def _lessons_with_tasks() -> list[Path]:

@@ -1,9 +1,11 @@
 """The course's lines in a folder's nbgrader_config.py. The rest of that file is the instructor's."""
 
 import re
+import sys
 from pathlib import Path
 
 from .. import files
+from ..classroom import lessons
 from ..notebooks import migrations
 
 FILE = "nbgrader_config.py"
@@ -79,3 +81,11 @@ def _lines_to_add(text: str) -> str:
         else:
             added += line
     return added
+
+
+def next_step(folder: Path, arguments: str) -> str:
+    """What to type next. The nbgrader in a clone's .venv is not on the PATH, so run.py must start it."""
+    program = "nbgrader"
+    if Path(sys.prefix).resolve() == (lessons.ROOT / ".venv").resolve():
+        program = f'python "{lessons.ROOT / "run.py"}" nbgrader'
+    return f"Next, in {folder.resolve()}, run: {program} {arguments}"

@@ -5,10 +5,12 @@ import shutil
 from dataclasses import asdict
 from pathlib import Path
 
+from nbformat import NotebookNode
+
 from ... import files
 from ...errors import CourseError
 from ...notebooks import reading, stamps
-from .. import lessons
+from .. import lessons, needed_files
 from ..lessons import Lesson
 from . import program
 from .notebook import released_view
@@ -37,7 +39,7 @@ def release(folder: Path, named: list[str], solved: list[str]) -> None:
     for name, path in selection.notebooks.items():
         view = released_view(path, selection.released)
         output[f"notebooks/{name}.ipynb"] = stamps.serialize(view.notebook).encode()
-        notes += view.notes
+        notes += view.notes + _unreleased_files(view.notebook, path, selection.released[name])
     for name, content in selection.data.items():
         output[f"notebooks/{name}"] = content
     _refuse_another_project(folder, list(output))
@@ -57,6 +59,17 @@ def release(folder: Path, named: list[str], solved: list[str]) -> None:
     for line in [*notes, *_summary(selection)]:
         print(line)
     print(f"Commit and push {folder}. For a zip, commit, and run there: git archive -o ../course.zip HEAD")
+
+
+def _unreleased_files(shown: NotebookNode, path: Path, lesson: Lesson) -> list[str]:
+    """A note for each file that the students' cells name, and that does not go out with them."""
+    if path in lessons.all_lessons():
+        return []
+    named = {file.as_posix() for file in needed_files.named_in(shown.cells, path.parent)}
+    return [
+        f"{path.name} names {file}, which is not released with it. To send it, name it after the notebook."
+        for file in sorted(named - set(lesson.files))
+    ]
 
 
 def _released_so_far(folder: Path) -> dict[str, Lesson]:

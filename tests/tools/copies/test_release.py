@@ -194,6 +194,17 @@ def test_a_file_in_a_subfolder_reaches_the_student_in_that_subfolder(tmp_path):
     assert [(work / folder / "a.png").read_text() for folder in ("img", "old")] == ["img", "old"]
 
 
+def test_a_file_that_the_notebook_names_and_the_command_does_not_is_pointed_out(tmp_path, capsys):
+    mine = talk(tmp_path / "week/talk.ipynb", "Talk", "[The data](data.csv)", data="1", marks="private")
+    release(folder := tmp_path / "class", mine)
+    said = capsys.readouterr().out
+    assert "talk.ipynb names data.csv, which is not released" in said and "marks" not in said
+    assert not (folder / "notebooks/data.csv").exists()
+    release(folder, mine, tmp_path / "week/data.csv")
+    release(folder, mine)
+    assert "not released" not in capsys.readouterr().out
+
+
 def test_a_file_that_the_notebook_seeks_above_its_folder_is_refused(tmp_path):
     mine = talk(tmp_path / "week/talk.ipynb", "Talk", "![](../a.png)")
     (tmp_path / "a.png").write_text("a")

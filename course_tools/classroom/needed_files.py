@@ -1,4 +1,4 @@
-"""The files beside an instructor's notebook that its assignment needs."""
+"""The files beside an instructor's notebook that its students need."""
 
 import os
 import re
@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from nbformat import NotebookNode
 
-from ..classroom.checks import Unfit
+from .checks import Unfit
 
 _IN_CODE = re.compile(
     r"""
