@@ -360,6 +360,12 @@ statements = true_or_false(
         "Only the sum of their two weights matters, so any split of the best sum is a minimum.",
     ),
     (
+        "The normal equations",
+        r"The least-squares residual vector is always perpendicular to the predictions $\hat y$.",
+        r"The least-squares residual vector is always perpendicular to the targets $y$.",
+        r"It is perpendicular to every column of $\Phi$, and $\hat y$ is a weighted sum of those columns.",
+    ),
+    (
         "The gradient",
         "At the least-squares weights, every partial derivative of the cost is zero.",
         "At the least-squares weights, every residual of the training set is zero.",

@@ -1,4 +1,4 @@
-"""Decoration for lesson 1: basis functions, their checkboxes, and the size of an expansion."""
+"""Decoration for lesson 1: the projection, basis functions, checkboxes, and the size of an expansion."""
 
 from __future__ import annotations
 
@@ -10,7 +10,8 @@ from matplotlib.axes import Axes
 
 from ..features import count_monomials
 from ._broken_lines import joined_columns
-from ._marks import BLUE, INK, Look
+from ._diagrams import arrow, right_angle
+from ._marks import BLUE, GUIDE, INK, RED, Look, curve
 
 TERMS: list[Look] = [
     dict(color="#777777", linestyle=":", label="w₀"),
@@ -28,6 +29,45 @@ LOG_AXES: dict[str, Any] = dict(
     yticks=[1, 1e3, 1e6, 1e9, 1e12],
     yticklabels=["1", "thousand", "million", "billion", "trillion"],
 )
+
+
+def vectors(ax: Axes, column: np.ndarray, y: np.ndarray, y_hat: np.ndarray) -> None:
+    """Draw the targets and the predictions of two points as vectors, with the residual between them.
+
+    Parameters
+    ----------
+    ax : a panel with equal scales on its axes.
+    column : (2,) the only column of the design matrix. Its multiples are drawn as a line.
+    y, y_hat : (2,) targets and predictions. A right angle is marked if the residual makes one.
+    """
+    curve(ax, [0, 4 * column[0]], [0, 4 * column[1]], GUIDE, linestyle=":", label="multiples of the column")
+    ax.plot(*np.transpose([y_hat, y]), color=RED, linewidth=2.5)
+    arrow(ax, (0, 0), y, color=BLUE)
+    arrow(ax, (0, 0), y_hat)
+    ax.text(y[0] + 0.2, y[1], "y", color=BLUE, size=15, va="center")
+    ax.text(y_hat[0] - 0.3, y_hat[1], "ŷ", size=15, ha="right", va="center")
+    if np.isclose(column @ (y - y_hat), 0):
+        right_angle(ax, y_hat, y - y_hat, size=0.45)
+
+
+def projection(ax: Axes) -> None:
+    """Sketch the targets above the plane of two columns, and their projection onto it.
+
+    `ax` is a panel with equal scales, whose x runs from 0 to 12 and whose y runs from 0 to 6.
+    """
+    origin, y_hat, y = (2.2, 1.2), (7, 1.7), (7, 5.6)
+    ax.fill([0, 9.2, 12, 2.8], [0.1, 0.1, 3.3, 3.3], color="0.92")
+    ax.text(8.2, 2.4, "column space:\nevery $\\Phi w$", color="0.3", size=13)
+    for tip, place, text in [((4.4, 0.5), (4.5, 0.35), "column 0"), ((2.9, 2.9), (1.1, 2.6), "column 1")]:
+        arrow(ax, origin, tip, color="0.4")
+        ax.text(*place, text, color="0.3", size=13)
+    ax.plot(*np.transpose([y_hat, y]), color=RED, linewidth=2.5)
+    ax.plot([6.6, 6.6, 7], [1.66, 2.06, 2.1], color=INK, linewidth=1)  # a right angle, in perspective
+    arrow(ax, origin, y, color=BLUE)
+    arrow(ax, origin, y_hat)
+    ax.text(6.3, 5.4, "targets $y$", color=BLUE, size=15, ha="right")
+    ax.text(7.2, 4.2, r"residual $y - \Phi w$", color=RED, size=15)
+    ax.text(5.9, 1.0, r"predictions $\hat y = \Phi w$", size=15)
 
 
 def basis(ax: Axes, x: np.ndarray, Phi: np.ndarray) -> None:

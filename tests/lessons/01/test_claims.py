@@ -12,6 +12,7 @@ from course import numbers, readout
 from scipy.optimize import approx_fprime, linprog, minimize
 from scipy.special import expit
 from sklearn.metrics import log_loss
+from sklearn.preprocessing import PolynomialFeatures
 
 from course_utils import fit_least_squares, fit_logistic, polynomial_features
 
@@ -51,6 +52,33 @@ def test_the_squared_error_has_the_stated_gradient_and_expansion(lesson):
     gradient = lesson.gradient(w, Phi, lesson.y)
     assert gradient == pytest.approx(approx_fprime(w, E), abs=1e-4)
     assert E(w + v) == pytest.approx(E(w) + v @ gradient + np.sum((Phi @ v) ** 2) / 2)
+
+
+def test_the_cost_of_one_weight_has_the_stated_derivative_and_minimum(lesson):
+    cost = np.polynomial.Polynomial([-4, 1]) ** 2 / 2 + np.polynomial.Polynomial([-3, 2]) ** 2 / 2
+    assert cost.deriv().coef.tolist() == [-10, 5]
+    for w in (0.5, 1, 2, 2.1, 3):
+        shown, dot = numbers(readout(lesson.closest, w=w))
+        assert shown == pytest.approx(cost(w)) and dot == pytest.approx(-cost.deriv()(w))
+    assert numbers(readout(lesson.closest, "closest")) == [2.5, 0]
+    assert (lesson.y_two - 2 * lesson.x_two).tolist() == [2, -1]
+
+
+def test_the_residual_is_perpendicular_to_the_columns_and_the_predictions_but_not_the_targets(lesson):
+    y_hat = np.polyval(np.polyfit(lesson.x, lesson.y, 3), lesson.x)
+    residual = lesson.y - y_hat
+    assert np.allclose(lesson.Phi.T @ residual, 0) and np.isclose(y_hat @ residual, 0)
+    assert lesson.y @ residual > 0.1
+
+
+def test_a_doubled_column_gives_many_best_weights_and_no_lower_cost(lesson):
+    Phi = np.column_stack([lesson.x_two, 2 * lesson.x_two])
+    for w in ([2, 0], [0, 1], [-4, 3], np.linalg.lstsq(Phi, lesson.y_two)[0]):
+        assert lesson.E(w, Phi, lesson.y_two) == pytest.approx(2.5)
+
+
+def test_ten_inputs_have_286_features_at_degree_3():
+    assert PolynomialFeatures(3).fit(np.zeros((1, 10))).n_output_features_ == 286
 
 
 def test_moving_the_cubic_weight_moves_the_best_linear_weight(lesson):
