@@ -1,5 +1,7 @@
 """What holds for every lesson: its demos survive any position, and its cells follow the conventions."""
 
+import re
+
 import course
 import pytest
 from course import CORE, LESSONS, TAUGHT, cells, tags
@@ -8,6 +10,8 @@ from sklearn.svm import SVC
 from course_utils.live.testing import tour
 
 DEMOS = [(name, demo) for name in LESSONS for demo in course.demo_names(name)]
+OPTION = re.compile(r"<summary>(.*?)</summary>\n\n(Yes)?", re.S)
+REASON = re.compile(r"\b(because|since)\b|, so\b|: ", re.IGNORECASE)
 
 
 @pytest.mark.parametrize("name, demo_name", DEMOS)
@@ -58,6 +62,27 @@ def test_the_lesson_has_its_questions_and_exercises(name):
         assert cell.source.count("<details>") >= 3 and cell.source.count("</summary>\n\nYes") == 1
     assert all(cell.source.count("<details>") == 2 for cell in cells(name, "hints"))
     assert all("raises-exception" in tags(cell) for cell in cells(name, "exercise"))
+
+
+def test_neither_a_reason_nor_its_length_gives_away_the_right_option():
+    faults, longest, shortest = [], [], []
+    for name in LESSONS:
+        for cell in cells(name, "question"):
+            options = OPTION.findall(cell.source)
+            (right,) = [text for text, yes in options if yes]
+            wrong_lengths = [len(text) for text, yes in options if not yes]
+            reasons = [bool(REASON.search(text)) for text, _ in options]
+            if any(reasons) and not all(reasons):
+                faults.append(f"{name}, cell {cell.id}: only some of the options give a reason")
+            lead, lag = len(right) - max(wrong_lengths), min(wrong_lengths) - len(right)
+            if max(lead, lag) > 20:  # characters, or about four words
+                faults.append(f"{name}, cell {cell.id}: the right option stands out by its length")
+            longest.append(lead > 0)
+            shortest.append(lag > 0)
+    assert not faults, "\n".join(faults)
+    # With three options, the longest or the shortest is right by chance a third of the time.
+    assert sum(longest) < len(longest) / 2
+    assert sum(shortest) < len(shortest) / 2
 
 
 @pytest.mark.parametrize(
