@@ -6,7 +6,7 @@ A name is imported on first use, so a script that only fits loads neither matplo
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-EDITION = 3  # of the lessons. Each one checks that the package is as new as it is.
+EDITION = 4  # of the lessons. Each one checks that the package is as new as it is.
 
 _EXPORTS = {
     "features": [

@@ -323,8 +323,10 @@ statements = true_or_false(
     ),
     (
         "Real data: separable, but overfitted",
-        "A hard-margin SVM on 20 features usually has at most 21 support vectors, even if it overfits.",
-        "A hard-margin SVM on 20 features usually has most points as support vectors, if it overfits.",
+        "A hard-margin SVM on 20 features and 200 points usually has at most 21 support vectors, "
+        "even if it overfits.",
+        "A hard-margin SVM on 20 features and 200 points usually has most points as support vectors, "
+        "if it overfits.",
         "Each support vector gives an equation in 21 unknowns. More hold at once only by coincidence.",
     ),
     (

@@ -307,8 +307,10 @@ statements = true_or_false(
     ),
     (
         "Learning curves",
-        "If the training and validation errors have met, more data will change the validation error little.",
-        "If the training and validation errors have met, the model has reached the irreducible error.",
+        "With no penalty, if the training and validation errors have met, "
+        "more data will change the validation error little.",
+        "With no penalty, if the training and validation errors have met, "
+        "the model has reached the irreducible error.",
         "Curves that have met show a low variance. The bias may still be high, and more data leaves it so.",
     ),
     (

@@ -49,7 +49,8 @@ def worksheet(notebook: NotebookNode, path: Path) -> NotebookNode:
     """The lesson's own headings are left out, and the questions come first: what follows one answers it."""
     title = parts.title(notebook)
     kept = [cell for cell in notebook.cells if _is_for_worksheet(cell)]
-    for line in students.left_out(notebook, kept, "`setup` (for text at the top) or `problem`"):
+    expected = kept + parts.tagged(notebook, "setup")  # its imports are of no use on paper
+    for line in students.left_out(notebook, expected, "`setup` (for text at the top) or `problem`"):
         print(f"{path.name}: {line}")
     notebook.cells = kept
     sheet = handout(notebook, path)
