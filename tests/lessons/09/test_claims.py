@@ -374,3 +374,11 @@ def test_six_held_out_points_choose_many_different_degrees(lesson):
         chosen.add(np.argmin([np.linalg.norm(fit(lesson.x[held]) - lesson.y[held]) for fit in fits]))
         assert seed != 2 or len(chosen) == 3
     assert len(chosen) > 4
+
+
+def test_candidates_that_share_their_mistakes_have_a_smaller_gap():
+    """Each of 30 candidates has p = 0.5. Only the share of points on which they all agree is varied."""
+    rng = np.random.default_rng(0)
+    own, common = rng.random((200, 30, 50)) < 0.5, rng.random((200, 1, 50)) < 0.5
+    winners = [np.where(np.arange(50) < n, common, own).mean(axis=2).min(axis=1).mean() for n in (0, 25, 45)]
+    assert winners[0] < winners[1] < winners[2] < 0.5
