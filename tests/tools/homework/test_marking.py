@@ -112,7 +112,8 @@ def test_nbgrader_marks_every_kind_of_submission_to_a_lesson(tmp_path):
 
 @many_kernels
 def test_nbgrader_marks_the_docs_private_notebook_and_releases_none_of_its_secrets(tmp_path):
-    private_notebook(tmp_path)
+    (tmp_path / "my-work").mkdir()
+    private_notebook(tmp_path / "my-work")
     name, folder = "week3", follow(SET_PRIVATE, tmp_path)
     release = folder / "release/week3/homework_week3.ipynb"
     assert list(release.parent.iterdir()) == [release]
