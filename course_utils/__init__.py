@@ -24,7 +24,17 @@ _EXPORTS = {
     "kernels": ["fit_kernel_svm", "linear_kernel", "polynomial_kernel", "rbf_kernel"],
     "perceptron": ["fit_perceptron"],
     "tables": ["read_table"],
-    "live": ["demo", "figure", "Panel", "Panel3D", "Points", "PartialPreset", "slider", "log_slider"],
+    "live": [
+        "demo",
+        "figure",
+        "Panel",
+        "Panel3D",
+        "Points",
+        "PartialPreset",
+        "slider",
+        "log_slider",
+        "draw_ahead",
+    ],
 }
 _SUBMODULES = [*_EXPORTS, "datasets", "exercises", "plots", "workbench"]
 _MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names}
@@ -44,6 +54,7 @@ if TYPE_CHECKING:
     from .kernels import polynomial_kernel as polynomial_kernel, rbf_kernel as rbf_kernel
     from .live import Panel as Panel, Panel3D as Panel3D, PartialPreset as PartialPreset, Points as Points
     from .live import demo as demo, figure as figure, log_slider as log_slider, slider as slider
+    from .live import draw_ahead as draw_ahead
     from .logistic import fit_logistic as fit_logistic, sigmoid as sigmoid
     from .perceptron import fit_perceptron as fit_perceptron
     from .regression import fit_least_squares as fit_least_squares, fit_polynomial as fit_polynomial

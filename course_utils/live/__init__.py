@@ -2,6 +2,7 @@
 
 import matplotlib.style
 
+from ._ahead import draw_ahead
 from ._bundling import ASSETS, bundle
 from ._controls import format_number, log_slider, options, slider
 from ._decorator import demo
@@ -27,6 +28,7 @@ __all__ = [
     "cell_id",
     "close_widget",
     "demo",
+    "draw_ahead",
     "draw_lock",
     "figure",
     "format_number",
