@@ -5,17 +5,19 @@ from .kinds import Kind, kind, true_or_false
 from .neat import equals, integers, linear, listing, matrix, one_of, products, steps, table, tex, vector
 from .panel import practice
 from .redraw import require
-from .variants import Variant, choice, number, pick, select
+from .variants import Variant, choice, derivation, line, number, pick, select, written
 
 __all__ = [
     "Figure",
     "Kind",
     "Variant",
     "choice",
+    "derivation",
     "equals",
     "integers",
     "kind",
     "labeled",
+    "line",
     "linear",
     "listing",
     "matrix",
@@ -32,4 +34,5 @@ __all__ = [
     "tex",
     "true_or_false",
     "vector",
+    "written",
 ]

@@ -10,9 +10,10 @@ from numpy.random import Generator, default_rng
 
 from .neat import steps
 from .redraw import Redraw
-from .variants import Choice, Option, Variant
+from .variants import Choice, FreePart, Option, Variant
 
-FORMS = ("compute", "read", "mark", "concept", "objective")
+FORMS = ("compute", "read", "mark", "concept", "objective", "derive", "explain")
+FREE_FORMS = ("derive", "explain")  # on paper and in an LMS, a person marks these
 WITH_FIGURE = ("read", "mark")
 TRIES = 2000
 
@@ -41,10 +42,23 @@ class Kind:
                 continue
             except Exception as error:  # in an instructor's function, whose line is what they need
                 raise ValueError(f"{self._place_of(error)}: {type(error).__name__}: {error}") from error
-            if not isinstance(variant, Variant):
-                raise ValueError(f"{self.name} must return a Variant.")
+            self._check_fits(variant)
             return variant
         raise ValueError(f"{self.name} made no question in {TRIES} tries. In the last, {reason}.")
+
+    def _check_fits(self, variant: object) -> None:
+        """Exams and quizzes go by the form, so it must tell whether a person has to mark the answer."""
+        if not isinstance(variant, Variant):
+            raise ValueError(f"{self.name} must return a Variant.")
+        has_free_part = any(isinstance(part, FreePart) for part in variant.parts)
+        if has_free_part and self.form not in FREE_FORMS:
+            raise ValueError(
+                f'{self.name} has a derivation() or a written(), so give it the form "derive" or "explain".'
+            )
+        if not has_free_part and self.form in FREE_FORMS:
+            raise ValueError(
+                f"{self.name} has the form {self.form!r}, so it needs a derivation() or a written()."
+            )
 
     def _place_of(self, error: Exception) -> str:
         """The last line of this kind's own file that ran before the error."""
@@ -85,7 +99,8 @@ def kind(
     ----------
     lesson : the name of the lesson's file, such as "05_max_margin".
     section : the heading under which that lesson teaches it.
-    form : "compute" by hand, "read" a figure, "mark" a figure, "concept", or a changed "objective".
+    form : "compute" by hand, "read" a figure, "mark" a figure, "concept", a changed "objective",
+        "derive" line by line, or "explain" in words.
     minutes : how long it takes on paper.
     also : other lessons that it needs. It is asked only if those are chosen too.
     """

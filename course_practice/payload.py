@@ -10,7 +10,7 @@ from . import bank, precision
 from .figures import Figure
 from .kinds import WITH_FIGURE, Kind
 from .markup import to_html
-from .variants import Choice, Number, Option, Variant
+from .variants import Choice, Derivation, Line, Option, Part, Variant, Written
 
 PLAYER = Path(__file__).with_name("player")
 CORE = 6  # of the whole course, this many lessons are chosen at first
@@ -59,16 +59,29 @@ def _figure(figure: Figure) -> dict[str, Any]:
     return asdict(picture) | {"png": b64encode(picture.png).decode(), "alt": figure.alt}
 
 
-def _part(part: Number | Choice, label: str) -> dict[str, Any]:
+def _part(part: Part, label: str) -> dict[str, Any]:
     shared = {"label": label, "prompt": to_html(part.prompt, inline=True), "marks": part.marks}
     if isinstance(part, Choice):
         return shared | {"mode": part.mode, "options": [_option(option) for option in part.options]}
+    if isinstance(part, Derivation):
+        return shared | {"lines": [_line(line) for line in part.lines]}
+    if isinstance(part, Written):
+        rubric = [to_html(point, inline=True) for point in part.rubric]
+        return shared | {"modelAnswer": to_html(part.answer), "rubric": rubric}
     return shared | {
         "instruction": part.instruction,
         "answer": part.answer,
         "answerText": precision.format_answer(part.answer, part.tolerance),
         "tolerance": part.tolerance,
         "slips": [(value, to_html(message, inline=True)) for value, message in part.slips],
+    }
+
+
+def _line(line: Line) -> dict[str, Any]:
+    return {
+        "reason": to_html(line.reason, inline=True),
+        "options": [_option(option) for option in line.options],
+        "marks": line.marks,
     }
 
 

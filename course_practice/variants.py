@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from string import ascii_lowercase
 from typing import Any, Literal
 
@@ -66,26 +66,80 @@ class Choice:
 
     @property
     def texts(self) -> list[str]:
+        return [self.prompt, *_option_texts(self.options)]
+
+
+@dataclass(frozen=True)
+class Line:
+    """One step of a derivation. Its options are the right line and the usual slips."""
+
+    text: str
+    reason: str
+    options: tuple[Option, ...]
+    marks: int
+
+
+@dataclass(frozen=True)
+class Derivation:
+    """On a screen it is built by choosing each next line. On paper the prompt stands alone."""
+
+    prompt: str
+    lines: tuple[Line, ...]
+
+    @property
+    def marks(self) -> int:
+        return sum(line.marks for line in self.lines)
+
+    @property
+    def texts(self) -> list[str]:
         texts = [self.prompt]
-        for option in self.options:
-            texts += [option.text, option.why]
+        for line in self.lines:
+            texts += [line.reason, *_option_texts(line.options)]
         return texts
 
 
-Part = Number | Choice
+@dataclass(frozen=True)
+class Written:
+    """An answer in words, which a person marks. Each point of the rubric is worth one mark."""
+
+    prompt: str
+    answer: str
+    rubric: tuple[str, ...]
+
+    @property
+    def marks(self) -> int:
+        return len(self.rubric)
+
+    @property
+    def texts(self) -> list[str]:
+        return [self.prompt, self.answer, *self.rubric]
+
+
+FreePart = Derivation | Written  # on paper and in an LMS, a person marks these
+Part = Number | Choice | FreePart
+
+
+def _option_texts(options: Iterable[Option]) -> list[str]:
+    texts = []
+    for option in options:
+        texts += [option.text, option.why]
+    return texts
 
 
 @dataclass(frozen=True)
 class Variant:
     text: str
-    parts: Sequence[Number | Choice]
+    parts: Sequence[Part]
     working: str
     figure: Figure | None = None
     given: dict[str, Any] = field(default_factory=dict, compare=False)  # the data as shown, for tests
 
     def __post_init__(self) -> None:
-        if not self.parts or not all(isinstance(part, Number | Choice) for part in self.parts):
-            raise ValueError("A variant's parts are a list of number(), choice(), select() and pick().")
+        if not self.parts or not all(isinstance(part, Part) for part in self.parts):
+            raise ValueError(
+                "A variant's parts are a list of number(), choice(), select(), pick(), derivation() "
+                "and written()."
+            )
         self._check_backslashes()
         self._check_labels()
 
@@ -102,7 +156,7 @@ class Variant:
     def _check_labels(self) -> None:
         labels = set(self.figure.points) if self.figure else set()
         for part in self.parts:
-            if isinstance(part, Number) or part.mode != "points":
+            if not isinstance(part, Choice) or part.mode != "points":
                 continue
             if {option.text for option in part.options} != labels:
                 raise ValueError("The labels in pick() must be those of the figure's points.")
@@ -189,6 +243,45 @@ def pick(prompt: str, right: Mapping[str, str], wrong: Mapping[str, str], *, mar
     return Choice(prompt, "points", _options(None, right, wrong), marks)
 
 
+def line(text: str, reason: str, wrong: Mapping[str, str], *, marks: int = 1) -> Line:
+    """A step of a derivation, and the reason for it. `wrong` maps each usual slip to why it is wrong."""
+    _check_text(text, "A line")
+    _check_text(reason, f"The reason for the line {text}")
+    if not isinstance(wrong, Mapping) or not wrong:
+        raise ValueError(f"The line {text} needs a dict from each wrong line to why it is wrong.")
+    for slip, why in wrong.items():
+        _check_text(slip, "A wrong line")
+        _check_text(why, f"Why the line {slip} is wrong")
+    if not isinstance(marks, int) or marks < 1:
+        raise ValueError(f"A line's marks must be a whole number from 1 up, and not {marks!r}.")
+    return Line(text, reason, _options(None, {text: ""}, wrong), marks)
+
+
+def derivation(rng: Generator, prompt: str, lines: Iterable[Line]) -> Derivation:
+    """A part that is an argument, line by line. The prompt is a whole task, such as "Show that …"."""
+    _check_text(prompt, "A derivation's prompt")
+    lines = tuple(lines)
+    if not lines or not all(isinstance(step, Line) for step in lines):
+        raise ValueError("A derivation's lines are a list of line().")
+    return Derivation(prompt, tuple(replace(step, options=_shuffled(rng, step.options)) for step in lines))
+
+
+def written(prompt: str, answer: str, rubric: Sequence[str]) -> Written:
+    """A part that is answered in words. `answer` is the model answer. `rubric` lists what earns a mark."""
+    _check_text(prompt, "A written part's prompt")
+    _check_text(answer, "The model answer")
+    if not isinstance(rubric, list | tuple) or not rubric:
+        raise ValueError("A rubric is a list of texts, each of which is worth one mark.")
+    for point in rubric:
+        _check_text(point, "A point of a rubric")
+    return Written(prompt, answer, tuple(rubric))
+
+
+def _check_text(text: object, what: str) -> None:
+    if not isinstance(text, str) or not text.strip():
+        raise ValueError(f"{what} must be some text, and not {text!r}.")
+
+
 def _options(rng: Generator | None, right: Mapping[str, str], wrong: Mapping[str, str]) -> tuple[Option, ...]:
     require(right and wrong, "a part needs a right option and a wrong one")
     right_looks = {_look(text) for text in right}
@@ -198,9 +291,13 @@ def _options(rng: Generator | None, right: Mapping[str, str], wrong: Mapping[str
     by_look: dict[str, Option] = {}  # of two that look the same, one is shown
     for text, why in sorted({**right, **wrong}.items()):
         by_look.setdefault(_look(text), Option(str(text), text in right, why))
-    options = list(by_look.values())
+    options = tuple(by_look.values())
     if rng is None:
-        return tuple(options)
+        return options
+    return _shuffled(rng, options)
+
+
+def _shuffled(rng: Generator, options: Sequence[Option]) -> tuple[Option, ...]:
     return tuple(options[i] for i in rng.permutation(len(options)))
 
 

@@ -115,6 +115,7 @@ def _question(stem: Stem, index: int) -> list[str]:
         prompt += "\n\n" + _how_to_type(part, accepted.power)
         answers = _number_answers(part, accepted)
     else:
+        assert isinstance(part, Choice)
         answers = _choice_answers(part)
 
     paragraphs = [_html(variant.text)]

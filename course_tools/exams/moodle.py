@@ -69,6 +69,7 @@ def _question_text(variant: Variant) -> str:
         alt = html.escape(variant.figure.alt)
         pieces.append(f'<p><img src="@@PLUGINFILE@@/figure.png" alt="{alt}" class="img-fluid"></p>')
     for label, part in zip(variant.part_labels, variant.parts):
+        assert isinstance(part, Number | Choice)
         control = _number_gap(part) if isinstance(part, Number) else _choice_gap(part)
         pieces.append(f"<div>{label}{_html(part.prompt, inline=True)} {control}</div>")
     if any(isinstance(part, Number) for part in variant.parts):

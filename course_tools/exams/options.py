@@ -4,6 +4,7 @@ import secrets
 from argparse import ArgumentParser
 
 from course_practice import Kind, bank
+from course_practice.kinds import FREE_FORMS
 
 from ..arguments import whole_number
 from ..classroom import lessons
@@ -38,6 +39,7 @@ def named_kinds(words: list[str]) -> tuple[list[Kind], list[Kind]]:
 
     # To the bank, no names would mean every lesson.
     of_the_lessons = bank.kinds(names, own) if names else []
+    of_the_lessons = [kind for kind in of_the_lessons if kind.form not in FREE_FORMS]
     kinds = list(dict.fromkeys(of_the_lessons + own))
     order = {name: place for place, name in enumerate(lessons.listed())}
     kinds.sort(key=lambda kind: order.get(kind.lesson, len(order)))

@@ -2,17 +2,16 @@
 
 from argparse import ArgumentParser
 from pathlib import Path
+from pprint import pformat
 
 from course_practice import bank
-from course_practice.variants import Number
 
 
 def show(kind, seed, folder):
     variant = kind.draw(seed)
     print(f"\n=== {kind.name}\n{variant.text}")
     for part in variant.parts:
-        feedback = part.slips if isinstance(part, Number) else part.options
-        print(" *", part.prompt, part.answer, feedback)
+        print(" *", pformat(part, width=160))
     print(variant.working)
     if variant.figure:
         path = folder / f"{kind.make.__name__}.png"

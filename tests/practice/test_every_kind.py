@@ -18,10 +18,11 @@ from sklearn.pipeline import make_pipeline
 from course_practice import bank
 from course_practice.kinds import WITH_FIGURE
 from course_practice.markup import to_html
-from course_practice.variants import Choice, Number
+from course_practice.variants import Choice, Derivation, Number
 from course_tools.classroom.lessons import listed
 
 every_kind = pytest.mark.parametrize("kind", bank.public(), ids=lambda kind: kind.name)
+FEWEST_CASES = {"derive": 4, "explain": 2}
 UNTIDY = re.compile(
     r"""
     np\. | array\(      # NumPy's own way of printing
@@ -48,12 +49,7 @@ def all_texts(some_variants):
     for variant in some_variants:
         found |= {variant.text, variant.working}
         for part in variant.parts:
-            found.add(part.prompt)
-            if isinstance(part, Number):
-                found |= {message for _, message in part.slips}
-            else:
-                found |= {option.text for option in part.options}
-                found |= {option.why for option in part.options}
+            found.update(part.texts)
     return found
 
 
@@ -71,13 +67,18 @@ def test_it_names_a_section_of_its_lesson(kind):
 
 @every_kind
 def test_it_has_a_test_against_an_independent_solution(kind):
-    if is_true_or_false(kind):
+    if is_true_or_false(kind) or kind.form == "explain":
         return  # there is nothing to compute
     if kind.also:
-        tests = import_module("practice.test_mixed")
+        files = (course.ROOT / "tests/practice").glob("test_mixed*.py")
     else:
-        tests = import_module(f"lessons.{course.short_name(kind.lesson)}.test_kinds")
-    solved = [getattr(test, "solves", None) for name, test in vars(tests).items() if name.startswith("test_")]
+        files = (course.ROOT / "tests/lessons" / course.short_name(kind.lesson)).glob("test_*.py")
+    solved = []
+    for file in files:
+        tests = import_module(".".join(file.relative_to(course.ROOT / "tests").with_suffix("").parts))
+        solved += [
+            getattr(test, "solves", None) for name, test in vars(tests).items() if name.startswith("test_")
+        ]
     assert kind in solved
 
 
@@ -88,7 +89,8 @@ def test_a_seed_gives_the_same_variant_again(kind):
 
 @every_kind
 def test_variants_differ(kind):
-    assert len({variant.content for variant in variants(kind)}) >= course.how_many(30, quick=15)
+    fewest = FEWEST_CASES.get(kind.form, course.how_many(30, quick=15))
+    assert len({variant.content for variant in variants(kind)}) >= fewest
 
 
 @every_kind
@@ -98,11 +100,13 @@ def test_slips_and_wrong_options_earn_nothing_and_are_explained(kind):
             values = [part.answer, *(value for value, _ in part.slips)]
             assert all(abs(a - b) > 2 * part.tolerance for a, b in combinations(values, 2))
             assert abs(float(f"{part.answer:.4g}") - part.answer) <= part.tolerance or part.answer % 1 == 0
-        else:
+        elif isinstance(part, Derivation):
+            assert all(len(line.options) >= 3 for line in part.lines)
+        elif isinstance(part, Choice):
             assert len({option.text for option in part.options}) == len(part.options) > len(part.answer) > 0
             assert part.mode != "one" or len(part.answer) == 1
             assert all(option.why for option in part.options if not option.right)
-    assert any(isinstance(part, Choice) or part.slips for part in all_parts(kind))
+    assert any(not isinstance(part, Number) or part.slips for part in all_parts(kind))
 
 
 @every_kind

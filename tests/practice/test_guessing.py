@@ -12,6 +12,7 @@ from practice.drawn import variants
 from scipy.stats import binom
 
 from course_practice import Variant, bank, choice, integers, kind, number, one_of, select
+from course_practice.kinds import FREE_FORMS
 from course_practice.variants import Number
 
 FEWEST_NUMBERS = 4
@@ -83,7 +84,9 @@ def clues(kind):
     return found
 
 
-every_kind = pytest.mark.parametrize("kind", bank.public(), ids=lambda kind: kind.name)
+# For derivations, see test_giveaways.py.
+CHECKED = [kind for kind in bank.public() if kind.form not in FREE_FORMS]
+every_kind = pytest.mark.parametrize("kind", CHECKED, ids=lambda kind: kind.name)
 
 
 @every_kind
