@@ -2,12 +2,13 @@
 
 import inspect
 import traceback
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field, replace
 from zlib import crc32
 
 from numpy.random import Generator, default_rng
 
+from .headings import plain
 from .neat import steps
 from .redraw import Redraw
 from .variants import Choice, FreePart, Option, Variant
@@ -18,6 +19,7 @@ WITH_FIGURE = ("read", "mark")
 TRIES = 2000
 
 Maker = Callable[[Generator], Variant]
+Statement = tuple[str, str, str, str]  # its section, its true wording, its false one, and the reason
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,27 @@ class Kind:
     minutes: int
     also: tuple[str, ...]  # other lessons that it draws on
     make: Maker
+    statements: tuple[Statement, ...] = field(default=(), compare=False)  # of `true_or_false`
+
+    @property
+    def lessons(self) -> set[str]:
+        """All that it needs."""
+        return {self.lesson, *self.also}
+
+    @property
+    def sections(self) -> set[str]:
+        """The sections of its lesson that it asks about."""
+        return {section for section, *_ in self.statements} or {self.section}
+
+    def without(self, sections: Collection[str]) -> "Kind | None":
+        """What is left of it for a class that is not taught these sections of its lesson."""
+        skipped = set(map(plain, sections))
+        taught = {section for section in self.sections if plain(section) not in skipped}
+        if taught == self.sections:
+            return self
+        if not taught:
+            return None
+        return true_or_false(self.lesson, *(pair for pair in self.statements if pair[0] in taught))
 
     def draw(self, *seed: int) -> Variant:
         """The variant for a seed of one or more whole numbers, of any length."""
@@ -119,8 +142,8 @@ def kind(
     return decorate
 
 
-def true_or_false(lesson: str, *pairs: tuple[str, str, str, str]) -> Kind:
-    """A lesson's statements, asked three at a time.
+def true_or_false(lesson: str, *pairs: Statement) -> Kind:
+    """A lesson's statements, asked three at a time, or all at once if there are fewer.
 
     Each pair is (section, a true statement, its false twin, the reason). Twins are worded alike, so that
     the wording gives no clue, and they never appear together.
@@ -137,6 +160,8 @@ def true_or_false(lesson: str, *pairs: tuple[str, str, str, str]) -> Kind:
             parts.append(Choice(true if holds else false, "one", options, 1))
             working.append(f"**{holds}.** {reason} See “{section}”.")
         given = {"sections": [section for section, *_ in asked]}
-        return Variant("Is each statement true or false?", parts, steps(*working), given=given)
+        which = "each" if len(asked) > 1 else "this"
+        return Variant(f"Is {which} statement true or false?", parts, steps(*working), given=given)
 
-    return kind(lesson, "Recap", "concept", minutes=3)(statements)
+    made = kind(lesson, "Recap", "concept", minutes=min(len(pairs), 3))(statements)
+    return replace(made, statements=pairs)

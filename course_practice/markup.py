@@ -19,6 +19,7 @@ STYLE = Path(__file__).with_name("formulas.css").read_text(encoding="utf-8")
 
 _ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]+:|//|#|$", re.IGNORECASE)  # an address that names no file here
 _FORMULA_AND_PUNCTUATION = re.compile(r"<math>(?:(?!</?math).)*</math>[.,;:?)]+")
+_MARKDOWN_SIGN = re.compile(r"[][\\|<>*_`$&#~]")
 _FOLD_TAG = re.compile(r"\s*</?(details|summary)\b")
 _ESCAPED_IN_LATEX = re.compile(r"&(lt|gt|amp);")
 _CODE_OR_FORMULA = re.compile(
@@ -64,6 +65,11 @@ def to_html(text: str, *, inline: bool = False, formula: Callable[[str, bool], s
     if inline and is_one_paragraph:
         return page.removeprefix("<p>").removesuffix("</p>")
     return page
+
+
+def verbatim(text: str) -> str:
+    """Markdown that shows this very text, on one line."""
+    return _MARKDOWN_SIGN.sub(r"\\\g<0>", " ".join(text.split()))
 
 
 def as_phrase(text: str) -> str:

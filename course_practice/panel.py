@@ -12,7 +12,7 @@ from traitlets import Dict, Unicode
 
 from course_utils.live import bundle, draw_lock
 
-from . import bank, payload, storage
+from . import bank, payload, storage, topics
 from .kinds import Kind
 from .markup import as_phrase
 from .variants import Choice, Variant
@@ -36,19 +36,15 @@ def practice(*lessons: int | str, questions: str | Path | None = None) -> None:
 
     Parameters
     ----------
-    *lessons : each a number, or the start of a name, such as "appendix". With none, the whole course.
-        With several, the student chooses among them, and can sit a mock exam.
+    *lessons : each a number, or the start of a name, such as "appendix". With none, the whole course,
+        or in a release for a class, its lessons. With several, the student chooses among them, and can sit
+        a mock exam.
     questions : the path of a .py file with kinds of question of your own.
     """
     own_kinds = bank.private(questions) if questions else []
-    kinds = bank.kinds(lessons, own_kinds)
-    if not kinds:
-        raise ValueError("Every question of these lessons needs another lesson too. Name that one as well.")
-    channel = Channel(kinds, Path.cwd())
-    player = Player(catalog=payload.catalog(kinds, whole_course=not lessons), channel=channel.model_id)
-    view = {"model_id": player.model_id, "version_major": 2, "version_minor": 0}
-    display({"application/vnd.jupyter.widget-view+json": view}, raw=True)
-    display({"text/html": _HIDE_STALE}, raw=True)
+    kinds = topics.read(Path.cwd()).for_practice(lessons, own_kinds)
+    if kinds:
+        _show_player(kinds, whole_course=not lessons)
     # The web book makes its own panel from this call's arguments.
     arguments = {
         "lessons": [str(lesson) for lesson in lessons],
@@ -57,8 +53,18 @@ def practice(*lessons: int | str, questions: str | Path | None = None) -> None:
     display({"text/markdown": sample(kinds)}, metadata={"practice": arguments}, raw=True)
 
 
+def _show_player(kinds: list[Kind], whole_course: bool) -> None:
+    channel = Channel(kinds, Path.cwd())
+    player = Player(catalog=payload.catalog(kinds, whole_course), channel=channel.model_id)
+    view = {"model_id": player.model_id, "version_major": 2, "version_minor": 0}
+    display({"application/vnd.jupyter.widget-view+json": view}, raw=True)
+    display({"text/html": _HIDE_STALE}, raw=True)
+
+
 def sample(kinds: list[Kind]) -> str:
     """One question that never changes, for a page with no kernel."""
+    if not kinds:
+        return "*None of these questions is part of this class.*"
     paragraphs = [
         '<span class="practice-sample"></span>*When this cell is run, it asks questions and marks them.*'
     ]

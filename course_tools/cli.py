@@ -16,6 +16,7 @@ from .errors import CourseError
 
 STUDENTS, INSTRUCTORS, AUTHORS = "students", "instructors", "authors"
 HELP_FLAGS = ("-h", "--help")
+CLASS_OPTION = "--class"  # it takes a value
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ COMMANDS = {
         ".lectern.present",
         "Show lessons, or a plan, as slides. Other options go to Voilà.",
         starts_server=True,
-        own_flags=("--scroll",),
+        own_flags=("--scroll", CLASS_OPTION),
     ),
     "figures": Command(
         INSTRUCTORS, ".lectern.figures", "Save a demo as a picture or a GIF, or every preset of a lesson."
@@ -132,7 +133,8 @@ def _split_off_server_options(
     own: list[str] = []
     for_server: list[str] = []
     for word in arguments:
-        if word in own_flags or word in HELP_FLAGS:
+        is_value = own[-1:] == [CLASS_OPTION]
+        if is_value or word.partition("=")[0] in own_flags or word in HELP_FLAGS:
             own.append(word)
         elif for_server or word.startswith("-"):
             for_server.append(word)

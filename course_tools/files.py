@@ -37,6 +37,13 @@ def write(path: Path, content: str | bytes) -> bool:
     return True
 
 
+def as_utf8(data: bytes) -> bytes:
+    """A text as Windows may save it, in UTF-16 or with a byte-order mark, as plain UTF-8."""
+    if data.startswith(b"\xff\xfe"):
+        return data.decode("utf-16").encode()
+    return data.removeprefix(b"\xef\xbb\xbf")
+
+
 def keep_out_of_git(folder: Path) -> None:
     """Make a folder of private things ignore itself, and say so. Call it before writing them.
 

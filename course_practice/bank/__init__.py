@@ -73,15 +73,11 @@ def kinds(lessons: Iterable[int | str] = (), extra: Iterable[Kind] = ()) -> list
 
     known: set[str] = set()
     for kind in everything:
-        known |= _lessons_needed(kind)
+        known |= kind.lessons
     chosen = {find(lesson, sorted(known)) for lesson in lessons}
     if not chosen:
         return everything
-    return [kind for kind in everything if _lessons_needed(kind).issubset(chosen)]
-
-
-def _lessons_needed(kind: Kind) -> set[str]:
-    return {kind.lesson, *kind.also}
+    return [kind for kind in everything if kind.lessons.issubset(chosen)]
 
 
 def find(lesson: int | str, known: list[str]) -> str:

@@ -8,8 +8,11 @@ from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from course_practice import topics
+
 from .. import files
 from ..classroom import students
+from ..classroom.coverage import Coverage
 from ..classroom.repository import release
 from ..errors import CourseError
 from ..notebooks import parts, reading
@@ -21,11 +24,18 @@ OTHER_PAGES = ["index", "search", "genindex", STEPS_PAGE]
 
 
 def build(
-    binder_links: dict[Path, str | None], solved: list[Path], site: Path, title: str, frames: int, jobs: int
+    binder_links: dict[Path, str | None],
+    solved: list[Path],
+    site: Path,
+    title: str,
+    frames: int,
+    jobs: int,
+    coverage: Coverage,
 ) -> None:
     """`binder_links` has each notebook, in order, with its link. Only the `solved` show their solutions."""
     _check_page_names(list(binder_links))
-    lessons = [_read_lesson(path, path in solved, link) for path, link in binder_links.items()]
+    coverage.require_fit(site)
+    lessons = [_read_lesson(path, path in solved, link, coverage) for path, link in binder_links.items()]
     frames_folders = {lesson.frames_folder for lesson in lessons}
     manifest.claim(site, frames_folders)
     _let_subprocesses_import_the_course()
@@ -35,8 +45,11 @@ def build(
     with TemporaryDirectory() as temporary:
         draft = Path(temporary, "site")  # copytree would pass on the temporary folder's private mode
         needs = _write_python(lessons, draft)
-        has_zip = _write_zip(lessons, draft)
-        pages.write(Book(title, lessons, draft, frames, has_zip, needs), executed)
+        has_zip = _write_zip(lessons, draft, coverage)
+        book = Book(title, lessons, draft, frames, has_zip, needs, coverage)
+        pages.write(book, executed)
+        if coverage.file:  # by this, the next build knows that the site is a class's
+            book.save(f"notebooks/{topics.FILE}", coverage.public_topics(book.names).as_json().encode())
         written = set(_files_in(draft))
         manifest.claim(site, written)
         shutil.copytree(draft, site, dirs_exist_ok=True)
@@ -52,8 +65,10 @@ def _check_page_names(paths: list[Path]) -> None:
         taken.add(name)
 
 
-def _read_lesson(path: Path, has_solutions: bool, binder: str | None) -> Lesson:
-    view = students.for_students(reading.read(path), path, solutions=has_solutions, check_tables=True)
+def _read_lesson(path: Path, has_solutions: bool, binder: str | None, coverage: Coverage) -> Lesson:
+    view = students.for_students(
+        reading.read(path), path, solutions=has_solutions, check_tables=True, coverage=coverage
+    )
     for note in view.notes:
         print(note)
     return Lesson(path, view.notebook, has_solutions, binder)
@@ -83,13 +98,13 @@ def _write_python(lessons: list[Lesson], draft: Path) -> dict[str, dict[str, exe
     return needs
 
 
-def _write_zip(lessons: list[Lesson], draft: Path) -> bool:
+def _write_zip(lessons: list[Lesson], draft: Path, coverage: Coverage) -> bool:
     """The students' repository, with the site's lessons and solutions. Returns whether it could be made."""
     every = [str(lesson.path) for lesson in lessons]
     solved = [str(lesson.path) for lesson in lessons if lesson.has_solutions]
     with TemporaryDirectory() as temporary, redirect_stdout(StringIO()):
         try:
-            release(Path(temporary, "lines-lifts-and-margins"), every, solved)
+            release(Path(temporary, "lines-lifts-and-margins"), every, solved, coverage)
         except CourseError as reason:
             print(f"The site offers no zip of the course. {reason}", file=sys.stderr)
             return False

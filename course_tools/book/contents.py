@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from nbformat import NotebookNode
 
+from ..classroom.coverage import Coverage
 from ..notebooks import parts
 from .exercises import Needs
 
@@ -55,6 +56,7 @@ class Book:
     frames: int  # of each demo
     has_zip: bool
     needs: dict[str, dict[str, Needs]]  # by lesson and exercise; empty if the pages have no Python
+    coverage: Coverage
 
     @property
     def names(self) -> set[str]:

@@ -5,6 +5,7 @@ from urllib.parse import quote
 
 from course_practice import markup
 
+from ..classroom.lessons import TITLE
 from . import myst, pieces
 from .contents import STEPS_PAGE, Book, Lesson
 from .lesson_page import DemoSummary
@@ -35,7 +36,7 @@ def make(book: Book, demos: dict[str, list[DemoSummary]]) -> str:
 
 
 def _is_introduction(book: Book, lesson: Lesson) -> bool:
-    return lesson.title == book.title
+    return lesson.title in (book.title, TITLE)
 
 
 def _link(book: Book, lesson: Lesson) -> str:
@@ -45,9 +46,10 @@ def _link(book: Book, lesson: Lesson) -> str:
 
 def _opening(book: Book) -> str:
     first = book.lessons[0]
-    if _is_introduction(book, first) and first.question:
-        return f"# {book.title}\n\n**{first.question}**"
-    return f"# {book.title}\n"
+    heading = f"# {markup.verbatim(book.title)}\n"
+    if first.title == book.title and first.question:
+        return f"{heading}\n**{first.question}**"
+    return heading
 
 
 def _contents(book: Book) -> str:

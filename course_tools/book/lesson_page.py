@@ -33,14 +33,14 @@ def make(book: Book, lesson: Lesson, executed: NotebookNode) -> tuple[NotebookNo
             cells.append(_text_cell(lesson, cell))
         elif cell.cell_type == "code" and "exercise" in parts.tags(cell):
             cells.append(_exercise_cell(book, lesson, cell))
-        elif cell.cell_type == "code" and _practice_outputs(cell):
+        elif cell.cell_type == "code" and parts.practice_outputs(cell):
             cells.append(_practice_cell(book, lesson, cell))
         elif cell.cell_type == "code" and cell.source.strip():
             outputs = _outputs(book, lesson, cell, demos)
             cells.append(new_code_cell(cell.source, metadata=_folding(cell), outputs=outputs))
 
     offers = pieces.render("offer", book, lesson)
-    if parts.tagged(notebook, "exercise") or any(map(_practice_outputs, notebook.cells)):
+    if parts.tagged(notebook, "exercise") or any(map(parts.practice_outputs, notebook.cells)):
         offers += pieces.render("work")
     heading, _, rest = cells[0].source.strip().partition("\n")
     cells[0].source = "\n".join([heading, myst.raw(offers), rest])
@@ -55,6 +55,7 @@ def _typeset(book: Book, lesson: Lesson, executed: NotebookNode) -> NotebookNode
         notebook.cells.insert(0, new_markdown_cell(f"# {lesson.name}"))
     notebook.cells = [cell for cell in notebook.cells if cell.id != "edition"]  # it checks the installation
     try:
+        book.coverage.renew_samples(notebook, lesson.path)
         for cell in notebook.cells:
             if cell.cell_type == "markdown":
                 cell.source = wording.for_the_book(cell.source)
@@ -80,16 +81,15 @@ def _exercise_cell(book: Book, lesson: Lesson, cell: NotebookNode) -> NotebookNo
     return new_markdown_cell(myst.raw(pieces.render("exercise", book, lesson, cell, needs)))
 
 
-def _practice_outputs(cell: NotebookNode) -> list[NotebookNode]:
-    return [output for output in cell.get("outputs", []) if "practice" in output.get("metadata", {})]
-
-
 def _practice_cell(book: Book, lesson: Lesson, cell: NotebookNode) -> NotebookNode:
     outputs = []
-    for output in _practice_outputs(cell):
-        catalog = practice.panel(output.metadata.practice, lesson.path.parent, book.folder, book.frames)
-        data = json.dumps({"catalog": catalog, "pages": sorted(book.names)})
-        outputs.append(_html_output(pieces.render("practice", data, output.data["text/html"])))
+    for output in parts.practice_outputs(cell):
+        html = output.data["text/html"]
+        catalog = practice.panel(output.metadata.practice, lesson.path, book)
+        if catalog["kinds"]:
+            data = json.dumps({"catalog": catalog, "pages": sorted(book.names)})
+            html = pieces.render("practice", data, html)
+        outputs.append(_html_output(html))
     return new_code_cell(cell.source, metadata={"tags": ["remove-input"]}, outputs=outputs)
 
 

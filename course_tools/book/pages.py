@@ -1,5 +1,6 @@
 """Write the book's pages, with Sphinx, and the scripts and styles that they load."""
 
+import html
 import os
 import shutil
 import sys
@@ -59,7 +60,8 @@ def _write_sources(book: Book, executed: dict[str, NotebookNode], source: Path) 
 
 
 def _run_sphinx(book: Book, source: Path, cache: Path) -> None:
-    settings = {"project": book.title, "html_title": book.title}
+    title = html.escape(book.title)  # the theme takes it for HTML
+    settings = {"project": title, "html_title": title}
     warnings = StringIO()
     with patch_docutils(BOOK), docutils_namespace():
         Sphinx(source, BOOK, book.folder, cache, "html", settings, status=None, warning=warnings).build()

@@ -4,29 +4,27 @@ import json
 from pathlib import Path
 from typing import Any
 
-from course_practice import Kind, bank, payload
+from course_practice import Kind, payload
 from course_utils.live import bundle
 
 from .. import files
+from .contents import Book
 
 MOST_VARIANTS = 40  # of each kind
 FRAMES_PER_VARIANT = 20
 SEED = 0
 
 
-def panel(arguments: dict[str, Any], folder: Path, site: Path, frames: int) -> dict[str, Any]:
+def panel(arguments: dict[str, Any], notebook: Path, book: Book) -> dict[str, Any]:
     """Write the variants for one call of `practice`, and return the panel's catalog.
 
-    `arguments` are that call's, and `folder` is its notebook's. With few `frames` come few variants.
+    `arguments` are that call's. With few frames come few variants.
     """
-    own_kinds = []
-    if arguments["questions"]:
-        own_kinds = bank.private(folder / Path(arguments["questions"]).expanduser())
-    kinds = bank.kinds(arguments["lessons"], own_kinds)
+    kinds = book.coverage.panel_kinds(arguments, notebook, book.names)
     catalog = payload.catalog(kinds, whole_course=not arguments["lessons"])
-    count = min(MOST_VARIANTS, max(frames // FRAMES_PER_VARIANT, 2))
+    count = min(MOST_VARIANTS, max(book.frames // FRAMES_PER_VARIANT, 2))
     for kind, entry in zip(kinds, catalog["kinds"]):
-        kind_folder = site / "practice" / kind.name
+        kind_folder = book.folder / "practice" / kind.name
         if not kind_folder.exists():  # another page may have the same kind
             _write_variants(kind, count, kind_folder)
         entry["variants"] = len(list(kind_folder.glob("*.json")))

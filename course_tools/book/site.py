@@ -5,7 +5,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ..arguments import whole_number
-from ..classroom import addresses, lessons
+from ..classroom import addresses, class_file, lessons
+from ..classroom.coverage import Coverage
 from ..errors import CourseError
 from .build import build
 
@@ -20,43 +21,48 @@ def add_options(parser: ArgumentParser) -> None:
         "--solutions",
         nargs="*",
         metavar="LESSON",
-        help="give the solutions of only these. Your own notebook's go out only if it is named here",
+        help="give the solutions of only these. With a class, or of your own notebook, no others go out",
     )
     add("--frames", type=whole_number(1), default=FRAMES, help=f"how many to record of each demo ({FRAMES})")
     add("--jobs", type=whole_number(1), default=min(os.cpu_count() or 1, 4), help="lessons to record at once")
     add("--repository", help="the public repository, for links to Binder; the git remote by default")
     add("--branch", help="by default, the one in the address, or else the remote's, or main")
-    add("--title", default="Lines, Lifts and Margins")
+    add("--title", help="by default, the class's or the course's")
+    class_file.add_option(parser)
 
 
 def run(options: Namespace) -> None:
-    paths = _find(options.lessons or ["all"])
-    solved = _with_solutions(options.solutions)
+    coverage = class_file.chosen(options)
+    title = options.title or coverage.title or lessons.TITLE
+    paths = _find(options.lessons or ["all"], coverage.public_notebooks)
+    solved = _with_solutions(options.solutions, coverage)
     binder = _binder_links(paths, options.repository, options.branch)
     try:
-        build(binder, solved, options.folder.resolve(), options.title, options.frames, options.jobs)
+        build(binder, solved, options.folder.resolve(), title, options.frames, options.jobs, coverage)
     except KeyboardInterrupt:
         raise CourseError("Stopped. The lessons that were finished are kept for the next run.") from None
     print(f"The site is in {options.folder}.")
     print(f'To read it: python -m http.server -b 127.0.0.1 -d "{options.folder}"')
 
 
-def _find(names: list[str]) -> list[Path]:
+def _find(names: list[str], every: list[Path]) -> list[Path]:
     paths = []
     for name in names:
         if name == "all":
-            paths += lessons.all_lessons()
+            paths += every
         else:
             paths.append(lessons.find(name))
     return paths
 
 
-def _with_solutions(names: list[str] | None) -> list[Path]:
-    """The lessons' solutions go out unless some are singled out. An instructor's own go only when named."""
+def _with_solutions(names: list[str] | None, coverage: Coverage) -> list[Path]:
+    """With no class, the lessons' solutions go out unless some are singled out. Others go only when named."""
     course = lessons.all_lessons()
+    named = _find(names or [], course)
+    if coverage.file:
+        return named
     if names is None:
         return course
-    named = _find(names)
     names_only_own = named and not any(path in course for path in named)
     return course + named if names_only_own else named
 

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote
@@ -16,6 +17,9 @@ IN_CHECKOUT = not _SHIPPED.is_dir()
 ROOT = _PACKAGE.parent if IN_CHECKOUT else _SHIPPED
 FOLDER = ROOT / "notebooks"
 LIST = "lessons/list.toml"
+TITLE = "Lines, Lifts and Margins"
+ALWAYS = ["00_start_here", "practice", "glossary"]  # the pages that every class gets
+COLON = re.compile(r"\s*:(?![\\/])\s*")  # after a lesson, but not the one of C:\
 
 _TABLE_OF_LESSONS = re.compile(r"^\| Lesson \| Its question \|.*(\n\|.*)*", re.MULTILINE)
 _MARKDOWN_SIGN = re.compile(r"[][\\|<*_`]")
@@ -87,6 +91,13 @@ def find_each(lessons: list[str]) -> list[Path]:
     if not lessons:
         return all_lessons()
     return list(dict.fromkeys(find(lesson) for lesson in lessons))
+
+
+def refuse_namesake(path: Path, others: Iterable[Path]) -> None:
+    """Lessons are known by their files' names, and some file systems ignore case."""
+    for other in [*all_lessons(), *others]:
+        if other != path and other.stem.lower() == path.stem.lower():
+            raise CourseError(f"{path} has the name of another lesson. Rename it.")
 
 
 def destination(folder: str) -> Path:

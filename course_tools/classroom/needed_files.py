@@ -38,6 +38,17 @@ def named_in(cells: list[NotebookNode], folder: Path) -> list[Path]:
     return found
 
 
+def anywhere_named_in(cells: list[NotebookNode], folder: Path) -> list[Path]:
+    """The files that code which runs in the folder names or imports, wherever they are."""
+    names = []
+    for cell in cells:
+        if cell.cell_type == "code":
+            names += _possible_names(cell)
+            names += [f"{module}.py" for module in _IMPORTED.findall(cell.source)]
+    paths = [folder / os.path.expanduser(name) for name in names]
+    return [path for path in paths if os.path.isfile(path)]
+
+
 def _possible_names(cell: NotebookNode) -> list[str]:
     if cell.cell_type == "code":
         return [match["name"] for match in _IN_CODE.finditer(cell.source) if match["name"]]

@@ -11,6 +11,7 @@ from nbformat import NotebookNode
 from ..errors import CourseError
 from ..notebooks import folds, parts, pictures, stamps
 from . import checks, leaks, starters
+from .coverage import WHOLE_COURSE, Coverage
 
 _COMMENT_OR_CODE = re.compile(
     r"""
@@ -35,12 +36,13 @@ def for_students(
     solutions: bool = False,
     graded: bool = False,
     check_tables: bool = False,
+    coverage: Coverage = WHOLE_COURSE,
 ) -> View:
     """Make the copy of a notebook that may be handed out, and then test it for answers.
 
     `path` is where the notebook was read. With `solutions`, its solutions and worked answers stay.
     Graded work, which any notebook with a `points:` tag is, loses its untagged cells. A `check` cell is
-    left out, or with `check_tables` is replaced by a table of its results.
+    left out, or with `check_tables` is replaced by a table of its results. What the class skips is marked.
 
     Raises CourseError, with the cell and the remedy, if the copy may give an answer away.
     """
@@ -54,6 +56,8 @@ def for_students(
         _leave_out_private(copy, solutions)
         starters.restore(copy)
         leaks.refuse_answers(copy, notebook, path.parent, solutions)
+        coverage.refuse_private_in(copy, path)
+        coverage.adapt(copy, path)
     except CourseError as reason:
         raise CourseError(f"{path.name}: {reason}") from None
     if stamps.handed_out(notebook):

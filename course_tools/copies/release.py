@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from ..classroom import class_file
 from ..classroom.repository import release
 
 
@@ -12,7 +13,9 @@ def add_options(parser: ArgumentParser) -> None:
         "lessons", nargs="*", metavar="LESSON", help="a number, or your own notebook and then its data files"
     )
     parser.add_argument("--solutions", nargs="+", default=[], metavar="LESSON", help="give their answers too")
+    class_file.add_option(parser)
 
 
 def run(options: Namespace) -> None:
-    release(options.folder.expanduser().resolve(), options.lessons, options.solutions)
+    coverage = class_file.chosen(options)
+    release(options.folder.expanduser().resolve(), options.lessons, options.solutions, coverage)

@@ -12,7 +12,7 @@ from course_practice.exam_plan import assemble
 from course_practice.kinds import WITH_FIGURE
 
 from ..arguments import whole_number
-from ..classroom import printing
+from ..classroom import class_file, printing
 from ..errors import CourseError
 from .options import add_shared_options, named_kinds
 from .output import write_all
@@ -33,9 +33,11 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
+    coverage = class_file.chosen(options)
+    title = coverage.titled(options.title)
     try:
-        kinds, own = named_kinds(options.lessons)
-        exam(options.folder, kinds, own, options.versions, options.minutes, options.seed, options.title)
+        kinds, own = named_kinds(options.lessons, coverage)
+        exam(options.folder, kinds, own, options.versions, options.minutes, options.seed, title)
     except ValueError as error:  # the bank's word that a kind is faulty
         raise CourseError(f"Nothing was written. {error}") from None
 

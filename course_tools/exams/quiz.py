@@ -6,6 +6,7 @@ from pathlib import Path
 from course_practice import Kind
 
 from ..arguments import whole_number
+from ..classroom import class_file
 from ..errors import CourseError
 from .canvas import canvas
 from .moodle import moodle
@@ -21,9 +22,10 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
+    coverage = class_file.chosen(options)
     try:
-        kinds, _ = named_kinds(options.lessons)
-        quiz(options.folder, kinds, options.variants, options.seed, options.title)
+        kinds, _ = named_kinds(options.lessons, coverage)
+        quiz(options.folder, kinds, options.variants, options.seed, coverage.titled(options.title))
     except ValueError as error:  # the bank's word that a kind is faulty
         raise CourseError(f"Nothing was written. {error}") from None
 

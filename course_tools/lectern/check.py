@@ -11,9 +11,10 @@ from jupyter_core.paths import jupyter_path
 from course_practice import bank, payload
 from course_utils.live.testing import tour_all
 
+from ..classroom import class_file
 from ..classroom.deck import named_files, plans, presets
 from ..classroom.deck.slides import Lecture
-from ..classroom.lessons import all_lessons, listed
+from ..classroom.lessons import listed
 from ..errors import CourseError
 from ..notebooks import reading, remote
 
@@ -31,11 +32,14 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "lessons", nargs="*", metavar="LESSON", help="or a plan, or a .py file of questions; all by default"
     )
+    class_file.add_option(parser)
 
 
 def run(options: Namespace) -> None:
+    coverage = class_file.chosen(options)
     if not options.lessons:
-        check(plans.shipped(), all_lessons(), [])
+        plan_files = [] if coverage.named_lessons else plans.shipped()  # they would run other lessons
+        check(plan_files, coverage.notebooks, [str(file) for file in coverage.question_files])
         return
     question_files = [word for word in options.lessons if word.endswith(".py")]
     names = [word for word in options.lessons if word not in question_files]

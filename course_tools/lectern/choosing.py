@@ -28,7 +28,8 @@ class ChooseCells(Preprocessor):
 def _choose_for_scrolling(notebook: NotebookNode) -> dict[int, str]:
     headings = {}
     section = ""
-    for chosen in slides.choose(notebook, "This notebook"):
+    skipped = notebook.metadata.get("lectern", {}).get("skipped", [])
+    for chosen in slides.choose(notebook, "This notebook", skipped):
         notebook.cells[chosen.place] = chosen.cell
         needs_heading = chosen.section != section and not slides.last_heading(chosen.cell)
         headings[chosen.place] = f"## {chosen.section}" if needs_heading else ""

@@ -15,6 +15,7 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from ..classroom import lessons
+from ..classroom.coverage import Coverage
 from ..classroom.deck import page
 from ..classroom.deck.slides import Lecture
 from ..errors import CourseError
@@ -87,9 +88,10 @@ def serve_slides(read_lecture: Callable[[], Lecture], options: list[str]) -> Non
     _start(projector, lessons.all_lessons()[0], options)
 
 
-def serve_scrolling_page(lesson: Path, options: list[str]) -> None:
+def serve_scrolling_page(lesson: Path, coverage: Coverage, options: list[str]) -> None:
     def note_folder(request: JupyterHandler, notebook: NotebookNode, cwd: str) -> None:
-        notebook.metadata["lectern"] = _about(lesson)
+        skipped = coverage.skipped_cells(notebook, lesson)
+        notebook.metadata["lectern"] = {**_about(lesson), "skipped": sorted(skipped)}
 
     _start(_projector(prelaunch_hook=note_folder), lesson, options)
 

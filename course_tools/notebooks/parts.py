@@ -66,6 +66,11 @@ def is_collapsed(cell: NotebookNode) -> bool:
     return bool(cell.metadata.get("jupyter", {}).get("source_hidden"))
 
 
+def practice_outputs(cell: NotebookNode) -> list[NotebookNode]:
+    """Each has a panel's sample question, and in its metadata the arguments of `practice`."""
+    return [output for output in cell.get("outputs", []) if "practice" in output.get("metadata", {})]
+
+
 def first_words(cell: NotebookNode) -> str:
     """Enough to find the cell by."""
     line = cell.source.strip().partition("\n")[0]

@@ -6,9 +6,10 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from .. import files
-from ..classroom import lessons, printing, starters
+from ..classroom import class_file, lessons, printing, starters
+from ..classroom.coverage import Coverage
 from ..classroom.deck import page as deck_page
-from ..classroom.deck import plans, stills
+from ..classroom.deck import plans, slides, stills
 from ..errors import CourseError
 from ..notebooks import parts, reading
 from . import page
@@ -34,17 +35,19 @@ def add_options(parser: ArgumentParser) -> None:
         help="only questions, definitions and problems",
     )
     parser.set_defaults(view="key")
+    class_file.add_option(parser)
 
 
 def run(options: Namespace) -> None:
+    coverage = class_file.chosen(options)
     if options.lessons:
         lectures, notebooks = plans.find_plans_and_lessons(options.lessons)
     else:
-        lectures, notebooks = [], lessons.all_lessons()
-    export(options.folder, lectures, notebooks, options.view)
+        lectures, notebooks = [], coverage.notebooks
+    export(options.folder, lectures, notebooks, options.view, coverage)
 
 
-def export(folder: Path, lectures: list[Path], notebooks: list[Path], view: str) -> None:
+def export(folder: Path, lectures: list[Path], notebooks: list[Path], view: str, coverage: Coverage) -> None:
     """Write one page for each plan and each lesson. `view` is a key of VIEWS.
 
     All are made before any is written, so that a refusal leaves no half-written folder.
@@ -52,8 +55,8 @@ def export(folder: Path, lectures: list[Path], notebooks: list[Path], view: str)
     if lectures and view != "key":
         raise CourseError(f"A plan has no --{view}. Printed, its slides show no notes and no replies.")
     _require_distinct_names(lectures + notebooks)
-    chosen = _views(notebooks, view, folder)
-    pages = _lecture_pages(lectures, folder)
+    chosen = _views(notebooks, view, folder, coverage)
+    pages = _lecture_pages(lectures, folder, coverage)
     if not chosen and not pages:
         raise CourseError(
             "Nothing was written. A worksheet takes cells tagged question, definition or problem."
@@ -61,7 +64,7 @@ def export(folder: Path, lectures: list[Path], notebooks: list[Path], view: str)
     is_private = any(_has_private_answers(notebook) for notebook in chosen.values())
     neighbors = {path.stem for path in chosen}
     for path, notebook in chosen.items():
-        pages[path.stem] = page.render(notebook, path, view, neighbors)
+        pages[path.stem] = page.render(notebook, path, view, neighbors, coverage.title)
 
     if is_private and not folder.exists():
         files.keep_out_of_git(folder)
@@ -78,12 +81,12 @@ def _require_distinct_names(paths: list[Path]) -> None:
             raise CourseError(f"Two of these would both be written to {path.stem}.html. Rename one.")
 
 
-def _views(notebooks: list[Path], view: str, folder: Path) -> dict[Path, NotebookNode]:
+def _views(notebooks: list[Path], view: str, folder: Path, coverage: Coverage) -> dict[Path, NotebookNode]:
     """What each notebook puts on paper. One that has nothing for this view is left out."""
     chosen = {}
     for path in notebooks:
         try:
-            notebook = VIEWS[view](reading.read(path), path)
+            notebook = VIEWS[view](reading.read(path), path, coverage)
             _require_pictures(notebook, path)
         except CourseError as reason:
             raise CourseError(f"Nothing was written. {reason}") from None
@@ -95,12 +98,12 @@ def _views(notebooks: list[Path], view: str, folder: Path) -> dict[Path, Noteboo
     return chosen
 
 
-def _lecture_pages(paths: list[Path], folder: Path) -> dict[str, str]:
+def _lecture_pages(paths: list[Path], folder: Path, coverage: Coverage) -> dict[str, str]:
     lectures = {path.stem: plans.read(path) for path in paths}  # all first, since drawing is slow
     pages = {}
     for name, lecture in lectures.items():
         _require_replaceable(folder / f"{name}.html", "lecture")
-        pages[name] = deck_page.render(lecture, stills.draw(lecture))
+        pages[name] = deck_page.render(slides.for_class(lecture, coverage), stills.draw(lecture))
     return pages
 
 

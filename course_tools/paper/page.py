@@ -1,5 +1,6 @@
 """Turn a notebook into one HTML file that prints well. Its formulas are MathML, so they need no script."""
 
+import html
 from pathlib import Path
 
 from bs4 import BeautifulSoup
@@ -34,7 +35,7 @@ _TEMPLATE = """
 """
 
 
-def render(notebook: NotebookNode, path: Path, view: str, neighbors: set[str]) -> str:
+def render(notebook: NotebookNode, path: Path, view: str, neighbors: set[str], class_title: str = "") -> str:
     """The page for a notebook that was read from `path`. Links work to the notebooks named in `neighbors`."""
     typeset(notebook, path, neighbors)
     for cell in notebook.cells:
@@ -50,4 +51,5 @@ def render(notebook: NotebookNode, path: Path, view: str, neighbors: set[str]) -
     for fold in body.select("details"):
         fold["open"] = ""  # nobody can click on paper
     style = HtmlFormatter().get_style_defs(".highlight") + markup.STYLE + printing.STYLE
-    return printing.document(path.stem, style, view, str(body))
+    above = f'<p class="class-title">{html.escape(class_title)}</p>\n' if class_title else ""
+    return printing.document(path.stem, style, view, above + str(body))

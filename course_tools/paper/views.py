@@ -7,20 +7,22 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
 from ..classroom import students
+from ..classroom.coverage import Coverage
 from ..notebooks import folds, parts
 
 _SECTIONS = ("question", "definition", "problem")
 
 
-def key(notebook: NotebookNode, path: Path) -> NotebookNode:
+def key(notebook: NotebookNode, path: Path, coverage: Coverage) -> NotebookNode:
+    coverage.adapt(notebook, path)
     for cell in parts.tagged(notebook, "exercise"):
         if cell.cell_type == "code":
             cell.outputs = []  # the verdict on an empty starter
     return notebook
 
 
-def handout(notebook: NotebookNode, path: Path) -> NotebookNode:
-    view = students.for_students(notebook, path)
+def handout(notebook: NotebookNode, path: Path, coverage: Coverage) -> NotebookNode:
+    view = students.for_students(notebook, path, coverage=coverage)
     for note in view.notes:
         print(note)
     for cell in parts.tagged(view.notebook, "question"):
@@ -45,15 +47,18 @@ def _on_one_line(text: str) -> str:
     return " ".join(line.strip() for line in text.splitlines())
 
 
-def worksheet(notebook: NotebookNode, path: Path) -> NotebookNode:
+def worksheet(notebook: NotebookNode, path: Path, coverage: Coverage) -> NotebookNode:
     """The lesson's own headings are left out, and the questions come first: what follows one answers it."""
     title = parts.title(notebook)
     kept = [cell for cell in notebook.cells if _is_for_worksheet(cell)]
     expected = kept + parts.tagged(notebook, "setup")  # its imports are of no use on paper
     for line in students.left_out(notebook, expected, "`setup` (for text at the top) or `problem`"):
         print(f"{path.name}: {line}")
-    notebook.cells = kept
-    sheet = handout(notebook, path)
+    skipped = coverage.skipped_cells(notebook, path)
+    notebook.cells = [cell for cell in kept if cell.id not in skipped]
+    sheet = handout(notebook, path, coverage)
+    if skipped and parts.tagged(sheet, "problem"):
+        print(f"{path.name}: Problems stay unless `skip` names them too, by their numbers.")
 
     opening, sections = sheet.cells, []
     for tag in _SECTIONS:
@@ -74,7 +79,7 @@ def _is_for_worksheet(cell: NotebookNode) -> bool:
     return cell.cell_type == "code" and parts.has_tag(cell, "problem")
 
 
-VIEWS: dict[str, Callable[[NotebookNode, Path], NotebookNode]] = {
+VIEWS: dict[str, Callable[[NotebookNode, Path, Coverage], NotebookNode]] = {
     "key": key,
     "handout": handout,
     "worksheet": worksheet,

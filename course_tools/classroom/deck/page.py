@@ -68,6 +68,8 @@ def render(
         else:
             content = f'<div class="words">{slide.cells[0].source}</div>'
             content = named_files.with_addresses(content, lecture.folder, address)
+        if slide.has("title") and lecture.class_title:
+            content = f'<div class="words class-title">{html.escape(lecture.class_title)}</div>\n{content}'
         notes = named_files.with_addresses("".join(slide.notes), lecture.folder, address)
         sections.append(_section(slide, content, notes, live))
 

@@ -1,7 +1,5 @@
 """Make a lecture from a plan: a Markdown file that names sections, with questions, presets and notes."""
 
-import re
-from collections.abc import Collection
 from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -10,7 +8,7 @@ from nbformat import NotebookNode
 
 from course_practice import markup
 
-from ...errors import CourseError
+from ...errors import CourseError, nearest
 from ...notebooks import reading
 from .. import lessons
 from . import outline
@@ -19,7 +17,6 @@ from .slides import Lecture, Slide, cut, written
 
 FOLDER = lessons.ROOT / "lectures"
 _EXAMPLE = "## Lesson 3: The L2 penalty"
-_COLON = re.compile(r"\s*:(?![\\/])\s*")  # but not the one of C:\
 
 
 def shipped() -> list[Path]:
@@ -82,14 +79,6 @@ def read(plan: Path) -> Lecture:
     return Lecture(title, slides, notebooks, plan.parent)
 
 
-def nearest(name: str, names: Collection[str]) -> str:
-    """The end of a sentence about a name that was not found."""
-    close = get_close_matches(name, dict.fromkeys(names), cutoff=0)
-    if not close:
-        return f"called {name!r}. There is none."
-    return f"called {name!r}. Nearest: {', '.join(map(repr, close))}."
-
-
 def _parts(plan: Path) -> list[Part]:
     try:
         parts = outline.parse(plan.read_text(encoding="utf-8-sig"))
@@ -104,7 +93,7 @@ def _parts(plan: Path) -> list[Part]:
 
 def _lesson_and_section(heading: str, folder: Path) -> tuple[Path, str]:
     """The notebook that a plan's heading names, and the section; that is empty for the lesson's opening."""
-    word, *after_colon = _COLON.split(heading, maxsplit=1)
+    word, *after_colon = lessons.COLON.split(heading, maxsplit=1)
     section = after_colon[0] if after_colon else ""
     if word.endswith(".ipynb"):
         return lessons.find(str(folder / Path(word).expanduser())), section

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
+from ...errors import nearest
 from ...notebooks import running
 from . import in_kernel, slides
-from .plans import nearest
 from .slides import Lecture
 
 Presets = dict[str, list[str]]  # the buttons of a lesson's demos, by the id of their cell

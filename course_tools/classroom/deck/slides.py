@@ -1,8 +1,9 @@
 """Choose a lesson's cells for the projector, by their tags, and cut them into slides."""
 
 import re
+from collections.abc import Collection
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -10,6 +11,7 @@ from nbformat.v4 import new_markdown_cell
 
 from ...errors import CourseError
 from ...notebooks import parts, reading
+from ..coverage import WHOLE_COURSE, Coverage
 
 SHOWN = ["definition", "formula", "question", "demo", "lectern"]
 
@@ -51,6 +53,7 @@ class Lecture:
     slides: list[Slide]
     notebooks: dict[Path, NotebookNode]
     folder: Path = Path()  # of its plan, if it has one
+    class_title: str = ""
 
     def pictured(self, lesson: Path) -> set[str]:
         """The ids of the lesson's cells whose output is on a slide."""
@@ -67,18 +70,26 @@ class Lecture:
         return needed
 
 
-def of_lessons(paths: list[Path]) -> Lecture:
+def of_lessons(paths: list[Path], coverage: Coverage = WHOLE_COURSE) -> Lecture:
+    """Without the sections that the class skips."""
     notebooks = {path: reading.read(path) for path in paths}
     titles = []
     slides = []
     for path, notebook in notebooks.items():
         titles.append(parts.title(notebook) or path.stem)
-        slides += cut(notebook, path)
-    return Lecture(" · ".join(titles), slides, notebooks)
+        slides += cut(notebook, path, coverage.skipped_cells(notebook, path))
+    return for_class(Lecture(" · ".join(titles), slides, notebooks), coverage)
 
 
-def choose(notebook: NotebookNode, name: str) -> list[ChosenCell]:
-    """What the projector shows of a notebook, on slides and on the page that scrolls."""
+def for_class(lecture: Lecture, coverage: Coverage) -> Lecture:
+    return replace(lecture, title=coverage.titled(lecture.title), class_title=coverage.title)
+
+
+def choose(notebook: NotebookNode, name: str, skipped: Collection[str] = ()) -> list[ChosenCell]:
+    """What the projector shows of a notebook, on slides and on the page that scrolls.
+
+    `skipped` has the ids of cells to leave out.
+    """
     if not parts.tagged(notebook, *SHOWN):
         raise CourseError(f"Slides show the cells tagged {', '.join(SHOWN)}. {name} has none.")
     chosen: list[ChosenCell] = []
@@ -91,12 +102,12 @@ def choose(notebook: NotebookNode, name: str) -> list[ChosenCell]:
             chosen.append(ChosenCell(place, _opening(cell), ""))
         elif chosen and _introduces(chosen[-1], cell, section):
             chosen.append(ChosenCell(place, _tagged_copy(cell, "demo"), section))
-    return chosen
+    return [one for one in chosen if one.cell.id not in skipped or parts.has_tag(one.cell, "title")]
 
 
-def cut(notebook: NotebookNode, path: Path) -> list[Slide]:
+def cut(notebook: NotebookNode, path: Path, skipped: Collection[str] = ()) -> list[Slide]:
     slides: list[Slide] = []
-    for chosen in choose(notebook, path.name):
+    for chosen in choose(notebook, path.name, skipped):
         if slides and slides[-1].section == chosen.section and _belongs_with(slides[-1], chosen.cell):
             slides[-1].cells.append(chosen.cell)
         else:

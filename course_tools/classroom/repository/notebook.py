@@ -10,6 +10,7 @@ from nbformat import NotebookNode
 from ...errors import CourseError
 from ...notebooks import reading, stamps
 from .. import lessons, students
+from ..coverage import Coverage
 from ..lessons import Lesson
 
 _PAGE = r"""(?:\./)?(?P<page>[^:()\s"#]+\.(?:ipynb|md))"""
@@ -17,12 +18,13 @@ _MARKDOWN_LINK = re.compile(rf"\[(?P<text>[^][]*)\]\({_PAGE}(#\S*?)?\)")
 _HTML_LINK = re.compile(rf'<a href="{_PAGE}[^>]*>(?P<text>.*?)</a>')
 
 
-def released_view(path: Path, released: dict[str, Lesson]) -> students.View:
+def released_view(path: Path, released: dict[str, Lesson], coverage: Coverage) -> students.View:
     """The students' view, stamped, and with no link to a page that is not released."""
     notebook = reading.read(path)
     if path in lessons.all_lessons():
         _require_as_built(notebook, path)
-    view = students.for_students(notebook, path, solutions=released[path.stem].solutions, check_tables=True)
+    solutions = released[path.stem].solutions
+    view = students.for_students(notebook, path, solutions=solutions, check_tables=True, coverage=coverage)
     for cell in view.notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = _without_dead_links(cell.source, released)

@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from ... import git
+from ... import files, git
 from ...errors import CourseError
 from ..lessons import ROOT
 
@@ -37,15 +37,8 @@ def content(name: str, folder: Path) -> bytes:
     if name not in SHARED_LISTS or not path.exists() or known_to_git([path]):
         return ours
     lines = ours.splitlines()
-    added = [line for line in _as_utf8(path.read_bytes()).splitlines() if line not in lines]
+    added = [line for line in files.as_utf8(path.read_bytes()).splitlines() if line not in lines]
     return b"\n".join([*lines, *added]) + b"\n"
-
-
-def _as_utf8(data: bytes) -> bytes:
-    """Without the byte-order mark that Windows may write, which would end up in the middle of the file."""
-    if data.startswith(b"\xff\xfe"):
-        return data.decode("utf-16").encode()
-    return data.removeprefix(b"\xef\xbb\xbf")
 
 
 def known_to_git(paths: list[Path]) -> set[Path]:

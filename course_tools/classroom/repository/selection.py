@@ -7,9 +7,8 @@ from pathlib import Path
 from ...errors import CourseError
 from ...notebooks import parts, reading
 from .. import lessons
-from ..lessons import Lesson
-
-ALWAYS = ["00_start_here", "practice", "glossary"]
+from ..coverage import Coverage
+from ..lessons import ALWAYS, Lesson
 
 
 @dataclass(frozen=True)
@@ -26,10 +25,16 @@ class DataFile:
     content: bytes
 
 
-def select(folder: Path, earlier: dict[str, Lesson], named: list[str], solved: list[str]) -> Selection:
+def select(
+    folder: Path, earlier: dict[str, Lesson], named: list[str], solved: list[str], coverage: Coverage
+) -> Selection:
     """`earlier` is what the folder holds. The course's lessons among it are always written again."""
     if not (named or solved or earlier):
-        raise CourseError("Name the lessons to release, as in: release DIR 1 2 3 --solutions 1")
+        if not coverage.named_lessons:
+            raise CourseError("Name the lessons to release, as in: release DIR 1 2 3 --solutions 1")
+        named = [path.stem for path in coverage.public_notebooks]
+    for word in filter(_is_data_file, [*named, *solved]):
+        coverage.refuse_private(Path(word).expanduser())
     course = lessons.listed()
     paths, data = _read_words([*ALWAYS, *named, *solved])
     with_solutions = {lessons.find(word).stem for word in solved if not _is_data_file(word)}
@@ -75,9 +80,7 @@ def _read_words(words: list[str]) -> tuple[dict[str, Path], list[DataFile]]:
             data.append(_data_file(Path(word).expanduser(), notebook))
             continue
         notebook = lessons.find(word)
-        others = [*course, *paths.values()]
-        if any(other != notebook and other.stem.lower() == notebook.stem.lower() for other in others):
-            raise CourseError(f"{notebook} has the name of another lesson. Rename it.")
+        lessons.refuse_namesake(notebook, paths.values())
         paths[notebook.stem] = notebook
     return paths, data
 

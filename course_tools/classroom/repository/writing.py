@@ -2,22 +2,25 @@
 
 import json
 import shutil
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from nbformat import NotebookNode
+
+from course_practice import markup, topics
 
 from ... import files
 from ...errors import CourseError
 from ...notebooks import reading, stamps
 from .. import lessons, needed_files
-from ..lessons import Lesson
+from ..coverage import WHOLE_COURSE, Coverage, published_in
+from ..lessons import ALWAYS, Lesson
 from . import program
 from .notebook import released_view
-from .selection import ALWAYS, Selection, select
+from .selection import Selection, select
 
 HEADER = "# The lessons released so far. `release` writes this file.\n"
-README = """# Lines, Lifts and Margins
+README = f"""# {lessons.TITLE}
 
 ```sh
 git pull         # each week: get the new lessons, solutions and corrections
@@ -30,14 +33,17 @@ Any Python from 3.9 up will do. The first run installs what the course needs in 
 """
 
 
-def release(folder: Path, named: list[str], solved: list[str]) -> None:
+def release(folder: Path, named: list[str], solved: list[str], coverage: Coverage = WHOLE_COURSE) -> None:
     """Everything is prepared before anything is written. What an earlier run released stays released."""
-    selection = select(folder, _released_so_far(folder), named, solved)
+    earlier = _released_so_far(folder)
+    coverage.require_fit(folder)
+    selection = select(folder, earlier, named, solved, coverage)
+    _add_topics(selection, coverage, folder)
     program_files = program.tracked_files()
     output = {name: program.content(name, folder) for name in program_files}
     notes = []
     for name, path in selection.notebooks.items():
-        view = released_view(path, selection.released)
+        view = released_view(path, selection.released, coverage)
         output[f"notebooks/{name}.ipynb"] = stamps.serialize(view.notebook).encode()
         notes += view.notes + _unreleased_files(view.notebook, path, selection.released[name])
     for name, content in selection.data.items():
@@ -46,7 +52,7 @@ def release(folder: Path, named: list[str], solved: list[str]) -> None:
 
     # The list comes first, so that a run that is cut off can be repeated.
     files.write(folder / lessons.LIST, _as_toml(selection.released))
-    _write_readme(folder, selection.released)
+    _write_readme(folder, selection.released, coverage.title)
     _move_old_backups(folder)
     leftovers = program.leftovers(folder, program_files)
     _back_up_edits(folder, [*_replaced(folder, output), *leftovers])
@@ -59,6 +65,16 @@ def release(folder: Path, named: list[str], solved: list[str]) -> None:
     for line in [*notes, *_summary(selection)]:
         print(line)
     print(f"Commit and push {folder}. For a zip, commit, and run there: git archive -o ../course.zip HEAD")
+
+
+def _add_topics(selection: Selection, coverage: Coverage, folder: Path) -> None:
+    """The file that tells the panels what to ask. As one of the practice page's, it follows each update."""
+    taught = coverage.public_topics(selection.released)
+    if taught == topics.Topics() and not (folder / "notebooks" / topics.FILE).exists():
+        return
+    selection.data[topics.FILE] = taught.as_json().encode()
+    page = selection.released["practice"]
+    selection.released["practice"] = replace(page, files=[*page.files, topics.FILE])
 
 
 def _unreleased_files(shown: NotebookNode, path: Path, lesson: Lesson) -> list[str]:
@@ -100,10 +116,18 @@ def _as_toml(released: dict[str, Lesson]) -> str:
     return HEADER + "\n".join(lines) + "\n"
 
 
-def _write_readme(folder: Path, released: dict[str, Lesson]) -> None:
+def _write_readme(folder: Path, released: dict[str, Lesson], title: str) -> None:
+    """A heading that the lecturer wrote there is kept."""
     path = folder / "README.md"
     text = path.read_text(encoding="utf-8-sig") if path.exists() else README
+    heading, _, rest = text.partition("\n")
+    if heading in (_heading(""), _heading(published_in(folder).title)):
+        text = f"{_heading(title)}\n{rest}"
     files.write(path, lessons.with_table(text, released, "notebooks/"))
+
+
+def _heading(title: str) -> str:
+    return f"# {markup.verbatim(title or lessons.TITLE)}"
 
 
 def _replaced(folder: Path, output: dict[str, bytes]) -> list[Path]:
@@ -126,6 +150,8 @@ def _private_folder(folder: Path) -> Path:
 def _back_up_edits(folder: Path, paths: list[Path]) -> None:
     from_the_course = program.known_to_git(paths)
     for path in paths:
+        if path.name == topics.FILE:  # it follows from the class file
+            continue
         if path not in from_the_course and not _is_notebook_as_released(path):
             backup = files.back_up(path, _private_folder(folder))
             print(f"The earlier {path.relative_to(folder).as_posix()} is kept as {backup}")

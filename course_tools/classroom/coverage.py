@@ -1,0 +1,171 @@
+"""What does this class cover? Every command asks a `Coverage`, which class_file.py reads from class.toml."""
+
+import filecmp
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from nbformat import NotebookNode
+
+from course_practice import Kind, bank, headings, panel, topics
+from course_practice.topics import Topics, deleted_sections
+
+from ..errors import CourseError
+from ..notebooks import parts, reading, sections
+from ..notebooks.sections import Section
+from . import lessons, needed_files
+
+MARK = "> **Not part of this class.**"
+_ADVICE = "You may skip it, but later cells may need its code."
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """By default, the whole course."""
+
+    file: Path | None = None
+    title: str = ""
+    named_lessons: list[Path] | None = None
+    skipped_sections: dict[Path, list[str]] = field(default_factory=dict)  # by notebook
+    skipped_kinds: list[str] = field(default_factory=list)
+    question_files: list[Path] = field(default_factory=list)
+
+    @property
+    def notebooks(self) -> list[Path]:
+        """Its lessons, the instructor's own among them."""
+        return self.named_lessons or lessons.all_lessons()
+
+    @property
+    def public_notebooks(self) -> list[Path]:
+        """What may be published without being named: its lessons of the course, and the pages around them."""
+        wanted = self.notebooks
+        return [path for path in lessons.all_lessons() if path in wanted or path.stem in lessons.ALWAYS]
+
+    def titled(self, name: str) -> str:
+        """The title of an exam or a lecture, as this class's."""
+        return f"{self.title}: {name}" if self.title else name
+
+    # Sections
+
+    def skipped_cells(self, notebook: NotebookNode, path: Path) -> set[str]:
+        """Their ids. `path` is where the notebook was read."""
+        skipped = self._skipped(notebook, path)
+        ids = set()
+        for place, cell in enumerate(notebook.cells):
+            if any(section.holds_cell(place, cell) for section in skipped):
+                ids.add(cell.id)
+        return ids
+
+    def adapt(self, notebook: NotebookNode, path: Path) -> None:
+        """Mark what is skipped, and keep it out of the practice panels' sample questions.
+
+        A mark goes into the cell of its heading. No cell is added or removed, so an update merges as usual.
+        """
+        for section in reversed(self._skipped(notebook, path)):
+            place, offset = section.start
+            cell = notebook.cells[place]
+            mark = MARK if section.is_problem else f"{MARK} {_ADVICE}"
+            pieces = [cell.source[:offset], mark, cell.source[offset:].lstrip("\n")]
+            cell.source = "\n\n".join(piece for piece in pieces if piece)
+        self.renew_samples(notebook, path)
+
+    def _skipped(self, notebook: NotebookNode, path: Path) -> list[Section]:
+        """Those that the class file names, and all that lies within them."""
+        names = {headings.plain(name) for name in self.skipped_sections.get(path, [])}
+        if not names:
+            return []
+        every = sections.find(notebook)
+        named = [section for section in every if headings.plain(section.name) in names]
+        return [section for section in every if any(outer.holds(section) for outer in named)]
+
+    # Questions
+
+    def topics(self, published: Collection[str] = ()) -> Topics:
+        """What the bank needs to know. A lesson that is `published` to the class counts as taught."""
+        wanted = self.notebooks
+        taught = [path.stem for path in lessons.all_lessons() if path in wanted or path.stem in published]
+        skipped = {}
+        for path in self.skipped_sections:
+            skipped[path.stem] = [section.name for section in self._skipped(reading.read(path), path)]
+        return Topics(self.title, taught if self.file else None, skipped, self.skipped_kinds)
+
+    def public_topics(self, published: Collection[str]) -> Topics:
+        """What students' panels are told. Of the instructor's own, it names only what is `published`."""
+        whole = self.topics(published)
+        public_kinds = bank.public()
+        # A release lacks the notebooks of later weeks, so it could not see what was deleted from them.
+        skipped = deleted_sections(public_kinds)
+        for lesson, names in whole.skipped_sections.items():
+            if lesson in published or lesson in lessons.listed():
+                skipped[lesson] = names + skipped.get(lesson, [])
+        skipped_kinds = [kind.name for kind in public_kinds if kind.name in self.skipped_kinds]
+        return replace(whole, skipped_sections=skipped, skipped_kinds=skipped_kinds)
+
+    def lacks_lesson_for(self, kind: Kind) -> bool:
+        """Whether the kind needs one of the course's lessons that the class is not taught."""
+        untaught = set(lessons.listed()) - {path.stem for path in self.notebooks}
+        return bool(kind.lessons & untaught)
+
+    def panel_kinds(self, call: dict[str, Any], path: Path, published: Collection[str] = ()) -> list[Kind]:
+        """The kinds for a call of `practice` in the notebook at `path`. `call` has its arguments."""
+        own_kinds = []
+        try:
+            if call["questions"]:
+                file = path.parent / Path(call["questions"]).expanduser()
+                self.refuse_private(file)
+                own_kinds = bank.private(file)
+            return self.topics(published).for_practice(call["lessons"], own_kinds)
+        except ValueError as fault:
+            raise CourseError(str(fault)) from None
+
+    def renew_samples(self, notebook: NotebookNode, path: Path) -> None:
+        """A panel's saved output has a question, for a page with no kernel."""
+        if not self.file:
+            return
+        for cell in notebook.cells:
+            for output in parts.practice_outputs(cell):
+                output.data["text/markdown"] = panel.sample(self.panel_kinds(output.metadata.practice, path))
+
+    # What must not be published
+
+    @property
+    def private_files(self) -> list[Path]:
+        return [self.file, *self.question_files] if self.file else []
+
+    def refuse_private(self, file: Path) -> None:
+        """For a file that is about to be published. A copy counts too."""
+        if file.is_file() and any(
+            filecmp.cmp(file, private, shallow=False) for private in self.private_files
+        ):
+            raise CourseError(
+                f"{file.name} is private: the class file and its `questions` are never published. "
+                "Put questions for practice in another file."
+            )
+
+    def refuse_private_in(self, notebook: NotebookNode, path: Path) -> None:
+        """Its cells may name no private file, since their outputs could show what is in it."""
+        for file in needed_files.anywhere_named_in(notebook.cells, path.parent):
+            self.refuse_private(file)
+
+    def require_fit(self, folder: Path) -> None:
+        """For the folder of a release or a book, before anything is written."""
+        for private in self.private_files:
+            if private.is_relative_to(folder):
+                raise CourseError(f"{private} would be published with {folder}. Move it out of that folder.")
+        if not self.file and published_in(folder).lessons is not None:
+            raise CourseError(
+                f"{folder} was made for a class, and there is no class.toml here. Give --class FILE. "
+                "An empty file stands for the whole course."
+            )
+
+
+WHOLE_COURSE = Coverage()
+
+
+def published_in(folder: Path) -> Topics:
+    """What the release or the book in this folder was last made for."""
+    try:
+        return topics.read(folder / "notebooks")
+    except ValueError:  # it is about to be written again
+        return Topics()
