@@ -3,7 +3,10 @@
 It imports no development tool, so that `pytest notebooks` works with requirements.txt alone.
 """
 
+import gc
 import os
+
+import pytest
 
 # The suite runs two files at a time, and on small matrices BLAS threads only get in each other's way.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -37,11 +40,28 @@ def pytest_ignore_collect(collection_path):
     return None  # no opinion
 
 
+@pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
 def pytest_collection_modifyitems(config, items):
     lessons = chosen_lessons(config)
     unwanted = [item for item in items if not is_wanted(item, lessons)]
     config.hook.pytest_deselected(items=unwanted)
     items[:] = [item for item in items if is_wanted(item, lessons)]
+    if config.pluginmanager.hasplugin("xdist"):
+        for item in items:
+            item.add_marker(pytest.mark.xdist_group(group_of(item)))
+
+
+def group_of(item):
+    """A group's tests share a process. Then a file's fixtures are made once, and a lesson is run once."""
+    if item.path.is_relative_to(course.ROOT / "tests/lessons"):
+        for name in course.LESSONS:
+            if is_about(item, name):
+                return name
+    return item.path.relative_to(course.ROOT).as_posix()
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every collection of garbage looks through all the libraries and all the tests
 
 
 def is_wanted(item, lessons):
