@@ -14,7 +14,8 @@ from course_utils.live import Demo
 ROOT = Path(__file__).resolve().parent.parent
 NOTEBOOKS = ROOT / "notebooks"
 LESSONS = list(listed())
-TAUGHT = [name for name in LESSONS if name not in ("00_start_here", "glossary", "practice")]
+LABS = [name for name in LESSONS if name.startswith("lab_")]
+TAUGHT = [name for name in LESSONS if name not in ("00_start_here", "glossary", "practice", *LABS)]
 CORE = [name for name in LESSONS if "01" <= name[:2] <= "06"]
 ALL = False  # whether the tests were started with --all; conftest.py sets it before any is imported
 
@@ -25,8 +26,8 @@ def how_many(thorough, quick):
 
 
 def short_name(name):
-    """The folder of tests/lessons that holds this lesson's tests, such as 05 or appendix."""
-    return name.partition("_")[0]
+    """The folder of tests/lessons that holds this lesson's tests, such as 05, appendix or lab_1."""
+    return re.match(r"lab_\d+|[^_]+", name)[0]
 
 
 @cache

@@ -19,15 +19,18 @@ _TELLS_NOTHING = re.compile(r"(def|import|from)\s|return\s+\w+$|$")  # of the li
 
 
 def untagged(notebook: NotebookNode) -> list[NotebookNode]:
-    """The cells of which nothing says whom they are for. An exercise's task needs no tag."""
-    tasks = {exercise.task.id for exercise in parts.exercises(notebook) if exercise.task}
+    """The cells of which nothing says whom they are for. A task needs no tag."""
+    with_tasks: list[parts.Exercise | parts.Step] = [*parts.exercises(notebook), *parts.steps(notebook)]
+    tasks = {part.task.id for part in with_tasks if part.task}
     cells = [cell for cell in notebook.cells if not parts.has_tag(cell, *parts.TAGS)]
     return [cell for cell in cells if cell.id not in tasks and not checks.is_table(cell)]
 
 
 def refuse_misspelled_tags(notebook: NotebookNode, solutions: bool) -> None:
     """A cell tagged `Solutions` was meant to be private, and one tagged `Exercise` to be tested."""
-    guarded = ["check", "exercise"] if solutions else ["check", "exercise", "problem", *_ANSWER_TAGS]
+    guarded = ["check", "exercise", "work"]
+    if not solutions:
+        guarded += ["problem", *_ANSWER_TAGS]
     for cell in notebook.cells:
         for tag in parts.tags(cell):
             meant = _tag_meant(tag)

@@ -32,8 +32,12 @@ def in_doubt(notebook: NotebookNode) -> list[NotebookNode]:
 
 
 def restore(notebook: NotebookNode) -> None:
-    """Clear each exercise's verdict, and put back the starter of any of the course's that was answered."""
-    for cell in parts.tagged(notebook, "exercise"):
+    """Clear each verdict, put back any of the course's starters that was answered, and empty `work` cells."""
+    for cell in own_cells(notebook):
+        if parts.has_tag(cell, "work") and not parts.has_tag(cell, "starter"):
+            cell.source = "# Your code." if cell.cell_type == "code" else "*Double-click here, and write.*"
+            cell.pop("attachments", None)
+    for cell in parts.tagged(notebook, "exercise", "work", "checkpoint"):
         if cell.cell_type == "code":
             cell.outputs = []
             cell.execution_count = None

@@ -85,6 +85,8 @@ def _note_deletions_and_moves(written: list[NotebookNode], edits: Edits) -> None
 def _may_hold_an_answer(cell: NotebookNode, starter: NotebookNode | None) -> bool:
     """An author may reword a starter and add gaps to it. Other new code cannot be told from an answer."""
     starter = starter or cell
+    if parts.has_tag(cell, "work") or parts.has_tag(starter, "work"):
+        return True
     if "exercise" not in parts.tags(cell) + parts.tags(starter):
         return False
     try:

@@ -7,7 +7,7 @@ from nbformat import NotebookNode
 
 TAGS = [
     "setup", "check", "exercise", "starter", "hints", "solution", "problem", "answer",
-    "question", "definition", "formula", "demo", "lectern", "practice",
+    "question", "definition", "formula", "demo", "lectern", "practice", "work", "checkpoint",
 ]  # fmt: skip
 POINTS_TAG = re.compile(r"points?(?![a-z])", re.IGNORECASE)  # such as points:3, even if it is misspelled
 _CHECK_CALL = re.compile(r"(?P<check>[\w.]+)\((?P<function>\w+)\)\s*(#.*)?")
@@ -36,6 +36,14 @@ class Problem:
     answer: NotebookNode | None
     figure: NotebookNode | None  # a code cell, as is the next
     answer_figure: NotebookNode | None
+
+
+@dataclass(frozen=True)
+class Step:
+    """A step of a lab: a cell of code or text that the student writes, and that is marked by hand."""
+
+    task: NotebookNode | None  # the Markdown cell just above
+    work: NotebookNode
 
 
 @dataclass(frozen=True)
@@ -100,13 +108,10 @@ def exercises(notebook: NotebookNode) -> list[Exercise]:
     for i, cell in enumerate(notebook.cells):
         if "exercise" not in tags(cell):
             continue
-        task = None
-        if i > 0 and notebook.cells[i - 1].cell_type == "markdown":
-            task = notebook.cells[i - 1]
         following = notebook.cells[i + 1 :]
         hints = _take_first(following, "hints")
         solution = _take_first(following, "solution")
-        found.append(Exercise(task, cell, hints, solution))
+        found.append(Exercise(_text_above(notebook, i), cell, hints, solution))
     return found
 
 
@@ -121,6 +126,20 @@ def problems(notebook: NotebookNode) -> list[Problem]:
         answer_figure = _take_first(following, "answer", "code")
         found.append(Problem(cell, answer, figure, answer_figure))
     return found
+
+
+def steps(notebook: NotebookNode) -> list[Step]:
+    found = []
+    for i, cell in enumerate(notebook.cells):
+        if "work" in tags(cell):
+            found.append(Step(_text_above(notebook, i), cell))
+    return found
+
+
+def _text_above(notebook: NotebookNode, i: int) -> NotebookNode | None:
+    if i > 0 and notebook.cells[i - 1].cell_type == "markdown":
+        return notebook.cells[i - 1]
+    return None
 
 
 def _take_first(cells: list[NotebookNode], tag: str, cell_type: str | None = None) -> NotebookNode | None:

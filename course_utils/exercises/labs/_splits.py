@@ -1,0 +1,76 @@
+"""Find out which rows of a lab's data the student has put in each set."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..._numerics.validation import Array
+from ._checkpoints import Fault, numbers
+
+
+@dataclass(frozen=True)
+class Rows:
+    X: Array
+    y: Array
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    def take(self, chosen: Any) -> "Rows":
+        return Rows(self.X[chosen], self.y[chosen])
+
+    def count_shared(self, other: "Rows") -> int:
+        return len(set(map(tuple, self.X)) & set(map(tuple, other.X)))
+
+    def standardize(self, X: Array) -> Array:
+        """With the means and standard deviations of these rows."""
+        return (X - self.X.mean(axis=0)) / self.X.std(axis=0)
+
+
+def find_rows(data: Rows, X: Any, y: Any, suffix: str) -> Rows:
+    """The rows of `data` that the student's X_suffix and y_suffix hold."""
+    X_name, y_name = f"X_{suffix}", f"y_{suffix}"
+    X = numbers(X_name, X, (-1, data.X.shape[1]))
+    y = numbers(y_name, y, (len(X),))
+    place_of = {row.tobytes(): place for place, row in enumerate(data.X.astype(np.float32))}
+    places = [place_of.get(row.tobytes()) for row in X.astype(np.float32)]
+    if None in places:
+        raise Fault(
+            f"`{X_name}` has rows that are not in the data. Keep its columns, and their units, as they were "
+            "loaded. If you standardize, give the result another name."
+        )
+    if len(set(places)) < len(places):
+        raise Fault(
+            f"`{X_name}` has some rows more than once. Shuffle the row numbers with `rng.permutation`: "
+            "`rng.choice` and `rng.integers` draw with replacement."
+        )
+    found = data.take(places)
+    if not np.isin(y.astype(np.float32), data.y.astype(np.float32)).all():
+        raise Fault(f"`{y_name}` has values that are not in `y`. Keep the targets as they were loaded.")
+    if not np.allclose(y, found.y):
+        raise Fault(
+            f"`{y_name}` does not go with `{X_name}`, row by row. Shuffle one list of row numbers, and use "
+            "it for both X and y."
+        )
+    return found
+
+
+def find_split(data: Rows, X_train: Any, y_train: Any, X_val: Any, y_val: Any) -> tuple[Rows, Rows]:
+    """The training set and the validation set. They need not use every row."""
+    train = find_rows(data, X_train, y_train, "train")
+    validation = find_rows(data, X_val, y_val, "val")
+    shared = train.count_shared(validation)
+    if shared:
+        raise Fault(
+            f"The two sets share {shared} of their rows, so the validation error would be partly a training "
+            "error. Shuffle once, and cut that one list in two."
+        )
+    if len(train) < len(data) / 2:
+        raise Fault(f"Only {len(train)} of the {len(data)} rows are for training. Train on at least half.")
+    if len(validation) < len(data) / 10:
+        raise Fault(
+            f"With only {len(validation)} validation rows, luck would choose your model. Use at least "
+            f"{len(data) // 10}."
+        )
+    return train, validation
