@@ -11,10 +11,11 @@ from numpy.random import Generator, default_rng
 from .headings import plain
 from .neat import steps
 from .redraw import Redraw
-from .variants import Choice, FreePart, Option, Variant
+from .variants import Choice, Derivation, Option, Variant, Written
 
 FORMS = ("compute", "read", "mark", "concept", "objective", "derive", "explain")
-FREE_FORMS = ("derive", "explain")  # on paper and in an LMS, a person marks these
+# On paper and in an LMS, a person marks these forms. Each is known by a part of its own.
+FREE_FORMS = {"derive": "derivation()", "explain": "written()"}
 WITH_FIGURE = ("read", "mark")
 TRIES = 2000
 
@@ -70,17 +71,15 @@ class Kind:
         raise ValueError(f"{self.name} made no question in {TRIES} tries. In the last, {reason}.")
 
     def _check_fits(self, variant: object) -> None:
-        """Exams and quizzes go by the form, so it must tell whether a person has to mark the answer."""
+        """Progress, exams and quizzes go by the form, so it must tell who marks the answer."""
         if not isinstance(variant, Variant):
             raise ValueError(f"{self.name} must return a Variant.")
-        has_free_part = any(isinstance(part, FreePart) for part in variant.parts)
-        if has_free_part and self.form not in FREE_FORMS:
+        free_form = _free_form(variant)
+        if free_form and self.form != free_form:
+            raise ValueError(f'{self.name} has a {FREE_FORMS[free_form]}, so give it the form "{free_form}".')
+        if not free_form and self.form in FREE_FORMS:
             raise ValueError(
-                f'{self.name} has a derivation() or a written(), so give it the form "derive" or "explain".'
-            )
-        if not has_free_part and self.form in FREE_FORMS:
-            raise ValueError(
-                f"{self.name} has the form {self.form!r}, so it needs a derivation() or a written()."
+                f'{self.name} has the form "{self.form}", so it needs a {FREE_FORMS[self.form]}.'
             )
 
     def _place_of(self, error: Exception) -> str:
@@ -111,6 +110,14 @@ class Kind:
                 raise ValueError(
                     f"{self.name} gives two variants for one seed. Take all random numbers from rng."
                 )
+
+
+def _free_form(variant: Variant) -> str | None:
+    if any(isinstance(part, Written) for part in variant.parts):
+        return "explain"
+    if any(isinstance(part, Derivation) for part in variant.parts):
+        return "derive"
+    return None
 
 
 def kind(

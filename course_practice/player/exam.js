@@ -8,7 +8,8 @@
 
 import { assemble, shuffled, sum, totalMinutes } from "./choosing.js";
 import { button, make, mainButton, plural, row } from "./elements.js";
-import { makeQuestion, numberHint } from "./question.js";
+import { makeQuestion, numberHint, score } from "./question.js";
+import { focusUnmarked } from "./written.js";
 
 const FORMAT = 1;
 const LENGTHS = [15, 30, 60, 90]; // in minutes
@@ -28,19 +29,35 @@ function isUnfinished({ paper, entries }) {
   return !entries[handInEntry(paper)];
 }
 
-function totalMarks(parts) {
-  return sum(parts.map((part) => part.marks));
+// What a marked paper opens with. Marks that were checked are never added to those that the student gave.
+function totals(parts, minutes) {
+  const written = parts.filter((part) => part.isSelfMarked);
+  const checked = score(parts.filter((part) => !part.isSelfMarked));
+  const unit = written.length > 0 ? "checked marks" : "marks";
+  const total = make("b", {}, `${checked.earned} of ${checked.marks} ${unit}, in ${plural(minutes, "minute")}.`);
+  const nodes = [total, " The working is under each question."];
+  if (written.length === 0) return nodes;
+
+  const unmarked = written.filter((part) => part.mark().state === "unmarked");
+  const own = score(written);
+  nodes.push(make("br"), make("b", {}, "Self-marked: "));
+  if (unmarked.length === 0) return [...nodes, `${own.earned} of ${plural(own.marks, "mark")}.`];
+  const goButton = button("Mark it now", () => focusUnmarked(written), { className: "practice-plain" });
+  if (unmarked.length > 1) goButton.textContent = "Mark them now";
+  return [...nodes, `you have ${plural(unmarked.length, "written answer")} still to mark. `, goButton];
 }
 
 // One paper on the page, with the answers among its entries filled in.
 function makeSitting(panel, { paper, entries }, onNewExam) {
+  let handInTime = entries[handInEntry(paper)];
   const questions = paper.variants.map((variant, i) => {
-    return makeQuestion(variant, `Question ${i + 1}`, panel.sectionLink(paper.kinds[i]));
+    const setting = { isExam: true, onStep: (state) => onStep(i, state) };
+    return makeQuestion(variant, `Question ${i + 1}`, panel.sectionLink(paper.kinds[i]), setting);
   });
   const parts = questions.flatMap((question) => question.parts);
   const size = [
     plural(questions.length, "question"),
-    plural(totalMarks(parts), "mark"),
+    plural(sum(parts.map((part) => part.marks)), "mark"),
     `about ${totalMinutes(paper.kinds)} minutes`,
   ].join(", ");
   const heading = make("p", { className: "practice-score", tabIndex: -1 }, `${size}. ${numberHint(panel.catalog)}`);
@@ -64,35 +81,41 @@ function makeSitting(panel, { paper, entries }, onNewExam) {
       unread[0].inputs[0].focus();
       return;
     }
-    const time = Date.now();
-    addResults();
-    showMarks(time);
+    handInTime = Date.now();
+    for (const i of questions.keys()) addResult(i);
+    showMarks();
     heading.focus();
     try {
       // The answers are stored again as they were marked, since another tab may have changed them.
       const saves = parts.map((part, i) => panel.host.examStore.set(answerEntry(paper, i), part.read()));
-      await Promise.all([...saves, panel.host.examStore.set(handInEntry(paper), time)]);
+      await Promise.all([...saves, panel.host.examStore.set(handInEntry(paper), handInTime)]);
     } catch (error) {
       panel.notify(`Your marked exam ${NOT_SAVED} ${error.message}`);
     }
   }
 
-  function addResults() {
-    for (const [i, question] of questions.entries()) {
-      const states = question.parts.map((part) => part.mark().state);
-      const isTried = states.some((state) => state !== "blank");
-      const isRight = states.every((state) => state === "right");
-      if (isTried) panel.addResult(paper.kinds[i], isRight, paper.id);
-    }
+  // A question with a written answer goes in the record once the student has marked it.
+  function addResult(i) {
+    const question = questions[i];
+    const isTried = question.parts.some((part) => part.mark().state !== "blank");
+    if (isTried && !question.awaitsMarking()) panel.addResult(paper.kinds[i], question.result(), paper.id);
   }
 
-  function showMarks(handInTime) {
+  function onStep(i, state) {
+    if (state !== "counted") return;
+    addResult(i);
+    showTotals();
+  }
+
+  function showMarks() {
     for (const question of questions) question.reveal();
-    const earned = totalMarks(parts.filter((part) => part.mark().state === "right"));
-    const minutes = Math.ceil((handInTime - paper.startTime) / 60_000);
-    const score = make("b", {}, `${earned} of ${totalMarks(parts)} marks, in ${plural(minutes, "minute")}.`);
-    heading.replaceChildren(score, " The working is under each question.");
     handInButton.hidden = true;
+    showTotals();
+  }
+
+  function showTotals() {
+    const minutes = Math.ceil((handInTime - paper.startTime) / 60_000);
+    heading.replaceChildren(...totals(parts, minutes));
   }
 
   for (const [i, part] of parts.entries()) {
@@ -100,8 +123,7 @@ function makeSitting(panel, { paper, entries }, onNewExam) {
     if (entry in entries) part.restore(entries[entry]);
     part.node.addEventListener("input", () => saveAnswer(part, entry));
   }
-  const handInTime = entries[handInEntry(paper)];
-  if (handInTime) showMarks(handInTime);
+  if (handInTime) showMarks();
 
   return { id: paper.id, node, heading, newExamButton, isHandedIn: () => handInButton.hidden };
 }

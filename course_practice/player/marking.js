@@ -4,6 +4,7 @@
 //   blank     not answered
 //   unread    not a number. This says nothing about the answer, so an examinee may be told.
 //   rough     the answer, but with too few digits. Practice asks again, and an exam gives no marks.
+//   unmarked  written, and the student has yet to mark it
 
 import { readings } from "../../course_utils/live/numbers.js";
 

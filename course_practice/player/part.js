@@ -1,16 +1,21 @@
-// One part of a question on the page: its prompt, the control that takes its answer, and its feedback.
+// One part of a question on the page. Whatever its type, it has:
+//
+//   node, say, sayText   see makeFrame
+//   read(), restore()    give the student's answer as JSON, and put such an answer back
+//   mark()               gives a verdict, as in marking.js
+//   earned()             gives the marks that the answer earns
+//   reveal()             ends the part, and shows the right answer
+//
+// Numbers and choices are here. They wait for the question's Check, while the other two have `hasOwnButtons`.
 
-import { fromHtml, make, plural } from "./elements.js";
+import { makeDerivation } from "./derivation.js";
+import { make } from "./elements.js";
+import { makeFrame, makeOptions, promptNodes } from "./fields.js";
 import { markChoice, markNumber, withMinusSign } from "./marking.js";
+import { makeWritten } from "./written.js";
 
-const SIGNS = { right: "✓ ", wrong: "✗ " };
 const HOW_TO_CHOOSE = { one: "", all: "Select all that apply.", points: "Pick on the figure, or here." };
 const SHORT_OPTION = 16; // characters. Shorter options share a line.
-
-function promptNodes(part, instruction) {
-  const note = make("small", {}, `${plural(part.marks, "mark")}. ${instruction}`);
-  return [part.label, fromHtml(part.prompt), " ", note];
-}
 
 // A control has its `nodes` and `inputs`, can read, write, mark and lock the student's answer, and knows the right one.
 function numberControl(part) {
@@ -33,17 +38,8 @@ function numberControl(part) {
 
 function choiceControl(part) {
   const type = part.mode === "one" ? "radio" : "checkbox";
-  const inputs = [];
-  const labels = [];
-  for (const option of part.options) {
-    const text = make("span", {}, fromHtml(option.text));
-    // The title is for screen readers, to which a formula alone gives no name.
-    const input = make("input", { type, name: `part${part.label}`, title: text.textContent });
-    input.autocomplete = "off"; // or after Back, the browser may put its own idea of the form over a restored exam
-    inputs.push(input);
-    labels.push(make("label", {}, input, text));
-  }
-  const list = make("div", { className: "practice-options" }, ...labels);
+  const texts = part.options.map((option) => option.text);
+  const { node: list, inputs, labels } = makeOptions(texts, type, `part${part.label}`);
   if (labels.every((label) => label.textContent.length < SHORT_OPTION)) list.classList.add("practice-row");
 
   const rightTexts = part.options.filter((option) => option.right).map((option) => option.text);
@@ -63,23 +59,9 @@ function choiceControl(part) {
   };
 }
 
-export function makePart(part) {
+function makeNumberOrChoice(part) {
   const control = part.options ? choiceControl(part) : numberControl(part);
-  const feedback = make("div", { className: "practice-feedback", role: "status" });
-  const node = make("fieldset", { className: "practice-part" }, ...control.nodes, feedback);
-
-  function say({ state, message }) {
-    node.dataset.state = state;
-    const sign = SIGNS[state] ?? "";
-    feedback.replaceChildren(fromHtml(sign + message));
-  }
-
-  // A note that is no verdict.
-  function sayText(text) {
-    delete node.dataset.state;
-    feedback.textContent = text;
-  }
-  node.addEventListener("input", () => sayText(""));
+  const { node, say, sayText } = makeFrame(...control.nodes);
 
   // Put back an answer that `read` gave. The figure listens for the change.
   function restore(answer) {
@@ -98,5 +80,13 @@ export function makePart(part) {
   }
 
   const { inputs, read, mark } = control;
-  return { ...part, node, inputs, read, restore, mark, say, sayText, reveal };
+  const earned = () => (mark().state === "right" ? part.marks : 0);
+  return { ...part, node, inputs, read, restore, mark, earned, say, sayText, reveal };
+}
+
+// `setting` has `isExam`, and `onStep(state)`, which is called when one of a part's own buttons has had an effect.
+export function makePart(part, setting) {
+  if (part.lines) return makeDerivation(part, setting);
+  if (part.rubric) return makeWritten(part, setting);
+  return makeNumberOrChoice(part);
 }

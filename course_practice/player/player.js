@@ -46,8 +46,8 @@ function makePanel(catalog, host, chooser) {
     notify();
   }
 
-  async function addResult(kind, right, examId) {
-    await record.add(kind, right, examId);
+  async function addResult(kind, result, examId) {
+    await record.add(kind, result, examId);
     notify();
   }
 

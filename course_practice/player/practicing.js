@@ -1,8 +1,9 @@
 // The Practice tab: one question at a time, marked at once. `panel` is what player.js shares among the tabs.
 
 import { chooseKind } from "./choosing.js";
-import { button, make, row } from "./elements.js";
+import { button, mainButton, make, row } from "./elements.js";
 import { makeQuestion, numberHint } from "./question.js";
+import { focusUnmarked } from "./written.js";
 
 export function makePracticeTab(panel) {
   const node = make("div");
@@ -15,9 +16,7 @@ export function makePracticeTab(panel) {
     const variants = await panel.fetchVariants(kind ? [kind] : []);
     if (!variants || request !== latestRequest) return;
     currentKind = kind;
-    const question = makeQuestion(variants[0], kind.title, panel.sectionLink(kind));
-    addButtons(question, kind);
-    if (question.parts.some((part) => !part.options)) question.form.append(make("small", {}, numberHint(panel.catalog)));
+    const question = makeAttempt(kind, variants[0]);
     node.replaceChildren(question.form);
     if (takesFocus) question.heading.focus();
   }
@@ -26,44 +25,80 @@ export function makePracticeTab(panel) {
     return ask(chooseKind(panel.chosenKinds(), panel.record, currentKind), options);
   }
 
-  function addButtons(question, kind) {
-    const checkButton = make("button", { type: "submit", className: "practice-main" }, "Check");
-    const showButton = button("Show the working", () => finish(false));
+  // A question with its buttons.
+  function makeAttempt(kind, variant) {
+    const question = makeQuestion(variant, kind.title, panel.sectionLink(kind), { isExam: false, onStep });
+    const checkedTogether = question.parts.filter((part) => !part.hasOwnButtons);
+    let hasSlipped = false;
+    let isCounted = false;
+
+    const checkButton = mainButton("Check", check);
+    checkButton.hidden = checkedTogether.length === 0;
+    const showButton = button("Show the working", giveUp);
     const nextButton = button("Next question", () => askNext());
     const anotherButton = button("Another like this", () => ask(kind));
     question.form.append(row(checkButton, showButton, anotherButton, nextButton));
-    question.form.addEventListener("submit", check);
-    let isCounted = false;
+    if (question.parts.some((part) => part.answerText)) question.form.append(make("small", {}, numberHint(panel.catalog)));
+    for (const part of checkedTogether) part.node.addEventListener("enter", check);
 
-    function countFirstTry(right) {
-      if (!isCounted) panel.addResult(kind, right);
+    function count() {
+      const result = question.result();
+      if (!isCounted) panel.addResult(kind, { ...result, right: result.right && !hasSlipped });
       isCounted = true;
+    }
+
+    // Only the first try counts, so a slip is recorded at once, unless the student has marks to give first.
+    function slip() {
+      hasSlipped = true;
+      if (!question.result().selfMarked) count();
+    }
+
+    function isSettled(part) {
+      const { state } = part.mark();
+      return state === "right" || (part.isSelfMarked && state === "wrong");
     }
 
     function check() {
       const isFinished = !question.working.hidden;
       if (isFinished) return;
-      const unsolved = [];
-      for (const part of question.parts) {
+      for (const part of checkedTogether) {
         const verdict = part.mark();
         part.say(verdict);
-        if (verdict.state === "wrong") countFirstTry(false);
-        if (verdict.state !== "right") unsolved.push(part);
+        if (verdict.state === "wrong") slip();
       }
+      const unsolved = checkedTogether.find((part) => !isSettled(part));
       const isTyping = document.activeElement.type === "text";
-      if (unsolved.length === 0) finish(true);
-      else if (isTyping) unsolved[0].inputs[0].focus();
+      if (question.parts.every(isSettled)) finish();
+      else if (isTyping) unsolved?.inputs[0].focus();
     }
 
-    function finish(right) {
-      countFirstTry(right);
+    function onStep(state) {
+      if (state === "wrong") slip();
+      const hasGivenUp = !question.working.hidden;
+      if (hasGivenUp || question.parts.every(isSettled)) finish();
+    }
+
+    // What is already written can still be marked.
+    function giveUp() {
+      if (!question.awaitsMarking()) hasSlipped = true;
+      finish();
+    }
+
+    function finish() {
       question.reveal();
       checkButton.hidden = true;
       showButton.hidden = true;
+      if (question.awaitsMarking()) {
+        focusUnmarked(question.parts);
+        return;
+      }
+      count();
       nextButton.className = "practice-main";
       nextButton.focus({ preventScroll: true });
       question.working.scrollIntoView({ block: "nearest" });
     }
+
+    return question;
   }
 
   // Ask a question, unless the one on show belongs to the chosen lessons.

@@ -1,8 +1,10 @@
 // The Progress tab: a table for each chosen lesson, with the status of each kind of question.
 
-import { button, make } from "./elements.js";
+import { button, make, plural } from "./elements.js";
+import { isSelfMarked } from "./record.js";
 
-const RULE = "A kind of question is mastered when you get it right at the first try, twice in a row.";
+const RULE =
+  "A kind of question is mastered when you get it right at the first try, twice in a row. Marks that you give yourself do not count toward that.";
 
 function tableRow(cellTag, ...contents) {
   const cells = contents.map((content) => make(cellTag, {}, content));
@@ -14,23 +16,51 @@ export function makeProgressTab(panel, practice) {
   const { record } = panel;
   const node = make("div");
 
-  function kindRow(kind) {
-    const title = button(kind.title, () => practice(kind), { className: "practice-plain" });
+  function checkedStanding(kind) {
     const status = record.status(kind);
     const badge = make("span", { className: `practice-${status.replace(" ", "-")}` }, status);
     const standing = make("span", {}, badge);
     const tries = record.history(kind);
-    if (tries.length > 0) standing.append(make("small", {}, ` ${tries.filter(Boolean).length} of ${tries.length} right`));
-    return tableRow("td", title, standing, panel.sectionLink(kind, kind.section));
+    const right = tries.filter((result) => result.right);
+    if (tries.length > 0) standing.append(make("small", {}, ` ${right.length} of ${tries.length} right`));
+    return standing;
+  }
+
+  function selfMarkedStanding(kind) {
+    const tries = record.history(kind);
+    if (tries.length === 0) return "not tried";
+    const { earned, marks } = tries.at(-1).selfMarked;
+    const note = make("small", {}, ` last time, tried ${plural(tries.length, "time")}`);
+    return make("span", {}, `${earned} of ${plural(marks, "mark")}`, note);
+  }
+
+  // Null if there are no kinds. `standing(kind)` fills the middle column.
+  function table(headings, kinds, standing) {
+    if (kinds.length === 0) return null;
+    const rows = kinds.map((kind) => {
+      const title = button(kind.title, () => practice(kind), { className: "practice-plain" });
+      return tableRow("td", title, standing(kind), panel.sectionLink(kind, kind.section));
+    });
+    return make("table", { className: "practice-progress" }, tableRow("th", ...headings, "Taught in"), ...rows);
   }
 
   function lessonFold(lesson, kinds) {
-    const mastered = kinds.filter((kind) => record.status(kind) === "mastered").length;
-    const missed = kinds.filter((kind) => record.status(kind) === "missed").length;
-    const summary = make("summary", {}, `${lesson.title}: ${mastered} of ${kinds.length} mastered, ${missed} missed`);
-    const header = tableRow("th", "Question", "State", "Taught in");
-    const table = make("table", { className: "practice-progress" }, header, ...kinds.map(kindRow));
-    return make("details", { open: !panel.isMixed || missed > 0 }, summary, table);
+    const checked = kinds.filter((kind) => !isSelfMarked(kind));
+    const mastered = checked.filter((kind) => record.status(kind) === "mastered").length;
+    const missed = checked.filter((kind) => record.status(kind) === "missed").length;
+    const selfMarked = kinds.filter(isSelfMarked);
+    const tried = selfMarked.filter((kind) => record.status(kind) !== "not tried").length;
+
+    const counts = [];
+    if (checked.length > 0) counts.push(`${mastered} of ${checked.length} mastered, ${missed} missed`);
+    if (selfMarked.length > 0) counts.push(`${tried} of ${selfMarked.length} self-marked tried`);
+    return make(
+      "details",
+      { open: !panel.isMixed || missed > 0 },
+      make("summary", {}, `${lesson.title}: ${counts.join("; ")}`),
+      table(["Question", "State"], checked, checkedStanding),
+      table(["Self-marked question", "You gave yourself"], selfMarked, selfMarkedStanding),
+    );
   }
 
   function draw() {

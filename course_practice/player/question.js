@@ -1,5 +1,6 @@
 // One variant on the page: its text, its figure, its parts, and its working.
 
+import { sum } from "./choosing.js";
 import { fromHtml, make } from "./elements.js";
 import { makePart } from "./part.js";
 
@@ -43,21 +44,28 @@ function makePickable(node, image, points, parts) {
 }
 
 // A notebook's user ends every line with Shift+Enter, which here must not run the cell and replace the panel.
-function submitOnAnyEnter(form) {
+// In a text area it starts a new line. In any other field it sends "enter", for the part or the question to act on.
+function keepAnyEnter(form) {
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing || !event.target.matches("input")) return;
-    event.preventDefault();
+    if (event.key !== "Enter" || event.isComposing) return;
     event.stopPropagation();
-    form.requestSubmit();
+    if (!event.target.matches("input")) return;
+    event.preventDefault();
+    event.target.dispatchEvent(new Event("enter", { bubbles: true }));
   });
 }
 
-// `sectionLink` leads to where the course teaches it.
-export function makeQuestion(variant, title, sectionLink) {
+// The marks that these parts earn, and those that they could.
+export function score(parts) {
+  return { earned: sum(parts.map((part) => part.earned())), marks: sum(parts.map((part) => part.marks)) };
+}
+
+// `sectionLink` leads to where the course teaches it. For `setting`, see makePart.
+export function makeQuestion(variant, title, sectionLink, setting) {
   const heading = make("p", { className: "practice-title", tabIndex: -1 }, title);
   const text = make("div", {}, fromHtml(variant.text));
-  const parts = variant.parts.map(makePart);
+  const parts = variant.parts.map((part) => makePart(part, setting));
   const figure = variant.figure ? makeFigure(variant.figure, parts) : null;
   const partList = make("div", {}, ...parts.map((part) => part.node));
   const body = make("div", { className: "practice-body" }, figure, partList);
@@ -65,12 +73,22 @@ export function makeQuestion(variant, title, sectionLink) {
   const working = make("div", { className: "practice-working", hidden: true }, fromHtml(variant.working), taughtIn);
 
   const form = make("form", {}, heading, text, body, working);
-  submitOnAnyEnter(form);
+  keepAnyEnter(form);
   for (const wide of form.querySelectorAll("table, math[display=block]")) wide.tabIndex = 0; // so that keys can scroll it
 
   function reveal() {
     for (const part of parts) part.reveal();
     working.hidden = false;
   }
-  return { form, heading, parts, working, reveal };
+
+  const awaitsMarking = () => parts.some((part) => part.mark().state === "unmarked");
+
+  // What goes in the record. It is self-marked if any part is.
+  function result() {
+    const right = parts.every((part) => part.mark().state === "right");
+    const selfMarkedParts = parts.filter((part) => part.isSelfMarked);
+    return selfMarkedParts.length > 0 ? { right, selfMarked: score(selfMarkedParts) } : { right };
+  }
+
+  return { form, heading, parts, working, reveal, result, awaitsMarking };
 }

@@ -3,6 +3,10 @@
 
 const FORMAT = 1;
 
+export function isSelfMarked(kind) {
+  return kind.form === "explain";
+}
+
 // Null for a line that is damaged, or from a newer course.
 function parseResult(line) {
   try {
@@ -65,21 +69,22 @@ export function makeRecord(store) {
     }
   }
 
-  // `exam` is the id of the mock exam that asked the question, if one did.
-  function add(kind, right, exam) {
-    const result = { format: FORMAT, time: new Date().toISOString(), kind: kind.name, right, exam };
+  // `selfMarked` is { earned, marks } if the student did the marking. `exam` is the id of the mock exam that asked
+  // the question, if one did.
+  function add(kind, { right, selfMarked }, exam) {
+    const result = { format: FORMAT, time: new Date().toISOString(), kind: kind.name, right, selfMarked, exam };
     results.push(result);
     unsaved.push(result);
     return inTurn(writeUnsaved);
   }
 
-  // True or false for each try, oldest first.
+  // The result of each try, oldest first. If a kind changes its form, the two sorts of result are still not mixed.
   function history(kind) {
-    return results.filter((result) => result.kind === kind.name).map((result) => result.right);
+    return results.filter((result) => result.kind === kind.name && Boolean(result.selfMarked) === isSelfMarked(kind));
   }
 
   function status(kind) {
-    const tries = history(kind);
+    const tries = history(kind).map((result) => result.right);
     if (tries.length === 0) return "not tried";
     if (!tries.at(-1)) return "missed";
     return tries.at(-2) ? "mastered" : "right once";

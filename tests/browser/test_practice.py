@@ -1,6 +1,7 @@
 """The practice panel, in JupyterLab and in the web book."""
 
 import json
+import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -12,7 +13,7 @@ from course_tools.cli import main
 from . import jupyter, static
 
 QUESTIONS = '''
-from course_practice import Figure, Variant, choice, kind, labeled, number, pick, plane
+from course_practice import *
 
 @kind("02_overfitting", "Irreducible error", "mark", minutes=2)
 def fixed(rng):
@@ -30,9 +31,26 @@ def count(rng):
     return Variant(f"Ticket {rng.integers(10**9)}.", parts, "Count them.")
 
 margin = kind("91_second", "Recap", "mark", minutes=2)(fixed.make)
+
+@kind("92_third", "Recap", "derive", minutes=4)
+def argue(rng):
+    """An argument"""
+    lines = [
+        line("first right", "By definition.", {"first slip": "A sign is lost."}),
+        line("second right", "Add up.", {"second slip": "A half is lost."}, marks=2),
+        line("third right", "Solve.", {"third slip": "It is upside down."}),
+    ]
+    return Variant("A claim.", [derivation(rng, "Show it.", lines)], "So it holds.")
+
+@kind("93_fourth", "Recap", "explain", minutes=4)
+def tell(rng):
+    """In words"""
+    part = written("Say why.", "Because of the noise.", ["Names the noise.", "Names the variance."])
+    return Variant("A fit is poor.", [number("How poor?", 7), part], "")
 '''
 CELL = "from course_practice import practice\n\npractice(2, questions='mine.py')"
 EXAM_CELL = "from course_practice import practice\n\npractice(90, 91, questions='mine.py')"
+FREE_CELL = "from course_practice import practice\n\npractice(92, 93, questions='mine.py')"
 # As the release 3dc760b wrote it, in a file and in a browser.
 OLD_RESULT = '{"format":1,"time":"2026-10-01T09:00:00.000Z","kind":"02_overfitting/fixed","right":true}'
 
@@ -43,6 +61,7 @@ def site(chromium, tmp_path_factory):
     (folder / "mine.py").write_text(QUESTIONS)
     jupyter.write(folder, "mine", CELL)
     jupyter.write(folder, "mock", EXAM_CELL)
+    jupyter.write(folder, "free", FREE_CELL)
     jupyter.write(folder, "course", "from course_practice import practice\n\npractice(4, 5)")
     notebooks = [str(path) for path in folder.glob("*.ipynb")]
     main(["site", str(folder / "site"), *notebooks, "--frames", "1"])
@@ -52,18 +71,20 @@ def site(chromium, tmp_path_factory):
 
 @pytest.fixture(params=["notebook", "book"])
 def opened(request, page):
-    """A function that opens the panel afresh, with the same record."""
+    """A function that opens a page's panel afresh, with the same record."""
     if request.param == "book":
         site = request.getfixturevalue("site")
-        return lambda: page.goto(site + "mine.html") and page.locator(".course-practice")
+        return lambda name="mine": page.goto(f"{site}{name}.html") and page.locator(".course-practice")
     address, lessons = map(request.getfixturevalue, ["address", "lessons"])
     request.addfinalizer(lambda: jupyter.shut_down_kernels(address))
+    request.addfinalizer(lambda: (lessons / storage.EXAM_FILE).unlink(missing_ok=True))
     (lessons / storage.RECORD_FILE).write_text('{"format": 1, "ki')
     (lessons / "mine.py").write_text(QUESTIONS)
     jupyter.write(lessons, "mine", CELL)
+    jupyter.write(lessons, "free", FREE_CELL)
 
-    def in_notebook():
-        jupyter.open_lesson(page, address, "mine")
+    def in_notebook(name="mine"):
+        jupyter.open_lesson(page, address, name)
         jupyter.run_all(page)
         return page.locator(".course-practice")
 
@@ -176,10 +197,14 @@ def test_a_mock_exam_on_a_phone_is_marked_when_it_is_handed_in(page, site, schem
     assert panel.locator("form:visible img").count() > 0 == panel.locator(".practice-working:visible").count()
     press(panel, "Hand in")
     expect(panel.locator(".practice-score")).to_contain_text("0 of ")
-    assert panel.locator(".practice-working:visible").count() == panel.locator("form:visible").count() > 5
+    assert panel.locator(".practice-working:visible").count() == panel.locator("form:visible").count() > 4
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    assert faults_of_access(page) == []
+
+
+def faults_of_access(page):
     faults = Axe().run(page, context=".course-practice").response["violations"]
-    assert [fault["id"] for fault in faults if fault["impact"] in ("serious", "critical")] == []
+    return [fault["id"] for fault in faults if fault["impact"] in ("serious", "critical")]
 
 
 def start_exam(panel):
@@ -296,3 +321,109 @@ def test_an_exam_that_the_browser_cannot_keep_says_so_and_is_still_marked(page, 
     fill_in_exam(panel)
     expect(panel).to_contain_text("This answer is not saved")
     hand_in(panel)
+
+
+def progress_row(panel, title):
+    press(panel, "Progress")
+    row = panel.locator("tr", has_text=title)
+    expect(row).to_be_attached()
+    return row
+
+
+def ask(panel, title):
+    expect(panel.locator("form").first).to_be_attached()
+    row = progress_row(panel, title)
+    row.locator("button").dispatch_event("click")
+    expect(panel.locator(".practice-title:visible")).to_have_text(title)
+    expect(panel.locator(".practice-title:visible")).to_be_focused()
+
+
+def take_line(panel, text, button="Check this line"):
+    panel.get_by_role("radio", name=text).tap()
+    panel.get_by_role("button", name=button).tap()
+
+
+def test_a_derivation_is_built_and_a_written_answer_is_marked_by_its_writer(page, opened):
+    ask(panel := opened("free"), "An argument")
+    press(panel, "Check this line")
+    expect(panel).to_contain_text("Choose a line first.")
+    take_line(panel, "first slip")
+    expect(panel).to_contain_text("A sign is lost.")
+    expect(panel).not_to_contain_text("second")
+    take_line(panel, "first right")
+    expect(panel.get_by_role("listitem")).to_have_text(["first rightBy definition."])
+    for text in ("second right", "third right"):  # by keys alone
+        page.keyboard.press("Tab")
+        page.keyboard.press("Space")
+        if not panel.get_by_role("radio", name=text).is_checked():
+            page.keyboard.press("ArrowDown")
+        page.keyboard.press("Shift+Enter")
+    expect(panel.get_by_text("So it holds.")).to_be_visible()
+    expect(panel.get_by_role("button", name="Next question")).to_be_focused()
+
+    ask(panel, "An argument")
+    for text in ("first right", "second right", "third right"):
+        take_line(panel, text)
+    ask(panel, "An argument")
+    press(panel, "Show the working")
+    expect(panel.get_by_role("listitem")).to_have_count(3)
+    expect(progress_row(panel, "An argument")).to_contain_text("missed 1 of 3 right")
+
+    ask(panel, "In words")
+    press(panel, "Commit my answer")
+    expect(panel).to_contain_text("Write your answer first.")
+    for key in ("a", "Shift+Enter", "b", "Enter", "d", "d"):  # none is a command for the notebook
+        page.keyboard.press(key)
+    expect(box := panel.get_by_role("textbox", name="Say why.")).to_have_value("a\nb\ndd")
+    expect(panel.get_by_text("Because of the noise.")).to_be_hidden()
+    press(panel, "Commit my answer")
+    expect(box).not_to_be_editable()
+    expect(panel.get_by_text("Because of the noise.")).to_be_visible()
+    panel.get_by_role("checkbox", name="Names the noise.").tap()
+    assert faults_of_access(page) == []
+    press(panel, "Count my marks")
+    panel.get_by_role("textbox", name="How poor?").fill("7")
+    press(panel, "Check")
+    expect(panel.get_by_role("button", name="Next question")).to_be_focused()
+
+    expect(progress_row(panel := opened("free"), "In words")).to_contain_text(
+        "1 of 2 marks last time, tried 1 time"
+    )
+    expect(panel.locator("summary", has_text="93_fourth")).to_have_text("93_fourth: 1 of 1 self-marked tried")
+
+
+def test_a_mock_exam_says_nothing_of_lines_or_words_and_keeps_own_marks_apart(page, opened):
+    press(panel := opened("free"), "Mock exam")
+    press(panel, "Start")
+    exam = panel.locator("div:has(> .practice-score)")
+    take_line(exam, "first slip", "Add this line")
+    take_line(exam, "second right", "Add this line")
+    exam.get_by_role("radio", name="third right").check()
+    page.keyboard.press("Enter")
+    exam.get_by_role("textbox", name="Say why.").fill("<b>Noise.</b>")
+    exam.get_by_role("textbox", name="How poor?").fill("7")
+
+    panel = opened("free")
+    expect(exam.get_by_role("listitem")).to_have_text(["first slip", "second right"])
+    expect(exam.get_by_role("radio")).to_have_count(2)
+    expect(exam.get_by_role("radio", name="third right")).to_be_checked()
+    expect(exam.get_by_role("textbox", name="Say why.")).to_have_value("<b>Noise.</b>")
+    assert not re.search("first right|is lost|Add up|✓|✗|the noise", exam.inner_text())
+
+    press(panel, "Hand in")
+    expect(score := panel.locator(".practice-score")).to_contain_text("4 of 5 checked marks")
+    expect(exam.get_by_role("listitem").first).to_contain_text("You chose: first slipA sign is lost.")
+    press(panel, "Mark it now")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Space")
+    assert faults_of_access(page) == []
+    expect(progress_row(panel, "In words")).to_contain_text("not tried")
+
+    press(panel := opened("free"), "Mock exam")
+    expect(score).to_contain_text("1 written answer still to mark")
+    press(panel, "Count my marks")
+    expect(score).to_contain_text(re.compile("4 of 5 checked marks.*Self-marked: 1 of 2 marks"))
+    expect(progress_row(panel, "In words")).to_contain_text("1 of 2 marks last time, tried 1 time")
+    expect(progress_row(panel, "An argument")).to_contain_text("missed 0 of 1 right")
+    press(panel, "Mock exam")
+    expect(exam.get_by_role("checkbox", name="Names the noise.")).to_be_disabled()
