@@ -20,10 +20,10 @@ from .repository import program
 
 NAME = "class.toml"
 EXAMPLES = {
-    "title": '"Machine learning, weeks 4 to 6"',
-    "lessons": '[1, 2, "notes/week3.ipynb"]',
+    "title": '"The name of your class"',
+    "lessons": '[1, 2, "folder/notebook.ipynb"]',
     "skip": '["3: Early stopping", "05_max_margin/support_vectors"]',
-    "questions": '["mine.py"]',
+    "questions": '["folder/file.py"]',
 }
 _TOML_ADVICE = 'Put text between straight quotation marks ("), and write a path with / and not \\.'
 
@@ -98,13 +98,11 @@ def _lessons(words: list[int | str], folder: Path) -> list[Path]:
 
 def _lesson(word: str, folder: Path, own: Collection[Path] = ()) -> Path:
     """As a command names a lesson. The instructor's `own` may go by their names too."""
-    if word.endswith(".ipynb") and word.removesuffix(".ipynb") not in lessons.listed():
-        return _file(word, folder)
-    if word.endswith(".ipynb") and (folder / word).is_file():
-        return (folder / word).resolve()
     known = {path.stem: path for path in [*lessons.all_lessons(), *own]}
     name = word.removesuffix(".ipynb")
-    matches = lesson_names.matching(re.sub(r"(?i)^lesson +", "", name), known)
+    if word.endswith(".ipynb") and (name not in known or (folder / word).is_file()):
+        return _file(word, folder)
+    matches = lesson_names.matching(re.sub(r"(?i)^lesson +", "", name), known)  # as a plan writes it
     if len(matches) != 1:
         raise CourseError(f"There is no lesson {nearest(word, known)}")
     return known[matches[0]]
@@ -135,6 +133,7 @@ def _with_skips(coverage: Coverage, entries: list[str], folder: Path) -> Coverag
         word, *section = lessons.COLON.split(entry.strip(), maxsplit=1)
         if section:
             path = _lesson(word, folder, coverage.notebooks)
+            lessons.refuse_namesake(path, coverage.notebooks)
             _require_section(section[0], path)
             skipped_sections.setdefault(path, []).append(section[0])
         else:

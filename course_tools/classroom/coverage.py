@@ -8,16 +8,12 @@ from typing import Any
 
 from nbformat import NotebookNode
 
-from course_practice import Kind, bank, headings, panel, topics
+from course_practice import Kind, bank, panel, topics
 from course_practice.topics import Topics, deleted_sections
 
 from ..errors import CourseError
 from ..notebooks import parts, reading, sections
-from ..notebooks.sections import Section
 from . import lessons, needed_files
-
-MARK = "> **Not part of this class.**"
-_ADVICE = "You may skip it, but later cells may need its code."
 
 
 @dataclass(frozen=True)
@@ -48,36 +44,9 @@ class Coverage:
 
     # Sections
 
-    def skipped_cells(self, notebook: NotebookNode, path: Path) -> set[str]:
-        """Their ids. `path` is where the notebook was read."""
-        skipped = self._skipped(notebook, path)
-        ids = set()
-        for place, cell in enumerate(notebook.cells):
-            if any(section.holds_cell(place, cell) for section in skipped):
-                ids.add(cell.id)
-        return ids
-
-    def adapt(self, notebook: NotebookNode, path: Path) -> None:
-        """Mark what is skipped, and keep it out of the practice panels' sample questions.
-
-        A mark goes into the cell of its heading. No cell is added or removed, so an update merges as usual.
-        """
-        for section in reversed(self._skipped(notebook, path)):
-            place, offset = section.start
-            cell = notebook.cells[place]
-            mark = MARK if section.is_problem else f"{MARK} {_ADVICE}"
-            pieces = [cell.source[:offset], mark, cell.source[offset:].lstrip("\n")]
-            cell.source = "\n\n".join(piece for piece in pieces if piece)
-        self.renew_samples(notebook, path)
-
-    def _skipped(self, notebook: NotebookNode, path: Path) -> list[Section]:
-        """Those that the class file names, and all that lies within them."""
-        names = {headings.plain(name) for name in self.skipped_sections.get(path, [])}
-        if not names:
-            return []
-        every = sections.find(notebook)
-        named = [section for section in every if headings.plain(section.name) in names]
-        return [section for section in every if any(outer.holds(section) for outer in named)]
+    def mark(self, notebook: NotebookNode, path: Path) -> None:
+        """Mark what is skipped in the notebook that was read from `path`. Slides go by these marks."""
+        sections.mark(notebook, self.skipped_sections.get(path, []))
 
     # Questions
 
@@ -86,8 +55,8 @@ class Coverage:
         wanted = self.notebooks
         taught = [path.stem for path in lessons.all_lessons() if path in wanted or path.stem in published]
         skipped = {}
-        for path in self.skipped_sections:
-            skipped[path.stem] = [section.name for section in self._skipped(reading.read(path), path)]
+        for path, names in self.skipped_sections.items():
+            skipped[path.stem] = [section.name for section in sections.within(reading.read(path), names)]
         return Topics(self.title, taught if self.file else None, skipped, self.skipped_kinds)
 
     def public_topics(self, published: Collection[str]) -> Topics:

@@ -57,7 +57,8 @@ def for_students(
         starters.restore(copy)
         leaks.refuse_answers(copy, notebook, path.parent, solutions)
         coverage.refuse_private_in(copy, path)
-        coverage.adapt(copy, path)
+        coverage.renew_samples(copy, path)
+        coverage.mark(copy, path)
     except CourseError as reason:
         raise CourseError(f"{path.name}: {reason}") from None
     if stamps.handed_out(notebook):

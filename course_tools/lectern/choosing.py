@@ -7,6 +7,7 @@ from nbformat import NotebookNode
 
 from ..classroom.deck import slides
 from ..errors import CourseError
+from ..notebooks import sections
 
 
 class ChooseCells(Preprocessor):
@@ -28,8 +29,7 @@ class ChooseCells(Preprocessor):
 def _choose_for_scrolling(notebook: NotebookNode) -> dict[int, str]:
     headings = {}
     section = ""
-    skipped = notebook.metadata.get("lectern", {}).get("skipped", [])
-    for chosen in slides.choose(notebook, "This notebook", skipped):
+    for chosen in slides.choose(notebook, "This notebook", sections.marked_cells(notebook)):
         notebook.cells[chosen.place] = chosen.cell
         needs_heading = chosen.section != section and not slides.last_heading(chosen.cell)
         headings[chosen.place] = f"## {chosen.section}" if needs_heading else ""

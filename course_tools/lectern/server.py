@@ -90,8 +90,8 @@ def serve_slides(read_lecture: Callable[[], Lecture], options: list[str]) -> Non
 
 def serve_scrolling_page(lesson: Path, coverage: Coverage, options: list[str]) -> None:
     def note_folder(request: JupyterHandler, notebook: NotebookNode, cwd: str) -> None:
-        skipped = coverage.skipped_cells(notebook, lesson)
-        notebook.metadata["lectern"] = {**_about(lesson), "skipped": sorted(skipped)}
+        coverage.mark(notebook, lesson)
+        notebook.metadata["lectern"] = _about(lesson)
 
     _start(_projector(prelaunch_hook=note_folder), lesson, options)
 

@@ -1,6 +1,7 @@
 """The pieces of a notebook that a class can skip: its sections, and its numbered problems."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from nbformat import NotebookNode
@@ -11,9 +12,11 @@ from . import parts
 
 Place = tuple[int, int]  # a cell's place in the notebook, and a place in its text
 
+MARK = "> **Not part of this class.**"
+_ADVICE = "You may skip it, but later cells may need its code."
 _PART = re.compile(r"Part \d+\b")
 _AFTER_THE_PARTS = ("Recap", "Problems", "Practice")
-_PROBLEM = re.compile(r"\W*(?P<name>Problem \w+(\.\w+)*)")
+_PROBLEM = re.compile(r"[\s*_]*(?P<name>Problem \w+(\.\w+)*)")
 
 
 @dataclass(frozen=True)
@@ -25,10 +28,6 @@ class Section:
 
     def holds(self, other: "Section") -> bool:
         return self.start <= other.start and other.end <= self.end
-
-    def holds_cell(self, place: int, cell: NotebookNode) -> bool:
-        """A cell with a heading in it belongs to the section in which it ends, as it does on slides."""
-        return self.start <= (place, len(cell.source)) <= self.end
 
 
 @dataclass(frozen=True)
@@ -52,12 +51,47 @@ def find(notebook: NotebookNode) -> list[Section]:
         sections.append(Section(heading.name, heading.end, end))
 
     for problem in parts.problems(notebook):
-        numbered = _PROBLEM.match(problem.question.source)
+        numbered = _PROBLEM.match(problem.question.source.removeprefix(MARK))
         last = problem.answer_figure or problem.answer or problem.figure or problem.question
         if numbered:
             start = (places[problem.question.id], 0)
             sections.append(Section(numbered["name"], start, _end_of(last, places), is_problem=True))
     return sorted(sections, key=lambda section: section.start)
+
+
+def within(notebook: NotebookNode, names: Collection[str]) -> list[Section]:
+    """The sections that have these names, and all that they hold."""
+    wanted = set(map(headings.plain, names))
+    every = find(notebook)
+    named = [section for section in every if headings.plain(section.name) in wanted]
+    return [section for section in every if any(outer.holds(section) for outer in named)]
+
+
+def mark(notebook: NotebookNode, names: Collection[str]) -> None:
+    """Say under each heading that it is skipped. No cell comes or goes, so an update merges as usual."""
+    for section in reversed(within(notebook, names)):
+        if _is_marked(section, notebook):
+            continue
+        place, offset = section.start
+        cell = notebook.cells[place]
+        note = MARK if section.is_problem else f"{MARK} {_ADVICE}"
+        pieces = [cell.source[:offset], note, cell.source[offset:].lstrip("\n")]
+        cell.source = "\n\n".join(piece for piece in pieces if piece)
+
+
+def marked_cells(notebook: NotebookNode) -> set[str]:
+    """The ids of the cells in marked sections. As on slides, a cell is in the section that it ends in."""
+    marked = [section for section in find(notebook) if _is_marked(section, notebook)]
+    ids = set()
+    for place, cell in enumerate(notebook.cells):
+        if any(section.start <= (place, len(cell.source)) <= section.end for section in marked):
+            ids.add(cell.id)
+    return ids
+
+
+def _is_marked(section: Section, notebook: NotebookNode) -> bool:
+    place, offset = section.start
+    return notebook.cells[place].source[offset:].lstrip().startswith(MARK)
 
 
 def _headings(notebook: NotebookNode) -> list[_Heading]:

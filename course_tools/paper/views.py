@@ -1,6 +1,7 @@
 """Choose the cells that go on paper: for an answer key, a handout or a worksheet."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -8,13 +9,14 @@ from nbformat.v4 import new_markdown_cell
 
 from ..classroom import students
 from ..classroom.coverage import Coverage
-from ..notebooks import folds, parts
+from ..notebooks import folds, parts, sections
 
 _SECTIONS = ("question", "definition", "problem")
 
 
 def key(notebook: NotebookNode, path: Path, coverage: Coverage) -> NotebookNode:
-    coverage.adapt(notebook, path)
+    coverage.renew_samples(notebook, path)
+    coverage.mark(notebook, path)
     for cell in parts.tagged(notebook, "exercise"):
         if cell.cell_type == "code":
             cell.outputs = []  # the verdict on an empty starter
@@ -54,22 +56,24 @@ def worksheet(notebook: NotebookNode, path: Path, coverage: Coverage) -> Noteboo
     expected = kept + parts.tagged(notebook, "setup")  # its imports are of no use on paper
     for line in students.left_out(notebook, expected, "`setup` (for text at the top) or `problem`"):
         print(f"{path.name}: {line}")
-    skipped = coverage.skipped_cells(notebook, path)
+    marked = deepcopy(notebook)  # since a mark would make a cell of the course's look edited
+    coverage.mark(marked, path)
+    skipped = sections.marked_cells(marked)
     notebook.cells = [cell for cell in kept if cell.id not in skipped]
     sheet = handout(notebook, path, coverage)
     if skipped and parts.tagged(sheet, "problem"):
         print(f"{path.name}: Problems stay unless `skip` names them too, by their numbers.")
 
-    opening, sections = sheet.cells, []
+    opening, grouped = sheet.cells, []
     for tag in _SECTIONS:
         section = [cell for cell in opening if parts.has_tag(cell, tag)]
         opening = [cell for cell in opening if not parts.has_tag(cell, tag)]
         if section:
-            sections += [new_markdown_cell(f"## {tag.title()}s"), *section]
+            grouped += [new_markdown_cell(f"## {tag.title()}s"), *section]
     has_title = any(cell.source.lstrip().startswith(f"# {title}") for cell in sheet.cells)
     if title and not has_title:
         opening.insert(0, new_markdown_cell(f"# {title}"))
-    sheet.cells = opening + sections if sections else []
+    sheet.cells = opening + grouped if grouped else []
     return sheet
 
 

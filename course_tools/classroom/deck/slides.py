@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
 from ...errors import CourseError
-from ...notebooks import parts, reading
+from ...notebooks import parts, reading, sections
 from ..coverage import WHOLE_COURSE, Coverage
 
 SHOWN = ["definition", "formula", "question", "demo", "lectern"]
@@ -77,7 +77,8 @@ def of_lessons(paths: list[Path], coverage: Coverage = WHOLE_COURSE) -> Lecture:
     slides = []
     for path, notebook in notebooks.items():
         titles.append(parts.title(notebook) or path.stem)
-        slides += cut(notebook, path, coverage.skipped_cells(notebook, path))
+        coverage.mark(notebook, path)
+        slides += cut(notebook, path, sections.marked_cells(notebook))
     return for_class(Lecture(" · ".join(titles), slides, notebooks), coverage)
 
 
