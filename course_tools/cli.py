@@ -67,6 +67,12 @@ COMMANDS = {
     "collect": Command(
         INSTRUCTORS, ".homework.collect", "Sort submissions from Canvas or Moodle into a homework folder."
     ),
+    "hand-back": Command(
+        INSTRUCTORS,
+        ".homework.handing_back.command",
+        "Write marks and feedback to upload, and a report of the class's mistakes.",
+        extras=("homework",),
+    ),
     "exam": Command(INSTRUCTORS, ".exams.exam", "Write papers to print, with new numbers, and their keys."),
     "quiz": Command(INSTRUCTORS, ".exams.quiz", "Write a quiz for Moodle and for Canvas.", extras=("quiz",)),
     "refresh": Command(

@@ -11,7 +11,16 @@ from nbgrader.api import Gradebook
 from nbgrader.preprocessors import Execute, NbGraderPreprocessor, SaveAutoGrades
 from nbgrader.utils import is_grade, is_solution
 
-from .cells import Resources, added_cells, defines, errors, grade_id, is_untouched, marked_function
+from .cells import (
+    Resources,
+    added_cells,
+    defines,
+    errors,
+    grade_id,
+    is_untouched,
+    marked_function,
+    was_not_attempted,
+)
 from .restoring import restore
 from .submissions import choices
 
@@ -42,7 +51,7 @@ class ExecuteAndRecover(Execute):
         for index, test in self.second_tries.items():
             second_try = nb.cells[index]
             passes_now = errors(test) and not errors(second_try)
-            if passes_now or _was_not_attempted(test):
+            if passes_now or was_not_attempted(test):
                 test.outputs = second_try.outputs
         del nb.cells[own_length:]
         return nb, resources
@@ -104,10 +113,6 @@ def _append_second_tries(nb: NotebookNode) -> dict[int, NotebookNode]:
 
 def _answers_one_of(cell: NotebookNode, tests: list[NotebookNode]) -> bool:
     return cell.cell_type == "code" and any(defines(cell, marked_function(test)) for test in tests)
-
-
-def _was_not_attempted(test: NotebookNode) -> bool:
-    return any(error.evalue.startswith("Not attempted") for error in errors(test))
 
 
 def _is_noise(output: NotebookNode, reply: dict[str, Any]) -> bool:

@@ -40,3 +40,7 @@ def defines(cell: NotebookNode, function: str) -> bool:
 
 def errors(cell: NotebookNode) -> list[NotebookNode]:
     return [output for output in cell.outputs if output.output_type == "error"]
+
+
+def was_not_attempted(test: NotebookNode) -> bool:
+    return any(error.evalue.startswith("Not attempted") for error in errors(test))

@@ -8,6 +8,7 @@ from ..classroom import roster as rosters
 from ..classroom.roster import Roster, unused_name
 from ..errors import CourseError
 from . import enrollment, receipts
+from .choosing import add_assignment_options, check_assignment
 from .downloads import CANVAS, MOODLE, Submission, read_download
 from .filing import file_away
 from .owners import Owners
@@ -17,8 +18,7 @@ from .sheets import ClassSheet, read_class_sheet
 
 
 def add_options(parser: ArgumentParser) -> None:
-    parser.add_argument("folder", type=Path, metavar="DIR", help="the course directory")
-    parser.add_argument("assignment", metavar="ASSIGNMENT", help="its name under source/")
+    add_assignment_options(parser)
     parser.add_argument("archive", type=Path, metavar="ZIP", help="the submissions, as downloaded")
     parser.add_argument(
         "--sheet",
@@ -35,7 +35,7 @@ def run(options: Namespace) -> None:
 def collect(course: Path, assignment: str, archive: Path, sheet_path: Path | None = None) -> None:
     course = course.expanduser()
     archive = archive.expanduser()
-    _check_assignment(course, assignment)
+    check_assignment(course, assignment)
     download = read_download(archive)
     if not download.submissions:
         raise CourseError(
@@ -69,12 +69,6 @@ def collect(course: Path, assignment: str, archive: Path, sheet_path: Path | Non
     for member in download.unrecognized:
         print(f"Left in the zip, since it is not named as a student's file: {member}")
     print(next_step(course, f"autograde {assignment}"))
-
-
-def _check_assignment(course: Path, assignment: str) -> None:
-    names = sorted(path.name for path in course.glob("source/*/"))
-    if assignment not in names:
-        raise CourseError(f"{course} has no assignment {assignment!r}. It has: {', '.join(names) or 'none'}.")
 
 
 def _refuse_another_assignments_zip(arrived: list[Submission], known: list[Receipt], assignment: str) -> None:

@@ -74,6 +74,7 @@ class Submission:
     prefix: str
     late: bool
     file_id: int  # the largest among its files
+    notebook_id: int  # and among its notebooks, or 0 if it has none
     date: list[int]  # as the zip gives it, which is the time of the download
     files: list[tuple[str, bytes]]  # the name to save each under, and its content
 
@@ -115,7 +116,10 @@ def _submission(archive: zipfile.ZipFile, found: list[tuple[FileName, zipfile.Zi
     newest = max((name for name, _ in found), key=lambda name: name.file_id)
     date = max(member.date_time for _, member in found)
     contents = [(name.save_as, archive.read(member)) for name, member in found]
-    return Submission(newest.sender, newest.prefix, newest.late, newest.file_id, list(date), contents)
+    notebook_id = max((name.file_id for name, _ in found if name.save_as.endswith(".ipynb")), default=0)
+    return Submission(
+        newest.sender, newest.prefix, newest.late, newest.file_id, notebook_id, list(date), contents
+    )
 
 
 def _notice_blind_marking(submissions: list[Submission]) -> list[Submission]:

@@ -29,6 +29,7 @@ def file_away(submission: Submission, receipt: Receipt, course: Path, archive: P
     receipt.prefix = submission.prefix
     receipt.late = submission.late
     receipt.file_id = submission.file_id
+    receipt.notebook_id = submission.notebook_id
     receipt.downloaded = downloaded
 
     has_new_work = _store_files(submission, place, held)

@@ -1,22 +1,20 @@
 """`nbgrader export`, as a folder's nbgrader_config.py names it: grades.csv, and a gradebook beside it."""
 
-import csv
-import io
 from pathlib import Path
 from typing import Any
 
-from nbgrader.api import Assignment, Gradebook, MissingEntry, SubmittedAssignment
+from nbgrader.api import Assignment, Gradebook, SubmittedAssignment
 from nbgrader.plugins import ExportPlugin
 
 from .. import files
 from ..errors import CourseError
+from .marks import Mark, final_score, find_submission, read_mark
 from .rows import Row, gather_rows
-from .submissions import choices
+from .spreadsheets import as_csv
 
 NOT_MARKED, NOT_HANDED_IN = "not marked", "not handed in"
 _WHO = ["student_id", "last_name", "first_name", "email"]
 _MARKS = ["raw_score", "late_submission_penalty", "score", "max_score"]
-_FORMULA_SIGNS = ("=", "+", "-", "@")
 
 
 class Export(ExportPlugin):
@@ -40,8 +38,9 @@ class Export(ExportPlugin):
         table: list[list[Any]] = [["assignment", "duedate", "timestamp", *_WHO, *_MARKS]]
         for assignment in assignments:
             for row in rows:
-                table.append(_grades_line(assignment, row, _submission(gradebook, row, assignment.name)))
-        files.write(path, _csv(table))
+                submission = find_submission(gradebook, assignment.name, row.folders.get(assignment.name, ""))
+                table.append(_grades_line(assignment, row, submission))
+        files.write(path, as_csv(table))
         self.log.info("Wrote %s", path)
 
     def _write_book(
@@ -53,7 +52,7 @@ class Export(ExportPlugin):
         table: list[list[Any]] = [[*_WHO, *names, "total", "to_review"]]
         for row in sorted(rows, key=lambda row: row.id.casefold()):
             table.append(self._book_line(gradebook, row, names))
-        files.write(path, _csv(table).encode("utf-8-sig"))  # the byte-order mark tells Excel the encoding
+        files.write(path, as_csv(table).encode("utf-8-sig"))  # the byte-order mark tells Excel the encoding
         self.log.info("Wrote %s", path)
 
     def _book_line(self, gradebook: Gradebook, row: Row, assignments: list[str]) -> list[Any]:
@@ -73,37 +72,18 @@ class Export(ExportPlugin):
         folder = row.folders[assignment]
         if not folder:
             return NOT_MARKED, []
-        submission = _submission(gradebook, row, assignment)
-        is_autograded = any(self._path("autograded", folder, assignment).glob("[!.]*"))
-        # nbgrader leaves a score of 0 behind when it fails to mark a notebook.
-        if submission is None or not (is_autograded or submission.score):
+        mark = read_mark(gradebook, self.parent.coursedir, assignment, folder)
+        if mark.score is None:
             return NOT_MARKED, [NOT_MARKED]
-        notes = _awaiting_the_marker(submission)
-        notes += _about_versions(self._path("submitted", folder, assignment), is_autograded)
-        return _score(submission), notes
-
-    def _path(self, step: str, student: str, assignment: str) -> Path:
-        course = self.parent.coursedir
-        return Path(course.format_path(getattr(course, f"{step}_directory"), student, assignment))
+        return mark.score, _to_review(mark)
 
 
 def _is_chosen(name: str, chosen: list[Any]) -> bool:
     return not chosen or name in map(str, chosen)
 
 
-def _submission(gradebook: Gradebook, row: Row, assignment: str) -> SubmittedAssignment | None:
-    try:
-        return gradebook.find_submission(assignment, row.folders.get(assignment, ""))
-    except MissingEntry:
-        return None
-
-
 def _who(row: Row) -> list[str]:
     return [row.id, row.last_name, row.first_name, row.email]
-
-
-def _score(submission: SubmittedAssignment) -> float:
-    return max(0.0, float(submission.score - submission.late_submission_penalty))
 
 
 def _grades_line(assignment: Assignment, row: Row, submission: SubmittedAssignment | None) -> list[Any]:
@@ -111,39 +91,16 @@ def _grades_line(assignment: Assignment, row: Row, submission: SubmittedAssignme
     marks = [0.0, 0.0, 0.0]
     if submission:
         timestamp = submission.timestamp
-        marks = [submission.score, submission.late_submission_penalty, _score(submission)]
+        marks = [submission.score, submission.late_submission_penalty, final_score(submission)]
     return [assignment.name, assignment.duedate, timestamp, *_who(row), *marks, assignment.max_score]
 
 
-def _awaiting_the_marker(submission: SubmittedAssignment) -> list[str]:
-    notes = []
-    for notebook in submission.notebooks:
-        notes += sorted(grade.name for grade in notebook.grades if grade.needs_manual_grade)
-    if any(notebook.flagged for notebook in submission.notebooks):
+def _to_review(mark: Mark) -> list[str]:
+    notes = list(mark.unread)
+    if mark.is_flagged:
         notes.append("flagged")
+    if mark.is_outdated:
+        notes.append("newer work is not marked yet")
+    elif mark.is_fallback:
+        notes.append("the newest file is unreadable, blank or not this assignment")
     return notes
-
-
-def _about_versions(place: Path, is_autograded: bool) -> list[str]:
-    """Why the mark may not be that of the student's newest work."""
-    found = choices(place)
-    if found and not (is_autograded and all(choice.is_in_place for choice in found)):
-        return ["newer work is not marked yet"]
-    if any(choice.is_fallback for choice in found):
-        return ["the newest file is unreadable, blank or not this assignment"]
-    return []
-
-
-def _csv(table: list[list[Any]]) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    for line in table:
-        writer.writerow([_not_a_formula(value) for value in line])
-    return text.getvalue()
-
-
-def _not_a_formula(value: Any) -> Any:
-    """A spreadsheet takes text that starts with one of these signs for a formula, unless ' comes first."""
-    if isinstance(value, str) and value.lstrip().startswith(_FORMULA_SIGNS):
-        return f"'{value}"
-    return value

@@ -21,6 +21,7 @@ class Receipt:
     folder: str = ""  # in submitted/, and so nbgrader's id. It is "" while a namesake's work awaits the sheet
     late: bool = False
     file_id: int = 0
+    notebook_id: int = 0  # Canvas's id for the newest submission's notebook, by which it takes feedback back
     downloaded: list[int] = field(default_factory=list)  # the date in the zip, then that of the zip's file
     newest: list[str] = field(default_factory=list)  # the digests of the newest submission's files
     replaced: list[str] = field(default_factory=list)  # and those of the files that it replaced
@@ -72,7 +73,9 @@ def _from_file_names(place: Path) -> list[Receipt]:
     if not collected:
         return []
     newest = max(collected, key=lambda name: name.file_id)
-    return [Receipt(place.name, newest.sender, newest.prefix, folder, newest.late, newest.file_id)]
+    receipt = Receipt(place.name, newest.sender, newest.prefix, folder, newest.late, newest.file_id)
+    receipt.notebook_id = newest.file_id
+    return [receipt]
 
 
 def _is_named_after(folder: str, name: FileName) -> bool:

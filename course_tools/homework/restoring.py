@@ -5,6 +5,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
 from nbgrader.api import Gradebook
 
 from .cells import Resources, grade_id
+from .submissions import lines_of
 
 _NEW_CELL = {"code": new_code_cell, "markdown": new_markdown_cell, "raw": new_raw_cell}
 _FIRST_FORMAT_WITH_IDS = 5
@@ -41,13 +42,11 @@ def _restored(cell: NotebookNode, original: NotebookNode | None) -> list[Noteboo
         return [cell]
     if "attachments" in cell and original.cell_type == "markdown":
         original.attachments = cell.attachments
-    if _lines(cell) - _lines(original):  # some editors let a student write in a read-only cell
+    if lines_of(cell.source) - lines_of(
+        original.source
+    ):  # some editors let a student write in a read-only cell
         return [cell, original]
     return [original]
-
-
-def _lines(cell: NotebookNode) -> set[str]:
-    return {line.strip() for line in cell.source.splitlines() if line.strip()}
 
 
 def _released_cells(about: Resources) -> dict[str, NotebookNode]:

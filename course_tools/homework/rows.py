@@ -16,6 +16,7 @@ from .enrollment import enroll_canvas_senders
 from .owners import Owners
 from .receipts import Receipt
 
+OTHER_WORK = "other work of theirs is in"
 _ANONYMOUS = "anonymous, so collect it again when the names are revealed"
 _NAMESAKES = "several students have this name, so collect it again with --sheet"
 
@@ -77,7 +78,7 @@ def _add_doubt(row: Row, assignment: str) -> None:
 
 def _add_work(row: Row, assignment: str, folder: str) -> None:
     if row.folders.get(assignment):
-        row.notes[assignment].append(f"other work of theirs is in submitted/{folder}")
+        row.notes[assignment].append(f"{OTHER_WORK} submitted/{folder}")
     else:
         row.folders[assignment] = folder
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from bs4 import UnicodeDammit
@@ -25,6 +25,7 @@ class Entry:
     name: str  # it and the email address are "" during blind marking
     email: str = ""
     team: str = ""
+    cells: Cells = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True)
@@ -32,11 +33,13 @@ class ClassSheet:
     path: Path
     lms: str
     entries: list[Entry]
+    headings: Cells  # as the sheet spells them
+    points_possible: Cells = field(default_factory=dict)  # Canvas's row of that name
 
 
 def read_class_sheet(path: Path) -> ClassSheet:
     try:
-        sheet = _recognize(path, _read_rows(path))
+        sheet = _recognize(path, *_read_rows(path))
         _refuse_repeats([entry.number for entry in sheet.entries], "number")
         _refuse_repeats([entry.email.lower() for entry in sheet.entries], "email address")
     except (ValueError, FileNotFoundError) as error:
@@ -45,19 +48,20 @@ def read_class_sheet(path: Path) -> ClassSheet:
     return sheet
 
 
-def _read_rows(path: Path) -> dict[int, Cells]:
-    """Each row by its number. Excel's plain CSV is in Windows's encoding, and its Unicode text in UTF-16."""
+def _read_rows(path: Path) -> tuple[Cells, dict[int, Cells]]:
+    """The headings, and each other row by its number."""
     content = tables.find_file(path).read_bytes()
+    # Excel's plain CSV is in Windows's encoding, and its Unicode text in UTF-16.
     encoding = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).original_encoding
     options = {"header": True, "summary": "keep", "encoding": encoding or "utf-8"}
     table = tables.read_sheet(path, tables.DEFAULTS | options)
     headings = [" ".join(heading.lower().split()) for heading in table.cells]
     rows = zip(*table.cells.values())
-    return {number: dict(zip(headings, row)) for number, row in zip(table.rows, rows)}
+    by_number = {number: dict(zip(headings, row)) for number, row in zip(table.rows, rows)}
+    return dict(zip(headings, table.cells)), by_number
 
 
-def _recognize(path: Path, rows: dict[int, Cells]) -> ClassSheet:
-    headings = set(next(iter(rows.values())))
+def _recognize(path: Path, headings: Cells, rows: dict[int, Cells]) -> ClassSheet:
     if "identifier" in headings:
         if "full name" in headings and "email address" not in headings:
             raise ValueError(
@@ -65,11 +69,13 @@ def _recognize(path: Path, rows: dict[int, Cells]) -> ClassSheet:
                 'if its setting "Show user identity" does.'
             )
         entries = [_moodle_entry(number, cells) for number, cells in rows.items()]
-        return ClassSheet(path, MOODLE, entries)
-    if "id" in headings and headings & {"student", "lastname"}:
+        return ClassSheet(path, MOODLE, entries, headings)
+    if "id" in headings and headings.keys() & {"student", "lastname"}:
         # The rows with no id, such as "Points Possible", are about the assignments.
         entries = [_canvas_entry(number, cells) for number, cells in rows.items() if cells["id"]]
-        return ClassSheet(path, CANVAS, [entry for entry in entries if entry.name not in _TEST_STUDENT])
+        students = [entry for entry in entries if entry.name not in _TEST_STUDENT]
+        points = next((cells for cells in rows.values() if "Points Possible" in cells.values()), {})
+        return ClassSheet(path, CANVAS, students, headings, points)
     raise ValueError(
         'It needs the column "Identifier" of Moodle\'s grading worksheet, or "Student" and "ID" of '
         "Canvas's gradebook export. Download it with the LMS set to English."
@@ -81,7 +87,7 @@ def _moodle_entry(row_number: int, cells: Cells) -> Entry:
     if not found:
         raise ValueError(f'Row {row_number} has the identifier "{cells["identifier"]}", not "Participant N".')
     name = cells.get("full name", "")
-    return Entry(found["number"], name, cells.get("email address", ""), cells.get("group", ""))
+    return Entry(found["number"], name, cells.get("email address", ""), cells.get("group", ""), cells)
 
 
 def _canvas_entry(row_number: int, cells: Cells) -> Entry:
@@ -91,7 +97,7 @@ def _canvas_entry(row_number: int, cells: Cells) -> Entry:
     if "lastname" in cells:  # Canvas can be set to divide the names
         name = f"{cells['lastname']}, {cells.get('firstname', '')}"
     login = cells.get("sis login id", "")
-    return Entry(str(int(cells["id"])), name, email=login if "@" in login else "")
+    return Entry(str(int(cells["id"])), name, email=login if "@" in login else "", cells=cells)
 
 
 def _refuse_repeats(values: list[str], what: str) -> None:

@@ -65,6 +65,22 @@ def choices(place: Path, replaced: list[str] | None = None) -> list[Choice]:
     return found
 
 
+def is_marked_in(autograded: Path, choice: Choice) -> bool:
+    """Whether the notebook in that folder is this version. A file may have been saved over the marked one."""
+    path = autograded / choice.target.name
+    if not path.exists() or not choice.is_in_place:
+        return False
+    marked = _cells(path)
+    texts = {cell.text for cell in marked}
+    # Marking restores a read-only cell, and drops the student's copy if that has no line of their own.
+    restored = {line for cell in marked if cell.is_locked for line in lines_of(cell.text)}
+    return all(cell.text in texts or lines_of(cell.text) <= restored for cell in _cells(choice.chosen))
+
+
+def lines_of(text: str) -> set[str]:
+    return {line.strip() for line in text.splitlines() if line.strip()}
+
+
 def _replaced_in(place: Path, course: Path) -> list[str]:
     for receipt in receipts.load(course, place.name):
         if receipt.folder == place.parent.name:
@@ -104,6 +120,7 @@ def _choose(candidates: list[Path], source: Path, replaced: list[str]) -> Choice
 class _Cell:
     text: str
     is_given_text: bool  # Markdown that is not for an answer
+    is_locked: bool
 
 
 def _fitness(cells: list[_Cell], original: list[_Cell]) -> tuple[bool, bool, bool]:
@@ -135,8 +152,9 @@ def _cells(path: Path) -> list[_Cell]:
 
 
 def _read_cell(cell: dict[str, Any]) -> _Cell:
-    is_answer = cell.get("metadata", {}).get("nbgrader", {}).get("solution")
-    return _Cell("".join(cell["source"]), cell["cell_type"] == "markdown" and not is_answer)
+    label = cell.get("metadata", {}).get("nbgrader", {})
+    is_given_text = cell["cell_type"] == "markdown" and not label.get("solution")
+    return _Cell("".join(cell["source"]), is_given_text, bool(label.get("locked")))
 
 
 def store(path: Path, content: bytes) -> bool:

@@ -18,7 +18,7 @@ import nbformat
 from homework_example import (
     named,
 )
-from nbformat.v4 import new_code_cell, new_markdown_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from nbgrader.api import Gradebook
 from nbgrader.apps import ExportApp
 from nbgrader.coursedir import CourseDirectory
@@ -83,8 +83,21 @@ def gradebook(folder, column):
 
 def feedback(folder, name, student):
     """All the text of the page, with no highlighting to split a word."""
-    page = (folder / f"feedback/{student}/{name}/homework_{name}.html").read_text("utf-8")
-    return html.unescape(re.sub(r"<[^>]*>", "", page.partition("<body>")[2]))
+    return text_of((folder / f"feedback/{student}/{name}/homework_{name}.html").read_text("utf-8"))
+
+
+def text_of(page):
+    return html.unescape(re.sub(r"<[^>]*>", "", page.partition("<body")[2]))
+
+
+def handed_back(folder, name):
+    """The text of each file in feedback.zip, with no highlighting to split a word."""
+    texts = {}
+    with zipfile.ZipFile(folder / f"hand-back/{name}/feedback.zip") as archive:
+        for member in archive.namelist():
+            text = archive.read(member).decode()
+            texts[member] = text_of(text) if member.endswith(".html") else text
+    return texts
 
 
 def assert_keeps_secrets(page, folder, name):
@@ -154,7 +167,7 @@ class Term:
             put_in_place(notebooks)
             result.mkdir(parents=True)
             text = (place / f"homework_{name}.ipynb").read_text()
-            (result / "marked.ipynb").write_text(text)
+            (result / f"homework_{name}.ipynb").write_text(text)
             with Gradebook(self.database) as book, warnings.catch_warnings(action="ignore"):  # nbgrader's own
                 book.update_or_create_student(student)
                 book.update_or_create_submission(name, student)
@@ -183,4 +196,4 @@ def work(score, topic="week3", title=""):
     texts = [f"# Homework: {topic}{title}", "## Exercises", f"### The task of {topic}"]
     answer = new_code_cell("" if score is None else f"score = {score}")
     cells = [*map(new_markdown_cell, texts), answer]
-    return json.dumps({"cells": [cell | {"id": f"c{n}"} for n, cell in enumerate(cells)]})
+    return json.dumps(new_notebook() | {"cells": [cell | {"id": f"c{n}"} for n, cell in enumerate(cells)]})
