@@ -2,7 +2,7 @@
 
 python run.py benchmark            everything
 python run.py benchmark 02 05      the lessons whose names start so
-python run.py benchmark network    the part of that name: also `slides`, `growth`, `practice` and `solvers`
+python run.py benchmark network    the part of that name. PARTS lists them
 
 The table has a row for each target that was measured. The figures behind it go to standard error.
 """
@@ -25,13 +25,15 @@ import recipes  # noqa: E402
 import solvers  # noqa: E402
 from browser import jupyter  # noqa: E402
 from growth import measure_growth  # noqa: E402
+from hand_back import time_hand_back  # noqa: E402
 from lab import Address  # noqa: E402
 from network import time_network  # noqa: E402
 from playwright.sync_api import Page, ViewportSize, sync_playwright  # noqa: E402
 from questions import time_practice  # noqa: E402
 from targets import Row, against_interact, print_table  # noqa: E402
 
-PARTS = ("slides", "network", "growth", "practice", "solvers")
+PARTS = ("slides", "network", "growth", "practice", "hand-back", "solvers")
+WITHOUT_BROWSER = {"hand-back", "solvers"}
 LESSONS = [name for name in course.LESSONS if course.demo_names(name)]
 LAPTOP = ViewportSize(width=1280, height=900)
 PROJECTOR = ViewportSize(width=1280, height=720)
@@ -104,8 +106,10 @@ def main(words: list[str]) -> None:
     lessons, parts = choose(words)
     rows = []
     with redirect_stdout(sys.stderr):
-        if lessons or parts != ["solvers"]:
+        if lessons or set(parts) - WITHOUT_BROWSER:
             rows = measure_in_browser(lessons, parts)
+        if "hand-back" in parts:
+            rows.append(time_hand_back())
         if "solvers" in parts:
             solvers.report()
     if rows:

@@ -68,6 +68,7 @@ def _write_files(
     course = Path(directory.root)
     with chdir(course), Gradebook(directory.db_url, directory.course_id) as gradebook:
         everybody = gather_work(gradebook, directory, assignment, roster, target.sheet if target else None)
+        print(f"Submissions: {len(everybody.works)}. Fully marked: {len(everybody.finished)}.", flush=True)
         counts = count_results(gradebook, directory, everybody)
         feedback, without_feedback = feedback_zip(directory, everybody)
     marks, without_marks = marks_csv(target, everybody) if target else (None, [])

@@ -29,7 +29,7 @@ def feedback_zip(directory: CourseDirectory, everybody: ClassWork) -> tuple[byte
     feedback = _Feedback(directory)
     omitted = []
     with TemporaryDirectory() as temporary:
-        members = {}
+        members: dict[str, Path] = {}
         for work in everybody.finished:
             try:
                 made = feedback.files_of(work)
@@ -73,7 +73,8 @@ class _Feedback:
         pages = {}
         for path in work.notebooks:
             name = "feedback" if len(work.notebooks) == 1 else f"feedback_{path.stem}"
-            pages[f"{folder}/{name}.html"] = self._as_page.from_filename(str(path), self._about(path))[0]
+            page, _ = self._as_page.from_filename(str(path), self._about(path))
+            pages[f"{folder}/{name}.html"] = str(page)
         return pages
 
     def _notebook(self, work: Work) -> str:

@@ -27,7 +27,7 @@ def _overview(counts: Counts) -> str:
 
 
 def _exercise(tally: Tally, total: int) -> str:
-    rows = [_row("Right", tally.right, total, "right")]
+    rows = [_row(f"Right, out of {total}", tally.right, total, "right")]
     for causes, count in tally.mistakes.most_common():
         rows.append(_row(" <em>Or:</em> ".join(map(_text, causes)), count, total, "mistake"))
     if tally.otherwise_wrong:
@@ -44,7 +44,7 @@ def _screen(heading: str, rows: list[str]) -> str:
 
 
 def _row(label: str, count: int, total: int, kind: str) -> str:
-    bar = f'<span style="width: {count / max(total, 1):.1%}"></span>'
+    bar = f'<div><span style="width: {count / max(total, 1):.1%}"></span></div>'
     cells = f'<td class="count">{count}</td><td class="bar">{bar}</td><th scope="row">{label}</th>'
     return f'<tr class="{kind}">{cells}</tr>'
 

@@ -101,14 +101,20 @@ def assert_only_their_own(texts, folder):
 def test_the_report_counts_each_mistake_in_the_checks_own_words(folder):
     main(["hand-back", str(folder), "week3"])
     alike = "You lost <b>abs</b> & kept signs. Or: You took a difference of means."
-    assert counts(folder) == {"Right": 1, SUMMED: 2, alike: 1, "Wrong in another way": 1, "Not attempted": 1}
+    assert counts(folder) == {
+        "Right, out of 6": 1,
+        SUMMED: 2,
+        alike: 1,
+        "Wrong in another way": 1,
+        "Not attempted": 1,
+    }
     page = (folder / "hand-back/week3/report.html").read_text("utf-8")
     assert not re.search("|".join([*ANSWERS, "oops", "was here", "<b>", "<script"]), page)
 
     mark_by_hand(folder, "Bob", "exercise_1", 3)
     shutil.rmtree(folder / "autograded/Fay")
     main(["hand-back", str(folder), "week3"])
-    assert counts(folder) == {"Right": 2, SUMMED: 1, alike: 1, "Wrong in another way": 1}
+    assert counts(folder) == {"Right, out of 5": 2, SUMMED: 1, alike: 1, "Wrong in another way": 1}
 
 
 def test_feedback_is_current_and_keeps_the_secrets_whatever_the_settings_say(folder):

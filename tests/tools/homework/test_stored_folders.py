@@ -24,6 +24,7 @@ from tools.homework.folders import (
     follow,
     gradebook,
     hand_in,
+    handed_back,
     moodle,
     table,
     worksheet,
@@ -92,6 +93,9 @@ def test_a_folder_of_the_second_edition_is_migrated_by_either_command_and_marked
     page = feedback(folder, "week3", "early")
     assert "You summed the errors" in page.partition("The marking of")[2]
     assert_keeps_secrets(page, folder, "week3")
+    with pytest.raises(SystemExit, match="--sheet"):
+        main(["hand-back", str(folder), "week3"])
+    assert "You summed the errors" in (folder / "hand-back/week3/report.html").read_text("utf-8")
 
 
 def test_migrating_keeps_a_hook_of_the_instructors(tmp_path, capsys):
@@ -131,3 +135,11 @@ def test_a_folder_of_the_third_edition_keeps_its_marks_and_a_sheet_says_whose_th
     marks = [(row["email"], row["week3"]) for row in table(folder / "gradebook.csv")]
     assert marks == [("li@x.org", "3.0"), ("wei@x.org", "2.0"), ("zoe@x.org", "3.0")]
     assert not re.search(r"[A-Za-z0-9+/]{60}", feedback(folder, "week3", zoe))
+
+    main(["hand-back", str(folder), "week3"])
+    marks = [(row["Email address"], row["Grade"]) for row in table(folder / "hand-back/week3/marks.csv")]
+    assert marks == [("li@x.org", "3.00"), ("wei@x.org", "2.00")]  # Zoë's two versions are flagged
+    pages = handed_back(folder, "week3")
+    assert list(pages) == [moodle(f"Li Wei_{n}", "feedback.html") for n in (8, 9)]
+    for page in pages.values():
+        assert_keeps_secrets(page, folder, "week3")
