@@ -48,6 +48,12 @@ def derives(kind):
     return decorate
 
 
+def by_case(kind, *draw_symbols):
+    """The test of `derives`, from one function of a random generator for each case, named after it."""
+    functions = {function.__name__.replace("_", " "): function for function in draw_symbols}
+    return derives(kind)(lambda given, rng: functions[given.case](rng))
+
+
 def all_options(variant):
     return frozenset(option.text for line in variant.parts[0].lines for option in line.options)
 

@@ -27,6 +27,7 @@ TOKEN = re.compile(r"\\(?:text|operatorname|mathrm)\{[^}]*\}|\\[a-zA-Z]+|\\.|\S"
 ONLY_FOR_THE_EYE = re.compile(r"\\(left|right|[bB]igg?[lr]?|q?quad|displaystyle|textstyle|[,;! ])|[~&]")
 SYNONYMS = {r"\tfrac": r"\frac", r"\dfrac": r"\frac", r"\leq": r"\le", r"\geq": r"\ge", r"\neq": r"\ne"}
 SYNONYMS |= {r"\lVert": r"\|", r"\rVert": r"\|", r"\lvert": "|", r"\rvert": "|", r"\times": r"\cdot"}
+SYNONYMS |= {r"\Vert": r"\|", r"\vert": "|"}
 SYNONYMS |= {r"\implies": r"\Rightarrow", r"\Leftrightarrow": r"\iff", r"\lt": "<", r"\gt": ">"}
 BRACKETS = {"(": ")", "[": "]", "{": "}", r"\{": r"\}"}
 RELATIONS = {  # each of the difference between the sides

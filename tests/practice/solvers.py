@@ -30,3 +30,19 @@ def argmin(f, size=1):
 
 def derivative(f, at):
     return (f(at + 1e-4) - f(at - 1e-4)) / 2e-4
+
+
+def gradient(f, at):
+    return np.array([(f(at + step) - f(at - step)) / 2e-5 for step in 1e-5 * np.eye(len(at))])
+
+
+def least_squares(Phi, y):
+    return np.linalg.lstsq(Phi, y)[0]
+
+
+def quadratic_argmin(f, size):
+    """The exact minimum of a quadratic function of a vector, from its values alone."""
+    units = np.eye(size)
+    curvature = [[f(u + v) - f(u) - f(v) + f(0 * u) for u in units] for v in units]
+    slope = [(f(u) - f(-u)) / 2 for u in units]
+    return -np.linalg.solve(curvature, slope)
