@@ -1,37 +1,62 @@
 """Choose the kinds of question that an exam asks."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
+from typing import Protocol, TypeVar
 
 from numpy.random import default_rng
 
-from .kinds import WITH_FIGURE, Kind
+from .kinds import WITH_FIGURE
 
 
-def assemble(kinds: Sequence[Kind], minutes: float, seed: int, first: Collection[Kind] = ()) -> list[Kind]:
+class Askable(Protocol):
+    """A kind of question, or a problem from a notebook."""
+
+    @property
+    def lesson(self) -> str: ...
+
+    @property
+    def form(self) -> str: ...
+
+    @property
+    def minutes(self) -> int: ...
+
+
+K = TypeVar("K", bound=Askable)
+
+
+def assemble(
+    kinds: Sequence[K],
+    minutes: float,
+    seed: int,
+    first: Collection[K] = (),
+    named: Collection[K] = (),
+    forms: Collection[str] = (),
+) -> list[K]:
     """Kinds that fill the time, each once, in the order of `kinds`. The exam is shorter if they run out.
 
-    One has a figure, if any such fits. After that, those in `first` go in, and then always a kind of the
-    lesson and form that the exam has least of.
+    Those in `named` go in, however long they take. Then, as far as they fit, come one of each of `forms`,
+    one with a figure, those in `first`, and after that always a kind of the lesson and form that the exam
+    has least of.
     """
     shuffled = [kinds[i] for i in default_rng(seed).permutation(len(kinds))]
-    chosen: list[Kind] = []
-    minutes_by_lesson: Counter[str] = Counter()
-    minutes_by_form: Counter[str] = Counter()
+    chosen = list(named)
 
-    def rank(kind: Kind) -> tuple[bool, bool, int]:
+    def rank(kind: K) -> tuple[bool, bool, bool, int]:
         """The kind with the lowest rank goes in next. False is lower than True."""
-        opens_without_figure = not chosen and kind.form not in WITH_FIGURE
-        already_covered = 2 * minutes_by_lesson[kind.lesson] + minutes_by_form[kind.form]
-        return opens_without_figure, kind not in first, already_covered
+        same_lesson = [other for other in chosen if other.lesson == kind.lesson]
+        same_form = [other for other in chosen if other.form == kind.form]
+        brings_form = kind.form in forms and not same_form
+        brings_figure = kind.form in WITH_FIGURE and not any(other.form in WITH_FIGURE for other in chosen)
+        already_covered = 2 * total_minutes(same_lesson) + total_minutes(same_form)
+        return not brings_form, not brings_figure, kind not in first, already_covered
 
-    minutes_left = minutes
     while True:
+        minutes_left = minutes - total_minutes(chosen)
         candidates = [kind for kind in shuffled if kind not in chosen and kind.minutes <= minutes_left]
         if not candidates:
             return [kind for kind in kinds if kind in chosen]
-        best = min(candidates, key=rank)
-        chosen.append(best)
-        minutes_left -= best.minutes
-        minutes_by_lesson[best.lesson] += best.minutes
-        minutes_by_form[best.form] += best.minutes
+        chosen.append(min(candidates, key=rank))
+
+
+def total_minutes(kinds: Sequence[Askable]) -> int:
+    return sum(kind.minutes for kind in kinds)

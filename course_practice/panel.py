@@ -36,9 +36,9 @@ def practice(*lessons: int | str, questions: str | Path | None = None) -> None:
 
     Parameters
     ----------
-    *lessons : each a number, or the start of a name, such as "appendix". With none, the whole course,
-        or in a release for a class, its lessons. With several, the student chooses among them, and can sit
-        a mock exam.
+    *lessons : each a number, the start of a name, such as "appendix", or the name of one kind of question,
+        such as "05_max_margin/support_vectors". With none, the whole course, or in a release for a class,
+        its lessons. With several lessons, the student chooses among them, and can sit a mock exam.
     questions : the path of a .py file with kinds of question of your own.
     """
     own_kinds = bank.private(questions) if questions else []

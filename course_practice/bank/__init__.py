@@ -1,10 +1,12 @@
 """The course's kinds of question. Each module here is found by itself, and so is each kind in it."""
 
 import pkgutil
+import re
 import runpy
 import traceback
 from collections import Counter
 from collections.abc import Iterable
+from difflib import get_close_matches
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -63,7 +65,7 @@ def private(path: str | Path) -> list[Kind]:
 def kinds(lessons: Iterable[int | str] = (), extra: Iterable[Kind] = ()) -> list[Kind]:
     """The public and `extra` kinds that need only these lessons, in the course's order. With none, all.
 
-    A lesson is given by its number, or by the start of its name.
+    A lesson is given by its number, or by the start of its name. A kind's name stands for that kind alone.
     """
     everything = list(dict.fromkeys([*public(), *extra]))
     everything.sort(key=lambda kind: kind.lesson)
@@ -74,10 +76,28 @@ def kinds(lessons: Iterable[int | str] = (), extra: Iterable[Kind] = ()) -> list
     known: set[str] = set()
     for kind in everything:
         known |= kind.lessons
-    chosen = {find(lesson, sorted(known)) for lesson in lessons}
-    if not chosen:
+    words = list(lessons)
+    if not words:
         return everything
-    return [kind for kind in everything if kind.lessons.issubset(chosen)]
+    named = [find_kind(str(word), everything) for word in words if is_kind_name(word)]
+    chosen = {find(word, sorted(known)) for word in words if not is_kind_name(word)}
+    return [kind for kind in everything if kind in named or kind.lessons.issubset(chosen)]
+
+
+def is_kind_name(word: int | str) -> bool:
+    """As 05_max_margin/support_vectors is, and no lesson's name and no file's path."""
+    return bool(re.fullmatch(r"[^/\\]+/\w+", str(word)))
+
+
+def find_kind(name: str, among: Iterable[Kind]) -> Kind:
+    by_name = {kind.name: kind for kind in among}
+    if name not in by_name:
+        nearest = ", ".join(get_close_matches(name, by_name, cutoff=0))
+        raise ValueError(
+            f"There is no kind of question called {name!r}. Nearest: {nearest}. "
+            "For a kind of your own, give its file too."
+        )
+    return by_name[name]
 
 
 def find(lesson: int | str, known: list[str]) -> str:

@@ -18,7 +18,9 @@ from text2qti.qti import QTI
 from text2qti.quiz import Quiz
 
 from course_practice import Kind, Variant, markup, precision, tex
-from course_practice.variants import Choice, Number
+from course_practice.variants import Choice, FreePart, Number, Part
+
+from .schemes import scheme
 
 DECIMALS = 4  # Canvas rounds what a student types to this many
 
@@ -85,45 +87,62 @@ def _stems(kind: Kind, variants: list[Variant], prefix: str, image_folder: Path)
 
 def _groups(kind: Kind, stems: list[Stem]) -> list[str]:
     """For each part, a group from which Canvas picks one variant."""
-    marks_of_parts = _marks_of_parts(stems[0].variant)
-    if any(_marks_of_parts(stem.variant) != marks_of_parts for stem in stems):
+    if len({_fixed_marks(stem.variant) for stem in stems}) > 1:
         raise ValueError(f"For Canvas, every variant of {kind.name} needs the same parts and marks.")
     lines = []
-    for index, marks in enumerate(marks_of_parts):
+    for index in range(len(stems[0].variant.parts)):
+        marks = max(stem.variant.parts[index].marks for stem in stems)
         letter = ascii_lowercase[index]
         if len(stems) == 1:  # a group needs a choice
-            lines += [f"Title: {stems[0].title}{letter}", f"Points: {marks}", *_question(stems[0], index)]
+            lines += [
+                f"Title: {stems[0].title}{letter}",
+                f"Points: {marks}",
+                *_question(stems[0], index, marks),
+            ]
             continue
         lines += ["GROUP", "pick: 1", f"points per question: {marks}"]
         for stem in stems:
-            lines += [f"Title: {stem.title}{letter}", *_question(stem, index)]
+            lines += [f"Title: {stem.title}{letter}", *_question(stem, index, marks)]
         lines.append("END_GROUP")
     return lines
 
 
-def _marks_of_parts(variant: Variant) -> list[int]:
-    return [part.marks for part in variant.parts]
+def _fixed_marks(variant: Variant) -> tuple[int | None, ...]:
+    """Those of each part. None is for an essay, whose marker can scale them."""
+    return tuple(None if isinstance(part, FreePart) else part.marks for part in variant.parts)
 
 
-def _question(stem: Stem, index: int) -> list[str]:
+def _question(stem: Stem, index: int, marks: int) -> list[str]:
     """One part of a variant. In text2qti, "..." starts feedback."""
     variant = stem.variant
     part = variant.parts[index]
     prompt = _prompt(variant, index)
+    feedback = variant.working
     if isinstance(part, Number):
         accepted = _accepted_range(part)
         prompt += "\n\n" + _how_to_type(part, accepted.power)
         answers = _number_answers(part, accepted)
-    else:
-        assert isinstance(part, Choice)
+    elif isinstance(part, Choice):
         answers = _choice_answers(part)
+    else:
+        answers = ["____"]  # an essay
+        feedback = f"{_scheme_out_of(marks, part)}\n\n{feedback}"
 
     paragraphs = [_html(variant.text)]
     if stem.image:
         paragraphs.append(stem.image)
     # text2qti refuses two questions with the same text, and variants may differ only in their options.
     paragraphs.append(f'<div title="{stem.id}">{_html(prompt)}</div>')
-    return ["1.  " + "\n\n    ".join(paragraphs), f"... {_html(variant.working)}", *answers]
+    return ["1.  " + "\n\n    ".join(paragraphs), f"... {_html(feedback)}", *answers]
+
+
+def _scheme_out_of(marks: int, part: Part) -> str:
+    """A group's questions are all worth the same, though one derivation may have more lines than another."""
+    if part.marks == marks:
+        return scheme(part)
+    return (
+        f"{scheme(part)}\n\nThis question is worth {marks}, so multiply the points by {marks}/{part.marks}."
+    )
 
 
 def _prompt(variant: Variant, index: int) -> str:

@@ -1,25 +1,23 @@
-"""Papers to print, each with its key."""
+"""Papers to print, each with its keys."""
 
 from argparse import ArgumentParser, Namespace
-from base64 import b64encode
-from hashlib import sha256
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, Template
-
-from course_practice import Figure, Kind, Variant, markup, precision, tex
-from course_practice.exam_plan import assemble
-from course_practice.kinds import WITH_FIGURE
+from course_practice import Kind, Variant
+from course_practice.exam_plan import assemble, total_minutes
+from course_practice.kinds import FREE_FORMS, WITH_FIGURE
 
 from ..arguments import whole_number
-from ..classroom import class_file, printing
+from ..classroom import class_file
 from ..errors import CourseError
-from .options import add_shared_options, named_kinds
+from . import questions, sheet
+from .options import add_shared_options, folder_and_selection, print_list
 from .output import write_all
+from .pages import pages
+from .problems import Problem
+from .questions import Source
+from .selection import Selection
 from .versions import any_share_an_answer, draw_versions
-
-HERE = Path(__file__).parent
-FIGURE_SCALE = 0.8  # a figure is a little smaller on paper than on a screen
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -28,88 +26,80 @@ def add_options(parser: ArgumentParser) -> None:
         "--versions", type=whole_number(1, 30), default=1, help="papers with different numbers (1)"
     )
     parser.add_argument(
-        "--minutes", type=whole_number(1, 600), default=50, help="how long it should take (50)"
+        "--minutes", type=whole_number(1, 600), default=50, help="the time to fill with questions (50)"
     )
 
 
 def run(options: Namespace) -> None:
     coverage = class_file.chosen(options)
-    title = coverage.titled(options.title)
+    if options.list:
+        print_list(options, coverage)
+        return
     try:
-        kinds, own = named_kinds(options.lessons, coverage)
-        exam(options.folder, kinds, own, options.versions, options.minutes, options.seed, title)
+        folder, selection = folder_and_selection(options, coverage)
+        chosen = choose(selection, options.free_forms, options.minutes, options.seed)
+        exam(folder, chosen, options.versions, options.seed, coverage.titled(options.title))
     except ValueError as error:  # the bank's word that a kind is faulty
         raise CourseError(f"Nothing was written. {error}") from None
+    _print_names(chosen, selection)
 
 
-def exam(
-    folder: Path, kinds: list[Kind], own: list[Kind], versions: int, minutes: int, seed: int, title: str
-) -> None:
-    """Write the papers and their keys. `own` are those of the kinds that the instructor wrote."""
-    chosen = assemble(kinds, minutes, seed, first=own)
+def choose(selection: Selection, free_forms: list[str], minutes: int, seed: int) -> list[Source]:
+    """In the order of the paper, on which the answers that are written out come last."""
+    askable = selection.askable(free_forms)
+    chosen = assemble(askable, minutes, seed, selection.own, selection.named, free_forms)
     if not chosen:
         raise CourseError(f"No question fits into {minutes} minute(s). Give more --minutes.")
-    drawn = {kind: draw_versions(kind, versions, seed) for kind in chosen}
 
-    template = _template()
-    lessons = dict.fromkeys(kind.lesson for kind in kinds)
-    on_every_page = {
-        "title": title,
-        "minutes": minutes,
-        "lessons": ", ".join(lessons),
-        "style": markup.STYLE + printing.STYLE,
-        "usual_instruction": precision.USUAL_INSTRUCTION,
-        "code": _exam_code(seed),
-    }
-    output = {}
+    forms = {source.form for source in chosen}
+    for source in selection.own:
+        if source in askable and source not in chosen:
+            print(f"There was no time for {source.title!r}.")
+    for form in set(free_forms) - forms:
+        print(f"No question to {form} is among these, or there was no time for one.")
+    if forms.isdisjoint([*WITH_FIGURE, Problem.form]):
+        print("None of these questions starts from a figure.")
+    if total_minutes(chosen) > minutes:
+        print(f"The questions that you named take more than {minutes} minute(s). All of them are in.")
+    return sorted(chosen, key=lambda source: source.form in [*FREE_FORMS, Problem.form])
+
+
+def exam(folder: Path, chosen: list[Source], versions: int, seed: int, title: str) -> None:
+    """Write the papers and their keys."""
+    drawn = {kind: draw_versions(kind, versions, seed) for kind in chosen if isinstance(kind, Kind)}
+    output: dict[str, bytes] = {}
     for version in range(1, versions + 1):
-        questions = _questions(drawn, version)
-        key = template.render(on_every_page, version=version, questions=questions, seed=str(seed))
-        paper = template.render(on_every_page, version=version, questions=questions, seed=None)
-        output[f"key-{version}.html"] = key.encode()
-        output[f"paper-{version}.html"] = paper.encode()
+        output |= pages(questions.of_version(version, chosen, drawn), title, version, seed)
     write_all(folder, output, "key-*.html")
 
-    _print_shortcomings(drawn, own, versions)
+    _print_what_versions_share(chosen, drawn, versions)
+    sheets = len(sheet.grids(questions.of_version(1, chosen, drawn)))
+    if sheets > 1:
+        print(f"There are too many answers for one page, so the answer sheet and its key have {sheets}.")
     print(
         f"Wrote {versions} paper(s) and their keys to {folder}: {len(chosen)} questions, "
-        f"about {sum(kind.minutes for kind in chosen)} minutes. The seed is on the keys."
+        f"about {total_minutes(chosen)} minutes. The seed is on the full keys."
     )
 
 
-def _questions(drawn: dict[Kind, list[Variant]], version: int) -> list[tuple[Kind, Variant]]:
-    """The questions of version 1, 2, … A kind that runs out of variants starts again with its first."""
-    questions = []
-    for kind, variants in drawn.items():
-        place = (version - 1) % len(variants)
-        questions.append((kind, variants[place]))
-    return questions
-
-
-def _print_shortcomings(drawn: dict[Kind, list[Variant]], own: list[Kind], versions: int) -> None:
+def _print_what_versions_share(chosen: list[Source], drawn: dict[Kind, list[Variant]], versions: int) -> None:
     for kind, variants in drawn.items():
         if len(variants) < versions:
             print(f"{kind.title!r} has only {len(variants)} variant(s), so some versions share it.")
         elif any_share_an_answer(variants):
             print(f"{kind.title!r} has too few different answers for {versions} versions, so some share one.")
-    for kind in own:
-        if kind not in drawn:
-            print(f"There was no time for {kind.title!r}.")
-    if not any(kind.form in WITH_FIGURE for kind in drawn):
-        print("None of these questions starts from a figure.")
+    if versions > 1 and any(isinstance(source, Problem) for source in chosen):
+        print("A notebook's problem is the same in every version.")
 
 
-def _exam_code(seed: int) -> str:
-    """Four characters that pair a paper with its key, and do not give the seed away."""
-    return sha256(str(seed).encode()).hexdigest()[:4].upper()
-
-
-def _template() -> Template:
-    pages = Environment(loader=FileSystemLoader(HERE), autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    pages.filters |= {"markdown": markup.to_html, "tex": tex, "png": _png}
-    return pages.get_template("exam.html.j2")
-
-
-def _png(figure: Figure) -> dict[str, object]:
-    picture = figure.render()
-    return {"data": b64encode(picture.png).decode(), "width": round(FIGURE_SCALE * picture.width)}
+def _print_names(chosen: list[Source], selection: Selection) -> None:
+    print()
+    for number, source in enumerate(chosen, 1):
+        print(f"{number:3}. {source.name} ({source.minutes} min): {source.title}")
+    files = [selection.files[source.name] for source in chosen if source.name in selection.files]
+    words = [*dict.fromkeys(files), *(source.name for source in chosen)]
+    print(
+        "\nTo swap one and keep the rest, give a new folder and these names, with that one changed. "
+        "With the same --seed, the rest keep their numbers too.\n"
+    )
+    print(" ".join(f'"{word}"' if " " in word else word for word in words))

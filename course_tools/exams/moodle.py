@@ -1,4 +1,4 @@
-"""Moodle XML: a category for each kind, and a Cloze question for each variant."""
+"""Moodle XML: a category for each kind, and a Cloze or an essay question for each variant."""
 
 import html
 import re
@@ -8,9 +8,10 @@ from xml.etree import ElementTree as xml
 import numpy as np
 
 from course_practice import Kind, Variant, markup, precision
-from course_practice.variants import Choice, Number
+from course_practice.variants import Choice, FreePart, Number, Part
 
 from .linear_formulas import linear_html
+from .schemes import whole_scheme
 
 _CLOZE_SYNTAX = re.compile(r"[&{}~#=%\\]")
 
@@ -37,13 +38,32 @@ def _add_category(quiz: xml.Element, names: list[str]) -> None:
 
 
 def _add_question(quiz: xml.Element, name: str, variant: Variant) -> None:
-    question = xml.SubElement(quiz, "question", type="cloze")
+    is_essay = any(isinstance(part, FreePart) for part in variant.parts)  # Cloze has no gap for one
+    question = xml.SubElement(quiz, "question", type="essay" if is_essay else "cloze")
     _add_text(question, "name", name)
-    body = _add_text(question, "questiontext", _question_text(variant), format="html")
+    parts = _essay_parts(variant) if is_essay else _cloze_parts(variant)
+    body = _add_text(question, "questiontext", "\n".join([*_stem(variant), *parts]), format="html")
     if variant.figure:
         file = xml.SubElement(body, "file", name="figure.png", path="/", encoding="base64")
         file.text = b64encode(variant.figure.render().png).decode()
     _add_text(question, "generalfeedback", _html(variant.working), format="html")
+    if is_essay:
+        _add_essay_settings(question, variant)
+
+
+def _add_essay_settings(question: xml.Element, variant: Variant) -> None:
+    """Formulas are slow to type, so a student may attach a photograph in place of any text."""
+    settings = {
+        "defaultgrade": variant.marks,
+        "responseformat": "editor",
+        "responserequired": 0,
+        "responsefieldlines": 15,
+        "attachments": 1,
+        "attachmentsrequired": 0,
+    }
+    for name, value in settings.items():
+        xml.SubElement(question, name).text = str(value)
+    _add_text(question, "graderinfo", _html(whole_scheme(variant)), format="html")
 
 
 def _add_text(parent: xml.Element, tag: str, text: str, **attributes: str) -> xml.Element:
@@ -63,18 +83,39 @@ def _for_mathjax(latex: str, display: bool) -> str:
     return rf"\[{escaped}\]" if display else rf"\({escaped}\)"
 
 
-def _question_text(variant: Variant) -> str:
+def _stem(variant: Variant) -> list[str]:
     pieces = [_html(variant.text)]
     if variant.figure:
         alt = html.escape(variant.figure.alt)
         pieces.append(f'<p><img src="@@PLUGINFILE@@/figure.png" alt="{alt}" class="img-fluid"></p>')
+    return pieces
+
+
+def _essay_parts(variant: Variant) -> list[str]:
+    pieces = []
+    for label, part in zip(variant.part_labels, variant.parts):
+        pieces.append(f"<div>{label}{_html(part.prompt, inline=True)} {_in_place_of_a_gap(part)}</div>")
+    return pieces
+
+
+def _in_place_of_a_gap(part: Part) -> str:
+    if isinstance(part, Number):
+        return part.instruction or precision.USUAL_INSTRUCTION
+    if isinstance(part, Choice):
+        items = "".join(f"<li>{_html(option.text, inline=True)}</li>" for option in part.options)
+        return f"Name {'one' if part.mode == 'one' else 'all that apply'}.<ul>{items}</ul>"
+    return ""
+
+
+def _cloze_parts(variant: Variant) -> list[str]:
+    pieces = []
     for label, part in zip(variant.part_labels, variant.parts):
         assert isinstance(part, Number | Choice)
         control = _number_gap(part) if isinstance(part, Number) else _choice_gap(part)
         pieces.append(f"<div>{label}{_html(part.prompt, inline=True)} {control}</div>")
     if any(isinstance(part, Number) for part in variant.parts):
         pieces.append(f"<p>Type each number as a decimal. {precision.USUAL_INSTRUCTION}</p>")
-    return "\n".join(pieces)
+    return pieces
 
 
 def _number_gap(part: Number) -> str:

@@ -1,24 +1,42 @@
-"""The options that `exam` and `quiz` share: the folder, the kinds that are named, and the secret seed."""
+"""The options that `exam` and `quiz` share: the folder, the questions that are named, and the secret seed."""
 
 import secrets
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from course_practice import Kind, bank, topics
+from course_practice import bank
 
 from ..arguments import whole_number
 from ..classroom import class_file, lessons
 from ..classroom.coverage import Coverage
+from ..errors import CourseError
+from . import problems
+from .questions import Source
+from .selection import Selection, problems_of_the_class, select
 
 
 def add_shared_options(parser: ArgumentParser, title: str) -> None:
-    parser.add_argument("folder", type=lessons.destination, metavar="DIR", help="a new folder")
+    parser.add_argument("folder", nargs="?", metavar="DIR", help="a new folder; leave it out with --list")
     parser.add_argument(
         "lessons",
         nargs="*",
         metavar="LESSON",
-        help="a number, 'appendix', or a .py file of your own questions; by default, the class's",
+        help="a number, 'appendix', a name from --list, a .py file of your own questions, or for an exam, "
+        "a notebook with problems; by default, the class's",
     )
+    parser.add_argument("--list", action="store_true", help="show the questions' names, and write nothing")
+    parser.add_argument(
+        "--without", action="append", default=[], metavar="NAME", help="leave this out; may be repeated"
+    )
+    for form, what in {"derive": "derivations", "explain": "explanations in words"}.items():
+        parser.add_argument(
+            f"--{form}",
+            dest="free_forms",
+            action="append_const",
+            const=form,
+            default=[],
+            help=f"also ask for {what}, which a person must mark",
+        )
     parser.add_argument(
         "--seed",
         type=whole_number(0),
@@ -29,51 +47,47 @@ def add_shared_options(parser: ArgumentParser, title: str) -> None:
     class_file.add_option(parser)
 
 
-def named_kinds(words: list[str], coverage: Coverage) -> tuple[list[Kind], list[Kind]]:
-    """The kinds to ask for these lessons and .py files, and those of them that the instructor wrote."""
-    if not words and not coverage.file:
-        raise ValueError("Name the lessons, as in 2 3 5, or give a class file with --class.")
-    names = [word for word in words if not word.endswith(".py")]
-    named_files = [Path(word).expanduser().resolve() for word in words if word.endswith(".py")]
+def folder_and_selection(options: Namespace, coverage: Coverage) -> tuple[Path, Selection]:
+    if options.folder is None:
+        raise CourseError("Give a new folder to write to, or --list to see the questions.")
+    if _names_questions(options.folder):
+        raise CourseError(f"Give the folder to write to before {options.folder}.")
+    folder = lessons.destination(options.folder)
+    if not options.lessons and not coverage.file:
+        raise CourseError("Name the lessons, as in 2 3 5, or give a class file with --class.")
+    return folder, select(options.lessons, options.without, coverage)
+
+
+def _names_questions(word: str) -> bool:
+    is_kind = bank.is_kind_name(word) and word.partition("/")[0] in lessons.listed()
+    return is_kind or word.endswith(".py") or problems.is_name_of_one(word)
+
+
+def print_list(options: Namespace, coverage: Coverage) -> None:
+    """There is no DIR, so the first word is a LESSON too."""
+    words = [options.folder, *options.lessons] if options.folder else []
+    try:
+        sources = select(words, options.without, coverage).sources
+    except ValueError as error:
+        raise CourseError(str(error)) from None
     if not words:
-        names = [path.stem for path in coverage.notebooks if path.stem in bank.titles()]
-        named_files = coverage.question_files
-
-    own = []
-    kinds = []
-    for file in dict.fromkeys([*named_files, *coverage.question_files]):  # each once, in the order given
-        in_file = bank.private(file)
-        own += in_file
-        if file in named_files:  # or else its kinds come only with their lessons
-            kinds += in_file
-    if names:  # to the bank, no names would mean every lesson
-        kinds = list(dict.fromkeys(bank.kinds(names, own) + kinds))
-    if not words:
-        kinds = _without_untaught(kinds, coverage)
-    order = {name: place for place, name in enumerate(lessons.listed())}
-    kinds.sort(key=lambda kind: order.get(kind.lesson, len(order)))
-
-    _mention_deleted([kind for kind in kinds if kind not in own])
-    kinds = coverage.topics().asked(kinds)
-    if not kinds:
-        raise ValueError("These lessons have no question that is part of this class.")
-    own_names = {kind.name for kind in own}
-    return kinds, [kind for kind in kinds if kind.name in own_names]
+        sources += problems_of_the_class(coverage)
+    print_table(sources)
 
 
-def _without_untaught(kinds: list[Kind], coverage: Coverage) -> list[Kind]:
-    """A file of questions may serve several classes."""
-    untaught = [kind for kind in kinds if coverage.lacks_lesson_for(kind)]
-    for kind in untaught:
-        print(f"{kind.name} is left out, since it needs a lesson that the class does not have.")
-    return [kind for kind in kinds if kind not in untaught]
+def print_table(sources: list[Source]) -> None:
+    """A kind's name starts with its lesson, so that column has only the numbers of all that it needs."""
+    rows = [("Name", "Lesson", "Form", "Minutes", "Section", "Title")]
+    for source in sources:
+        needed = "+".join(map(_short_name, [source.lesson, *source.also]))
+        rows.append((source.name, needed, source.form, str(source.minutes), source.section, source.title))
+    widths = [max(map(len, column)) for column in zip(*rows)]
+    for row in rows:
+        print("  ".join(cell.ljust(width) for cell, width in zip(row, widths)).rstrip())
 
 
-def _mention_deleted(public_kinds: list[Kind]) -> None:
-    """A heading that was only reworded counts as deleted too, which should not go unnoticed."""
-    for lesson, sections in topics.deleted_sections(public_kinds).items():
-        for section in sections:
-            print(f"{lesson} no longer has the section {section!r}, so nothing is asked about it.")
+def _short_name(lesson: str) -> str:
+    return lesson.partition("_")[0].lstrip("0") if lesson in lessons.listed() else lesson
 
 
 def new_seed() -> int:

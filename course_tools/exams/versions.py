@@ -1,6 +1,7 @@
 """Choose the variants for the versions of an exam, so that a number copied from a neighbor earns nothing."""
 
 from itertools import combinations
+from statistics import mode
 
 from course_practice import Kind, Variant
 from course_practice.variants import Number
@@ -13,11 +14,18 @@ def draw_versions(kind: Kind, count: int, seed: int) -> list[Variant]:
     # A kind may be slow to draw, so look among a few variants before many.
     for size in (count, 3 * count, 10 * count, MOST_CANDIDATES):
         candidates = kind.variants(size, seed)
-        chosen = least_alike(candidates, count)
+        chosen = least_alike(worth_the_same(candidates), count)
         has_no_more = len(candidates) < size
-        if has_no_more or not any_share_an_answer(chosen):
+        is_good = len(chosen) == count and not any_share_an_answer(chosen)
+        if has_no_more or is_good:
             break
     return chosen
+
+
+def worth_the_same(candidates: list[Variant]) -> list[Variant]:
+    """Those with the commonest total of marks, so that every version is out of the same."""
+    commonest = mode(candidate.marks for candidate in candidates)
+    return [candidate for candidate in candidates if candidate.marks == commonest]
 
 
 def least_alike(candidates: list[Variant], count: int) -> list[Variant]:

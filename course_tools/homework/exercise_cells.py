@@ -10,8 +10,9 @@ from nbformat.v4 import new_code_cell
 from course_utils.exercises import Check, find_check, grade
 
 from ..classroom.checks import Unfit, blaming, run, table_code
+from ..classroom.points import in_words, points_of
 from ..notebooks import parts
-from .nbgrader_cells import in_words, labeled, points_of, text_cell
+from .nbgrader_cells import labeled, text_cell
 
 _TEST = """\
 # Marking: {points}. `{function}` is tested here after you hand in.

@@ -5,11 +5,8 @@ import re
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from ..classroom.checks import Unfit
-from ..notebooks import parts
+from ..classroom.points import in_words
 
-_DEFAULT_POINTS = 5.0
-_WELL_FORMED_POINTS = re.compile(r"points:(\d+(\.\d+)?)")
 _LINK_WITHIN_THE_COURSE = re.compile(
     r"""
     \[ (?P<text>[^][]*) \]
@@ -52,17 +49,3 @@ def text_cell(cell: NotebookNode, points: float | None = None) -> NotebookNode:
     if "attachments" in cell:
         copy.attachments = cell.attachments
     return copy
-
-
-def points_of(cell: NotebookNode) -> float:
-    for tag in parts.tags(cell):
-        if parts.POINTS_TAG.match(tag):
-            well_formed = _WELL_FORMED_POINTS.fullmatch(tag)
-            if not well_formed:
-                raise Unfit(f"The tag {tag!r} must have the form `points:3`.")
-            return float(well_formed[1])
-    return _DEFAULT_POINTS
-
-
-def in_words(points: float) -> str:
-    return "1 point" if points == 1 else f"{points:g} points"

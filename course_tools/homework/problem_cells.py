@@ -7,8 +7,9 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
 from ..classroom.checks import Unfit
+from ..classroom.points import points_of
 from ..notebooks import folds, parts, pictures
-from .nbgrader_cells import labeled, points_of, text_cell
+from .nbgrader_cells import labeled, text_cell
 
 _UNFIT_FOR_ALT_TEXT = re.compile(r"[][<>\s]+")
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 from jupyter_core.paths import jupyter_path
 
-from course_practice import bank, payload
+from course_practice import Kind, bank, payload
 from course_utils.live.testing import tour_all
 
 from ..classroom import class_file
@@ -30,7 +30,10 @@ VARIANTS = 30
 
 def add_options(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "lessons", nargs="*", metavar="LESSON", help="or a plan, or a .py file of questions; all by default"
+        "lessons",
+        nargs="*",
+        metavar="LESSON",
+        help="or a plan, a .py file of questions, or the name of a kind of question; all by default",
     )
     class_file.add_option(parser)
 
@@ -42,8 +45,11 @@ def run(options: Namespace) -> None:
         check(plan_files, coverage.notebooks, [str(file) for file in coverage.question_files])
         return
     question_files = [word for word in options.lessons if word.endswith(".py")]
-    names = [word for word in options.lessons if word not in question_files]
+    kind_names = [word for word in options.lessons if bank.is_kind_name(word)]
+    names = [word for word in options.lessons if word not in question_files + kind_names]
     plan_files, lessons = plans.find_plans_and_lessons(names)
+    if kind_names:
+        _try_named_kinds(kind_names, [*question_files, *map(str, coverage.question_files)])
     check(plan_files, lessons, question_files)
 
 
@@ -69,7 +75,7 @@ def check(plan_files: list[Path], lessons: list[Path], question_files: list[str]
 
     for file in question_files:
         try:
-            _try_questions(file)
+            _try_kinds(bank.private(file))
         except (ValueError, CourseError) as fault:
             problems.append(str(fault))
 
@@ -137,9 +143,17 @@ def _missing_files(lecture: Lecture) -> list[str]:
     return [f"There is no such file: {file}" for file in sorted(files) if not file.exists()]
 
 
-def _try_questions(file: str) -> None:
-    """Make variants of each kind in an instructor's file of questions."""
-    for kind in bank.private(file):
+def _try_named_kinds(names: list[str], question_files: list[str]) -> None:
+    try:
+        known = bank.public() + [kind for file in question_files for kind in bank.private(file)]
+        _try_kinds([bank.find_kind(name, known) for name in names])
+    except ValueError as fault:
+        raise CourseError(f"\n{fault}\n\nnot ready") from None
+
+
+def _try_kinds(kinds: list[Kind]) -> None:
+    """Make variants of each, and typeset them."""
+    for kind in kinds:
         variants = kind.variants(VARIANTS, seed=0)
         for variant in variants:
             payload.question(variant)

@@ -1,5 +1,7 @@
 """The exported pages as a printer gets them, with no network and no scripts."""
 
+import re
+
 import course
 import nbformat
 import pytest
@@ -63,3 +65,30 @@ def test_a_long_line_of_code_or_output_wraps(page, printed, tmp_path):
     printed(tmp_path / "mine.html")
     assert page.locator("pre:visible").count() == 2
     assert page.evaluate(PAST_THE_MARGIN) == []
+
+
+BOXES = """[...document.querySelectorAll(".row, .entry, .option, .total")]
+    .map(node => node.getBoundingClientRect())
+    .map(box => [box.x, box.y, box.width, box.height].map(Math.round))"""
+
+
+def page_count(page, size):
+    return len(re.findall(rb"/Type /Page\b", page.pdf(format=size)))
+
+
+@pytest.mark.parametrize("minutes, most_pages", [(50, 6), (90, 10)])
+def test_an_exam_is_short_and_its_answer_sheet_has_a_one_page_key_of_the_same_layout(
+    page, printed, tmp_path, minutes, most_pages
+):
+    main(["exam", str(tmp_path), *"123456", "--seed", "1", "--minutes", str(minutes)])
+    printed(tmp_path / "paper-1.html")
+    assert page.evaluate(PAST_THE_MARGIN) == []
+    assert page_count(page, "A4") <= most_pages and page_count(page, "Letter") <= most_pages
+    on_the_paper = page.evaluate(BOXES)
+
+    printed(tmp_path / "sheet-key-1.html")
+    assert page.evaluate(BOXES) == on_the_paper
+    assert page_count(page, "A4") == page_count(page, "Letter") == 1
+    assert page.evaluate(
+        "[...document.querySelectorAll('.entry')].every(e => e.scrollWidth <= e.clientWidth)"
+    )

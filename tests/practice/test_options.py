@@ -1,9 +1,9 @@
-"""An option is shown as it was typed, and no two options look alike."""
+"""An option is shown as it was typed, no two options look alike, and a faulty part is named."""
 
 import pytest
 from bs4 import BeautifulSoup
 
-from course_practice import Variant, choice, kind, markup, panel, payload, select
+from course_practice import Variant, choice, derivation, kind, line, markup, panel, payload, select, written
 from course_practice.redraw import Redraw
 
 LOOK_LIKE_BLOCKS = ["> 0", ">= 1", "- 1", "+ 1", "* 2", "1.", "2) two", "10. ten", "#", "# of rows", "*", "-"]
@@ -45,3 +45,36 @@ def test_a_wrong_option_that_looks_like_the_right_one_is_drawn_again(twin):
 def test_of_two_wrong_options_that_look_alike_one_is_shown():
     part = select(None, "Which?", {"1 2": ""}, {"$12$": "No.", "$12$ ": "No."})
     assert [option.text for option in part.options] == ["$12$", "1 2"]
+
+
+@pytest.mark.parametrize(
+    "make, said",
+    [
+        (lambda: line("$a$", "So.", ["$b$"]), "needs a dict"),
+        (lambda: line("$a$", "", {"$b$": "No."}), "The reason for the line"),
+        (lambda: line("$a$", "So.", {"$b$": None}), "is wrong must be some text"),
+        (lambda: line("$a$", "So.", {"$b$": "No."}, marks=0.5), "whole number"),
+        (lambda: derivation(None, "Show it.", ["$a$"]), "a list of line"),
+        (lambda: written("Why?", "Because.", "One point."), "A rubric is a list"),
+        (lambda: Variant("", [written("Why?", "$\theta$", ["One."])], ""), "raw string"),
+    ],
+)
+def test_a_faulty_derivation_or_written_part_is_named(make, said):
+    with pytest.raises(ValueError, match=said):
+        make()
+
+
+@pytest.mark.parametrize(
+    "form, part, said",
+    [
+        ("concept", written("Why?", "Because.", ["One."]), 'give it the form "explain"'),
+        ("derive", choice(None, "Which?", "A", {"B": "No."}), "needs a derivation"),
+    ],
+)
+def test_a_kind_s_form_must_tell_who_marks_it(form, part, said):
+    @kind("02_overfitting", "Recap", form, minutes=1)
+    def misfiled(rng):
+        return Variant("", [part], "")
+
+    with pytest.raises(ValueError, match=said):
+        misfiled.draw(0)

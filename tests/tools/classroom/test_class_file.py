@@ -15,7 +15,7 @@ from course_tools.classroom import class_file, lessons
 from course_tools.classroom.deck import page, slides
 from course_tools.cli import main
 from course_tools.errors import CourseError
-from course_tools.exams.options import named_kinds
+from course_tools.exams.selection import select
 from course_tools.lectern import check, server
 from course_tools.notebooks import parts, reading, sections
 
@@ -35,7 +35,7 @@ def read(folder, text):
 
 
 def asked(coverage, *words):
-    return {kind.name: kind for kind in named_kinds(list(words), coverage)[0]}
+    return {kind.name: kind for kind in select(list(words), [], coverage).sources}
 
 
 def statements(kind):

@@ -41,7 +41,8 @@ def test_versions_have_the_same_kinds_with_other_numbers_and_only_keys_have_the_
     first = tmp_path / "a"
     words = ["2", "3", "5", own, "--versions", "2", "--minutes", "30"]
     main(["exam", str(first), *words])
-    assert set(contents(first)) == {".gitignore", "key-1.html", "key-2.html", "paper-1.html", "paper-2.html"}
+    files = {f"{name}-{n}.html" for name in ("paper", "key", "sheet-key") for n in (1, 2)}
+    assert set(contents(first)) == {".gitignore", *files}
     keys = [read(first / f"key-{n}.html") for n in (1, 2)]
     papers = [read(first / f"paper-{n}.html") for n in (1, 2)]
 
@@ -56,8 +57,8 @@ def test_versions_have_the_same_kinds_with_other_numbers_and_only_keys_have_the_
     for paper in papers:
         assert seed not in str(paper)
         assert paper.select("img[alt]")
-        assert "Name:" in paper.text
-        assert not paper.select("a, blockquote, .slips, section b, section i")
+        assert "Name:" in paper.text and "is the prediction" in paper.select_one(".sheet").text
+        assert not paper.select("a, blockquote, .slips, .right, .entry b, section b, section i")
         assert not re.search("●|☒|[Ll]esson", paper.body.text)
         assert not any(kind.title in paper.text for kind in bank.public())
         headings = " ".join(heading.text for heading in paper.select("h1 + p, h2"))
@@ -73,6 +74,11 @@ def test_a_key_answers_its_own_paper(tmp_path, own):
     for n in (1, 2, 3):
         asked = int(re.search(r"Double <i>(\d+)", read(tmp_path / f"a/paper-{n}.html").text)[1])
         assert read(tmp_path / f"a/key-{n}.html").select_one(".part b").text == str(2 * asked)
+        assert read(tmp_path / f"a/sheet-key-{n}.html").select_one(".entry b").text == str(2 * asked)
+
+        options = read(tmp_path / f"a/paper-{n}.html").select(".options li")
+        (filled,) = read(tmp_path / f"a/sheet-key-{n}.html").select(".right")
+        assert f"({filled.text}) {{x}}" in [option.text.strip() for option in options]
 
 
 @pytest.mark.parametrize("command", ["exam", "quiz"])
@@ -117,6 +123,12 @@ def test_a_common_mistake_in_a_file_of_questions_is_named(tmp_path, own, right, 
         (["99"], "does not name one lesson"),
         (["none.py"], "no such file"),
         (["2", "--minutes", "1"], "No question fits"),
+        (["05_max_margin/support_vector"], "Nearest: 05_max_margin/support_vectors"),
+        (["5", "--without", "05_max_margin/support"], "Nearest: 05_max_margin/support_vectors"),
+        (["5", "--without", "5"], "No question is left"),
+        (["none.ipynb"], "no such file"),
+        (["glossary.ipynb"], "no Markdown cell tagged `problem`"),
+        (["05_max_margin.ipynb:99"], "numbered 1 to"),
     ],
 )
 def test_bad_input_is_named_and_nothing_is_written(tmp_path, words, said):

@@ -13,8 +13,9 @@ import course
 import pytest
 from bs4 import BeautifulSoup
 
-from course_practice import Variant, bank, choice, integers, kind, number
-from course_practice.variants import Number
+from course_practice import Variant, bank, choice, derivation, integers, kind, line, number, written
+from course_practice.kinds import FREE_FORMS
+from course_practice.variants import FreePart, Number
 from course_tools.cli import main
 from course_tools.exams.canvas import canvas
 from course_tools.exams.linear_formulas import linear_html
@@ -34,7 +35,8 @@ def awkward(rng):
 @pytest.fixture(scope="module")
 def drawn():
     every_nth = course.how_many(1, quick=6)
-    return {kind: kind.variants(2, seed=5) for kind in [*bank.public()[::every_nth], awkward]}
+    checked = [kind for kind in bank.public() if kind.form not in FREE_FORMS]
+    return {kind: kind.variants(2, seed=5) for kind in [*checked[::every_nth], awkward]}
 
 
 def only(part):
@@ -214,3 +216,56 @@ def test_a_dollar_sign_is_kept_in_a_formula_and_outside():
     question = pages(canvas_item(part))[0]
     assert formulas(question) == [r"\$5", "2"] and "or $6 with tax" in question.text
     assert r"\(\$5\), or $6 with tax" in moodle_text(part)
+
+
+@kind("02_overfitting", "Recap", "derive", minutes=4)
+def longer_or_shorter(rng):
+    count = integers(rng, 2, 3)
+    lines = [line(f"$x < {i}$", f"Reason {i}.", {"A slip": "No."}, marks=2) for i in range(count)]
+    return Variant("Text.", [derivation(rng, f"Show <{count}>.", lines)], "Working.")
+
+
+@kind("02_overfitting", "Recap", "explain", minutes=4)
+def after_a_choice(rng):
+    parts = [choice(None, "Which?", "This", {"That": "No."}), written("Why?", "Model.", ["- One", "Two"])]
+    return Variant("Text.", parts, "")
+
+
+@pytest.fixture(scope="module")
+def essays():
+    public = [kind for kind in bank.public() if kind.form in FREE_FORMS][:: course.how_many(1, quick=8)]
+    return {kind: kind.variants(2, seed=5) for kind in [*public, longer_or_shorter, after_a_choice]}
+
+
+def test_moodle_gets_an_essay_whose_scheme_only_the_marker_sees(essays):
+    questions = ElementTree.fromstring(moodle(essays, "Quiz", 5)).findall("question[@type='essay']")
+    variants = [variant for of_a_kind in essays.values() for variant in of_a_kind]
+    for variant, question in zip(variants, questions, strict=True):
+        assert question.findtext("defaultgrade") == str(variant.marks)
+        assert question.find("graderinfo").get("format") == "html"
+        assert "$" not in question.findtext("graderinfo/text") + question.findtext("questiontext/text")
+    asked = [words(question.findtext("questiontext/text")) for question in questions[-3:]]
+    schemes = [words(question.findtext("graderinfo/text")) for question in questions[-3:]]
+    assert "Show <" in asked[0] and "This" in asked[2] and "Why?" in asked[2]
+    assert not re.search("x <|Reason|slip|Model|One", "".join(asked))
+    assert r"\(x < 1\) [2 points]" in schemes[0] and "Reason 1." in schemes[0]
+    assert all(text in schemes[2] for text in ("Answer: This", "Model.", "- One", "Two"))
+
+
+def test_canvas_gets_an_essay_with_its_scheme_as_feedback_and_one_worth_for_a_group(essays):
+    _, quiz = canvas_quiz(essays)
+    items = [
+        item for item in quiz.findall(".//{*}item") if item.findtext(".//{*}fieldentry") == "essay_question"
+    ]
+    parts = [part for variants in essays.values() for variant in variants for part in variant.parts]
+    assert len(items) == sum(isinstance(part, FreePart) for part in parts)
+    assert not any(re.search(r"[$\\*]", page.text) for item in items for page in pages(item))
+
+    *derivations, (asked, feedback) = (pages(item) for item in items[-3:])
+    assert "Why?" in asked.text and "Model." not in asked.text and "Model." in feedback.text
+    assert items[-1].find("{*}itemfeedback").get("ident") == "general_fb"
+    assert quiz.findall(".//{*}points_per_item")[-1].text == "6"
+    is_scaled = {
+        len(formulas(scheme)): "multiply the points by 6/4" in scheme.text for _, scheme in derivations
+    }
+    assert is_scaled == {2: True, 3: False}
