@@ -1,5 +1,7 @@
 """General methods that know none of the bank's formulas."""
 
+from itertools import product
+
 import numpy as np
 from scipy.optimize import linprog, minimize
 from sklearn.svm import SVC
@@ -26,6 +28,28 @@ def argmin(f, size=1):
         "initial_simplex": np.vstack([np.zeros(size), np.eye(size)]) + 0.1,
     }
     return minimize(lambda w: f(*w), np.zeros(size), method="Nelder-Mead", options=options).x
+
+
+def constrained_argmin(f, slack, size):
+    """The minimum among the vectors for which no entry of `slack` is negative."""
+    constraints = {"type": "ineq", "fun": slack}
+    options = {"ftol": 1e-13, "maxiter": 500}
+    return minimize(
+        f, np.zeros(size), method="SLSQP", jac="3-point", constraints=constraints, options=options
+    ).x
+
+
+def hard_margin(X, y, at_least=1):
+    """The w and b of the hard-margin SVM, to more digits than `svm` gives."""
+    found = constrained_argmin(
+        lambda wb: wb[:-1] @ wb[:-1] / 2, lambda wb: y * (X @ wb[:-1] + wb[-1]) - at_least, X.shape[1] + 1
+    )
+    return found[:-1], found[-1]
+
+
+def every_noise(sigma, count):
+    """All the equally likely values of some independent noise terms, each of which is ±σ."""
+    return sigma * np.array(list(product([-1, 1], repeat=count)))
 
 
 def derivative(f, at):
