@@ -12,8 +12,8 @@ from course_practice import Kind, bank, payload
 from course_utils.live.testing import tour_all
 
 from ..classroom import class_file
-from ..classroom.deck import named_files, plans, presets
-from ..classroom.deck.slides import Lecture
+from ..classroom.deck import named_files, plans, rehearsal
+from ..classroom.deck.slides import Lecture, Slide
 from ..classroom.lessons import listed
 from ..errors import CourseError
 from ..notebooks import reading, remote
@@ -66,11 +66,12 @@ def check(plan_files: list[Path], lessons: list[Path], question_files: list[str]
     to_run = list(lessons)
     for lecture in lectures.values():
         to_run += [lesson for lesson in lecture.notebooks if lesson not in to_run]
-    found, failures = _run_lessons(to_run)
+    slides = [slide for lecture in lectures.values() for slide in lecture.slides]
+    found, failures = _run_lessons(to_run, slides)
     problems += failures
 
     for plan, lecture in lectures.items():
-        for line in presets.missing(lecture, found) + _missing_files(lecture):
+        for line in rehearsal.faults(lecture, found) + _missing_files(lecture):
             problems.append(f"{plan.name}: {line}")
 
     for file in question_files:
@@ -92,15 +93,17 @@ def _missing_page_parts() -> list[str]:
     return problems
 
 
-def _run_lessons(lessons: list[Path]) -> tuple[dict[Path, presets.Presets], list[str]]:
-    """The presets of each lesson that works, and what is wrong with each of the others."""
+def _run_lessons(
+    lessons: list[Path], slides: list[Slide]
+) -> tuple[dict[Path, rehearsal.Rehearsal], list[str]]:
+    """The rehearsal of each lesson that works, and what is wrong with each of the others."""
     found = {}
     failures = []
     if lessons:
         print(f"Running {len(lessons)} lesson(s) and moving their demos.", flush=True)
     pool = ThreadPoolExecutor(2)
     try:
-        runs = {lesson: pool.submit(_run_lesson, lesson) for lesson in lessons}
+        runs = {lesson: pool.submit(_run_lesson, lesson, slides) for lesson in lessons}
         for number, lesson in enumerate(lessons, 1):
             try:
                 found[lesson] = runs[lesson].result()
@@ -113,12 +116,12 @@ def _run_lessons(lessons: list[Path]) -> tuple[dict[Path, presets.Presets], list
     return found, failures
 
 
-def _run_lesson(lesson: Path) -> presets.Presets:
+def _run_lesson(lesson: Path, slides: list[Slide]) -> rehearsal.Rehearsal:
     notebook = reading.read(lesson)
     tour = remote.cell_that_calls(tour_all)
     tour.source = "# Move every control\n" + tour.source  # a failure is reported by its cell's first line
     notebook.cells.append(tour)
-    return presets.run_and_gather(notebook, lesson.parent, timeout=SECONDS_FOR_A_CELL)
+    return rehearsal.run(notebook, lesson, slides, timeout=SECONDS_FOR_A_CELL)
 
 
 def _remedy(lesson: Path, fault: Exception) -> str:

@@ -5,20 +5,17 @@ from pathlib import Path
 
 from course_utils.live import Demo, running_demos
 
-from .settings import read_value
+from ..classroom.deck import settings
 
 _WORD_OR_NUMBER = re.compile(r"\w+(?:\.\d+)?")
 
 
-def save_one(path: str, name: str, preset: str | None, settings: list[str]) -> None:
-    """Each setting is a text such as degree=9."""
+def save_one(path: str, name: str, preset: str | None, words: list[str]) -> None:
+    """Each word is a setting, such as degree=9."""
     demo = _demos_called(name)[-1]
     if preset:
         demo.preset(preset)
-    values = {}
-    for setting in settings:
-        control, _, text = setting.partition("=")
-        values[control] = read_value(text, demo.controls.get(control))
+    values = settings.read(words, demo.controls, demo.values)
     if path.lower().endswith(".gif"):
         demo.animate(path, **values)
     else:

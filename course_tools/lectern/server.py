@@ -16,9 +16,10 @@ from voila.app import Voila
 
 from ..classroom import lessons
 from ..classroom.coverage import Coverage
-from ..classroom.deck import page
+from ..classroom.deck import in_kernel, page
 from ..classroom.deck.slides import Lecture
 from ..errors import CourseError
+from ..notebooks import remote
 from . import served_files
 
 SETTINGS = [
@@ -97,7 +98,8 @@ def serve_scrolling_page(lesson: Path, coverage: Coverage, options: list[str]) -
 
 
 def _projector(**settings: Any) -> Projector:
-    settings["resources"] = {"serve_files_of": _serve_files_of}  # for the template to call
+    for_template = {"serve_files_of": _serve_files_of, "result_of": remote.result_of}
+    settings["resources"] = for_template
     settings["file_allowlist"] = []  # or Voilà would serve every picture in the folder of its notebook
     return Projector.instance(config=Config(VoilaConfiguration=settings))
 
@@ -118,15 +120,31 @@ def _about(lesson: Path) -> dict[str, Any]:
     return {"folder": str(lesson.parent), "folder_address": served_files.address(lesson.parent) + "/"}
 
 
+def _cell_for_scripts(lecture: Lecture, lesson: Path, demo: NotebookNode) -> list[NotebookNode]:
+    """A cell that works out the moves of each slide that shows this demo; none if no slide moves it."""
+    moves = {}
+    for number, slide in enumerate(lecture.slides):
+        if slide.moves and slide.lesson == lesson and slide.cells[-1].id == demo.id:
+            moves[number] = slide.moves
+    if not moves:
+        return []
+    cell = remote.cell_that_calls(in_kernel.scripts, moves)
+    cell.metadata["has_scripts"] = True
+    return [cell]
+
+
 def _notebook_for_frame(request: JupyterHandler, notebook: NotebookNode, cwd: str) -> NotebookNode:
     """The code that a frame runs. `notebook` is the one that Voilà was started with."""
     projector = Projector.instance()
     lecture = projector.lecture
     lesson = projector.lesson_at(request.request.path)
-    code = [deepcopy(cell) for cell in lecture.live()[lesson] if cell.cell_type == "code"]
+    code = []
+    for cell in lecture.live()[lesson]:
+        if cell.cell_type == "code":
+            code += [deepcopy(cell), *_cell_for_scripts(lecture, lesson, cell)]
 
     kernel = lecture.notebooks[lesson].metadata.get("kernelspec", {})
     if kernel.get("name") not in request.kernel_spec_manager.find_kernel_specs():
         kernel = notebook.metadata.kernelspec
-    about = {**_about(lesson), "pictured": sorted(lecture.pictured(lesson))}
+    about = {**_about(lesson), "pictured": sorted(lecture.pictured(lesson)), "style": page.DEMO_STYLE}
     return new_notebook(cells=code, metadata={"kernelspec": kernel, "lectern": about})

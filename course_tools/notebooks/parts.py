@@ -7,7 +7,7 @@ from nbformat import NotebookNode
 
 TAGS = [
     "setup", "check", "exercise", "starter", "hints", "solution", "problem", "answer",
-    "question", "definition", "formula", "demo", "lectern", "practice", "work", "checkpoint",
+    "question", "definition", "formula", "derivation", "demo", "lectern", "practice", "work", "checkpoint",
 ]  # fmt: skip
 POINTS_TAG = re.compile(r"points?(?![a-z])", re.IGNORECASE)  # such as points:3, even if it is misspelled
 _CHECK_CALL = re.compile(r"(?P<check>[\w.]+)\((?P<function>\w+)\)\s*(#.*)?")

@@ -13,7 +13,7 @@ from ._control_set import ControlSet
 from ._controls import options
 from ._conversation import Conversation
 from ._display import show_live
-from ._exports import save_animation, save_picture
+from ._exports import save_animation, save_picture, values_of_each_frame
 from ._kernel import draw_lock
 from ._layout import close_widget, lay_out, make_button
 from ._painter import Painter
@@ -95,6 +95,11 @@ class Demo:
         return self.picture.readout
 
     @property
+    def caption(self) -> str:
+        """The controls' values in words, as under a still."""
+        return self._controls.caption(self.values)
+
+    @property
     def error(self) -> str:
         """What went wrong in the latest frame; empty if nothing did."""
         return self.picture.error
@@ -173,6 +178,10 @@ class Demo:
         named is taken as it stands. The live demo does not move. `fps` is the number of frames a second.
         """
         save_animation(self._painter, path, fps, values)
+
+    def sweep(self, /, **values: Any) -> list[dict[str, Any]]:
+        """The value of every control in each frame that `animate` would draw for these `values`."""
+        return values_of_each_frame(self._controls, values)
 
     def watch_variables(self) -> None:
         """From now on, `changed` follows the variables that the function, the menus and the backdrops use."""

@@ -26,7 +26,7 @@ def save_animation(painter: Painter, path: str | Path, fps: float, changes: Mapp
     path = _destination(path, [".gif"])
     if not 0.1 <= fps <= 50:
         raise ValueError(f"A GIF shows from 0.1 to 50 frames a second; got fps = {fps}.")
-    frames = _values_of_each_frame(painter.controls, changes)
+    frames = values_of_each_frame(painter.controls, changes)
     with draw_lock:
         spare = painter.spare()
         progress = tqdm(frames, path.name, unit="frame", delay=2, file=sys.stdout)
@@ -43,7 +43,7 @@ def _destination(path: str | Path, suffixes: Collection[str]) -> Path:
     return path
 
 
-def _values_of_each_frame(controls: ControlSet, changes: Mapping[str, Any]) -> list[dict[str, Any]]:
+def values_of_each_frame(controls: ControlSet, changes: Mapping[str, Any]) -> list[dict[str, Any]]:
     sweeps = {}
     for name, value in changes.items():
         if _is_sweep(value, name in controls.on_picture):

@@ -7,7 +7,7 @@
   const say = (node, fault) => found.push(`cell ${node.closest("[cell-index]").getAttribute("cell-index")}: ${fault}`);
   const isInside = (a, b) => a.left > b.left - 1 && a.right < b.right + 1 && a.top > b.top - 1 && a.bottom < b.bottom + 1;
 
-  for (const demo of all(".course-demo").filter((demo) => demo.checkVisibility())) {
+  for (const demo of all(".course-demo").filter((demo) => demo.checkVisibility({ visibilityProperty: true }))) {
     const whole = box(demo);
     const pieces = all(".course-demo-controls > *, .course-demo-stage, .course-demo-readout, button", demo).map(box);
     const stage = box(demo.querySelector(".course-demo-stage"));

@@ -14,7 +14,7 @@ from . import jupyter
 from .deck import MISFITS, PROJECTORS, SETTLED, serving
 
 pytestmark = pytest.mark.usefixtures("no_network")
-SHOWN = {"definition", "formula", "question", "demo", "lectern"}
+SHOWN = {"definition", "formula", "derivation", "question", "demo", "lectern"}
 CROWDED = """
 from course_utils import Panel, demo
 
@@ -174,7 +174,9 @@ def test_a_notebook_with_no_tags_says_which_to_set(page, presented):
     save, address = presented
     save(new_code_cell("1"))
     page.goto(address)
-    expect(page.get_by_role("alert")).to_contain_text("definition, formula, question, demo, lectern")
+    expect(page.get_by_role("alert")).to_contain_text(
+        "definition, formula, derivation, question, demo, lectern"
+    )
     page.goto("about:blank")
 
 

@@ -1,77 +1,135 @@
-// Turns the slides. A slide with `data-live` shows one cell of a lesson that is running.
+// Turns the slides. A slide with `data-live` shows one cell of a lesson, which is its step: { number, lesson, cell }.
+//
+// Where such cells come from is the business of a host, such as the running lessons of lessons.js. It has:
+//
+//   start(steps, deck)   called once. It gives each step its `moves` (see demos.js) when it knows them, and calls
+//                        deck.refresh() when more can be shown, and deck.onKey(event) for keys pressed in a frame
+//   show(step, slide)    shows this step's cell on the slide, and no other; none for null. Returns whether it could
+//   remoteOf(step)       the remote control of its demo, if that is ready
+//   faultOf(step)        what is wrong with it, or ""
+//   status()             what is not ready yet, or ""
 
+import { finishSweep, getReady, isPlaying, isSweep, play, setUp } from "./demos.js";
 import { fit } from "./fitting.js";
-import { faultOf, finishTyping, makeLesson, showStep, startLesson } from "./lessons.js";
 import { awaitNotesWindow, openNotes, showNotes } from "./notes.js";
+import { canHideOne, countRevealed, nextReveal, prepareOptions, reveal, revealAllLines } from "./reveals.js";
 
 const CONTROLS = ".course-demo, .jupyter-widgets, input, select, textarea, [contenteditable]";
 
 const slides = [...document.querySelectorAll("main > section")];
-const lessons = JSON.parse(document.querySelector("main").dataset.lessons).map(makeLesson);
 const steps = slides.map(stepOf);
-const faults = new Map(); // by the slide's number
+let host;
 let current = 0;
+let readyTimer;
 
 function stepOf(slide, number) {
-  if (!slide.dataset.live) return null;
-  const { lesson, cell, presets } = JSON.parse(slide.dataset.live);
-  return { number, lesson: lessons[lesson], cell, presets };
+  return slide.dataset.live ? { number, moves: [], ...JSON.parse(slide.dataset.live) } : null;
 }
+
+const remoteOf = (step) => step && host.remoteOf(step);
+const faultOf = (step) => (step ? host.faultOf(step) : "");
 
 function isOverview() {
   return document.body.classList.contains("all");
 }
 
-function statusText() {
-  const starting = lessons.filter((lesson) => !lesson.isReady).length;
-  if (starting === 1) return "Starting 1 lesson…";
-  if (starting > 1) return `Starting ${starting} lessons…`;
-  return faults.size > 0 ? "A fault: see slide 1" : "";
-}
-
 // The first slide lists every fault, so that the lecturer learns of them before the class.
-function alertText() {
-  if (current > 0) return faults.get(current) ?? "";
-  return [...new Set(faults.values())].join("\n");
+function showFaults() {
+  const faults = new Set(steps.map(faultOf).filter(Boolean));
+  const status = host.status() || (faults.size > 0 ? "A fault: see slide 1" : "");
+  document.getElementById("status").textContent = status;
+  document.getElementById("alert").textContent = current > 0 ? faultOf(steps[current]) : [...faults].join("\n");
 }
 
-function show(number = current) {
-  if (number !== current) finishTyping(lessons);
-  current = Math.max(0, Math.min(slides.length - 1, number));
+// Brings the page up to date with the current slide.
+function refresh() {
   const slide = slides[current];
   const step = isOverview() ? null : steps[current];
-  const isLive = showStep(step, lessons);
   for (const other of slides) other.classList.toggle("current", other === slide);
-  for (const other of slides) other.classList.remove("waiting");
-  if (step && !isLive) slide.classList.add("waiting");
   if (isOverview()) slide.scrollIntoView({ block: "nearest" });
   else fit(slide);
+  const isLive = host.show(step, slide);
+  for (const other of slides) other.classList.toggle("waiting", other === slide && Boolean(step) && !isLive);
+  if (remoteOf(step)) setUp(step, remoteOf(step));
 
-  document.getElementById("status").textContent = statusText();
-  document.getElementById("alert").textContent = alertText();
+  showFaults();
   document.getElementById("counter").textContent = `${current + 1} / ${slides.length}`;
-  history.replaceState(null, "", `#${current + 1}`);
+  const revealed = countRevealed(slide);
+  history.replaceState(null, "", revealed > 0 ? `#${current + 1}.${revealed}` : `#${current + 1}`);
   showNotes(slides, current);
+  getNextReadySoon();
 }
 
-const showNext = () => show(current + 1);
-const showPrevious = () => show(current - 1);
+// Not at once: the turn is painted first, and a sweep keeps the demo to itself until it ends.
+function getNextReadySoon() {
+  clearTimeout(readyTimer);
+  readyTimer = setTimeout(isPlaying() ? getNextReadySoon : getNextReady, 150);
+}
+
+function getNextReady() {
+  const next = steps[current + 1];
+  const remote = remoteOf(next);
+  if (remote && !isOverview()) getReady(next, remote, remote === remoteOf(steps[current]));
+}
+
+// A box takes its number when it loses the focus. That must happen before the demo is set up for another slide.
+function leaveSlide() {
+  let focused = document.activeElement;
+  focused = focused?.contentDocument?.activeElement ?? focused;
+  if (focused?.isContentEditable || focused?.matches("input, textarea")) focused.blur();
+  finishSweep();
+}
+
+function show(number, revealed = 0) {
+  leaveSlide();
+  current = Math.max(0, Math.min(slides.length - 1, number));
+  reveal(slides[current], revealed);
+  refresh();
+}
+
+function showNext() {
+  if (finishSweep()) return;
+  const slide = slides[current];
+  if (!isOverview() && nextReveal(slide)) {
+    show(current, countRevealed(slide) + 1);
+  } else if (current + 1 < slides.length) {
+    leaveSlide();
+    const next = steps[current + 1];
+    if (!isOverview() && remoteOf(next) && isSweep(next)) play(next, remoteOf(next));
+    current += 1;
+    reveal(slides[current], 0);
+    refresh();
+  }
+}
+
+function showPrevious() {
+  const slide = slides[current];
+  if (!isOverview() && canHideOne(slide)) {
+    show(current, countRevealed(slide) - 1);
+  } else if (current > 0) {
+    const previous = slides[current - 1];
+    revealAllLines(previous);
+    show(current - 1, countRevealed(previous));
+  }
+}
+
 const toggleOverview = () => setOverview(!isOverview());
 
 function setOverview(isOn, number = current) {
-  finishTyping(lessons);
   document.body.classList.toggle("all", isOn);
   document.getElementById("counter").setAttribute("aria-pressed", isOn);
   if (isOn) slides.forEach(fit);
-  show(number);
+  show(number, number === current ? countRevealed(slides[current]) : 0);
 }
 
-// The address ends with a slide's number, or after a click on a link, with the id of a heading.
+// The address ends with a slide's number and how much of it is revealed, as in #7.2. After a click on a link, it
+// ends with the id of a heading.
 function showAddress() {
+  const numbers = location.hash.match(/^#(\d+)(?:\.(\d+))?$/);
   const headed = slides.findIndex((slide) => slide.querySelector(":target"));
-  if (/^#\d+$/.test(location.hash)) show(Number(location.hash.slice(1)) - 1);
+  if (numbers) show(Number(numbers[1]) - 1, Number(numbers[2] ?? 0));
   else if (headed >= 0) show(headed);
-  else show();
+  else refresh();
 }
 
 function toggleFullScreen() {
@@ -103,30 +161,9 @@ function onKey(event) {
   action();
 }
 
-// The lesson that has not been started and that the coming slides need first.
-function nextLesson() {
-  const coming = [...steps.slice(current), ...steps.slice(0, current)];
-  return coming.find((step) => step && !step.lesson.frame)?.lesson;
-}
-
-// One lesson at a time, so that the one which is wanted first is not slowed by the others.
-async function startLessons() {
-  for (let lesson = nextLesson(); lesson; lesson = nextLesson()) {
-    const own = steps.filter((step) => step?.lesson === lesson);
-    await startLesson(lesson, own, onKey);
-    for (const step of own) {
-      const fault = faultOf(step);
-      if (fault) faults.set(step.number, fault);
-    }
-    show();
-  }
-}
-
 function listenToSlide(slide, number) {
-  for (const option of slide.querySelectorAll(".question .words > details")) {
-    option.name = `options-${number}`; // of the folds with one name, only one is open at a time
-  }
-  slide.addEventListener("toggle", () => fit(slide), true);
+  prepareOptions(slide, number);
+  slide.addEventListener("toggle", refresh, true);
   slide.addEventListener("click", () => {
     if (isOverview()) setOverview(false, number);
   });
@@ -141,21 +178,24 @@ function listenToButton(id, action) {
   });
 }
 
-slides.forEach(listenToSlide);
-listenToButton("previous", showPrevious);
-listenToButton("next", showNext);
-listenToButton("counter", toggleOverview);
-listenToButton("notes", openNotes);
-listenToButton("fullscreen", toggleFullScreen);
-awaitNotesWindow((notesWindow) => {
-  notesWindow.onkeydown = onKey;
-  showNotes(slides, current);
-});
-addEventListener("keydown", onKey, true);
-addEventListener("hashchange", showAddress);
-addEventListener("resize", () => (isOverview() ? slides.forEach(fit) : show()));
-addEventListener("load", () => show()); // pictures and fonts have their sizes
-addEventListener("beforeprint", () => setOverview(true));
-addEventListener("afterprint", () => setOverview(false));
-showAddress();
-startLessons();
+export function startDeck(givenHost) {
+  host = givenHost;
+  slides.forEach(listenToSlide);
+  listenToButton("previous", showPrevious);
+  listenToButton("next", showNext);
+  listenToButton("counter", toggleOverview);
+  listenToButton("notes", openNotes);
+  listenToButton("fullscreen", toggleFullScreen);
+  awaitNotesWindow((notesWindow) => {
+    notesWindow.onkeydown = onKey;
+    showNotes(slides, current);
+  });
+  addEventListener("keydown", onKey, true);
+  addEventListener("hashchange", showAddress);
+  addEventListener("resize", () => (isOverview() ? slides.forEach(fit) : refresh()));
+  addEventListener("load", refresh); // pictures and fonts have their sizes
+  addEventListener("beforeprint", () => setOverview(true));
+  addEventListener("afterprint", () => setOverview(false));
+  showAddress();
+  host.start(steps.filter(Boolean), { refresh, onKey, currentNumber: () => current });
+}

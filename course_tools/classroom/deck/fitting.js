@@ -15,3 +15,14 @@ export function fit(slide) {
     if (!overflows(content)) break;
   }
 }
+
+// A readout grows with its text but does not shrink again, so that the picture above it holds still.
+export function keepReadoutHeights(root) {
+  const observer = new ResizeObserver((entries) => {
+    for (const { target, contentRect } of entries) {
+      const lines = Math.round(contentRect.height / parseFloat(getComputedStyle(target).lineHeight));
+      target.style.setProperty("--lines", lines);
+    }
+  });
+  for (const readout of root.querySelectorAll(".course-demo-readout")) observer.observe(readout);
+}

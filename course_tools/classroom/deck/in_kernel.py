@@ -1,8 +1,23 @@
-"""What the slides ask of a lesson's kernel, about the demo that was made last. These functions run there."""
+"""What the slides ask of a lesson's kernel, about the demo that was made last. These functions run there.
 
-from base64 import b64encode
+A move is a `slides.Move` as JSON brings it: its name, and its settings. A preset has no settings.
+"""
 
-from course_utils.live import running_demos
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+from traitlets import TraitError
+
+from course_utils.live import Demo, PartialPreset, options, running_demos
+
+from . import settings
+
+MOST_PICTURES = 90  # of one sweep, which lasts three seconds
+
+Moves = list[tuple[str, list[str]]]
+Values = dict[str, Any]  # by the name of the control
 
 
 def buttons() -> list[str]:
@@ -11,14 +26,99 @@ def buttons() -> list[str]:
     return ["Reset", *demos[-1].presets] if demos else []
 
 
-def still(pressed: list[str]) -> dict[str, str]:
-    """The picture after these buttons, as the data of an output. The demo is then reset."""
-    demo = running_demos()[-1]
-    for name in pressed:
-        if name == "Reset":
-            demo.reset()
+def refusal(moves: Moves) -> str:
+    """Why these moves cannot be made; empty if they can."""
+    if not running_demos():
+        return "Its cell makes no @demo."
+    try:
+        pictures(running_demos()[-1], moves)
+    except (ValueError, TypeError, TraitError) as fault:
+        return str(fault)
+    return ""
+
+
+def pictures(demo: Demo, moves: Moves) -> list[Values]:
+    """The value of every control in each picture of the last move. Only a sweep has several.
+
+    The demo must stand as it opens, and does not move.
+    """
+    opening = demo.values
+    shown = [opening]
+    for name, words in moves:
+        values = shown[-1]
+        if words:
+            shown = [values | stop for stop in _stops(demo, words, values)]
+        elif name == "Reset":
+            shown = [opening]
+        elif name not in demo.presets:
+            raise ValueError(f"The demo has no preset called “{name}”.")
+        elif isinstance(demo.presets[name], PartialPreset):
+            shown = [values | dict(demo.presets[name])]
         else:
-            demo.preset(name)
-    picture = demo.still()
-    demo.reset()
-    return {"image/png": b64encode(picture.png).decode(), "text/plain": f"{picture.alt} {picture.readout}"}
+            shown = [opening | dict(demo.presets[name])]
+    return shown
+
+
+def stills(moves: Moves) -> list[dict[str, Any]]:
+    """The picture after these moves, or a sweep's first and last. Each has its SVG, shape and texts."""
+    demo = running_demos()[-1]
+    opening = demo.values
+    shown = pictures(demo, moves)
+    ends = [shown[0], shown[-1]] if len(shown) > 1 else shown
+    found = []
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "still.svg")
+        for values in ends:
+            demo.set(**values)
+            demo.save(file)
+            svg = file.read_text(encoding="utf-8")
+            texts = {"alt": demo.alt, "readout": demo.readout, "caption": demo.caption}
+            found.append({"svg": svg, "shape": demo.size[0] / demo.size[1], **texts})
+    demo.set(**opening)
+    return found
+
+
+def scripts(moves_by_slide: dict[str, Moves]) -> dict[str, dict[str, Any]]:
+    """For each slide, the moves that its page is to make, or else why it cannot."""
+    found: dict[str, dict[str, Any]] = {}
+    for slide, moves in moves_by_slide.items():
+        possible = [move for move in moves if not refusal([move])]
+        found[slide] = {"moves": script(possible) if possible else [], "refusal": refusal(moves[-1:])}
+    return found
+
+
+def script(moves: Moves) -> list[dict[str, Any]]:
+    """The moves as demos.js takes them. One with settings has `stops`: the positions in each picture.
+
+    A menu's position is the number of its option. That of any other control is its value.
+    """
+    demo = running_demos()[-1]
+    made: list[dict[str, Any]] = []
+    for number, (name, words) in enumerate(moves):
+        made.append({"name": name})
+        if words:
+            before = pictures(demo, moves[:number])[-1]
+            made[-1]["stops"] = [_positions(demo, stop) for stop in _stops(demo, words, before)]
+    return made
+
+
+def _stops(demo: Demo, words: list[str], values: Values) -> list[Values]:
+    """The controls that these settings name, in each picture. `values` is where the demo stands before."""
+    changes = settings.read(words, demo.controls, values)
+    if not settings.is_sweep(words):
+        changes = {name: [value] for name, value in changes.items()}  # a sweep of one picture
+    stops = demo.sweep(**changes)
+    kept = np.linspace(0, len(stops) - 1, min(len(stops), MOST_PICTURES)).round().astype(int)
+    return [{name: stops[i][name] for name in changes} for i in kept]
+
+
+def _positions(demo: Demo, values: Values) -> Values:
+    return {name: _position(demo.controls[name], value) for name, value in values.items()}
+
+
+def _position(control: Any, value: Any) -> Any:
+    if hasattr(control, "index"):
+        return next(i for i, (_, option) in enumerate(options(control)) if np.array_equal(option, value))
+    if isinstance(value, tuple):  # a view's angles, or points and their labels
+        return [np.asarray(part).tolist() for part in value]
+    return np.asarray(value).tolist()

@@ -1,67 +1,41 @@
-// The lessons behind live slides. Each runs in a frame of its own, which shows one of its cells at a time.
-//
-// A step is what a live slide shows: { number, lesson, cell, presets }. `number` is the slide's, from 0.
+// Slides whose lessons run in Python. Each lesson has a frame of its own, which shows one of its cells at a time.
+// This file is the deck's host: see deck.js.
+
+import { startDeck } from "./deck.js";
+import { keepReadoutHeights } from "./fitting.js";
 
 const SECONDS_TO_DRAW = 30;
 
-export function makeLesson(name, number) {
+const lessons = JSON.parse(document.querySelector("main").dataset.lessons).map(makeLesson);
+
+function makeLesson(name, number) {
   return {
     name,
     number,
     frame: null,
     page: null, // the frame's document
     isReady: false,
-    lastSteps: new Map(), // for each cell, the step that showed it last
   };
 }
 
 function cellOf(step) {
-  return step.lesson.page?.getElementById(`cell-id=${step.cell}`);
+  return lessons[step.lesson].page?.getElementById(`cell-id=${step.cell}`);
 }
 
-function buttonOf(step, name) {
-  const buttons = cellOf(step).querySelectorAll(".course-demo-buttons button");
-  return [...buttons].find((button) => button.textContent === name);
+function readyCellOf(step) {
+  return lessons[step.lesson].isReady ? cellOf(step) : null;
 }
 
-function tellDemo(step, detail) {
-  const view = cellOf(step).querySelector(".course-demo-view");
-  view?.dispatchEvent(new CustomEvent("course-demo-state", { detail }));
+function remoteOf(step) {
+  const views = readyCellOf(step)?.querySelectorAll(".course-demo-view") ?? [];
+  return [...views].at(-1)?.remote;
 }
 
-// If the step goes on from the presets that are already pressed, the lecturer's own changes stay.
-function buttonsToPress(step, pressed) {
-  const goesOn = pressed.every((name, i) => name === step.presets[i]);
-  return goesOn ? step.presets.slice(pressed.length) : ["Reset", ...step.presets];
-}
-
-// One demo may serve several slides. Each is as it was left, or on a first visit, as its presets make it.
-function setUpDemo(step) {
-  const last = step.lesson.lastSteps.get(step.cell);
-  if (last === step) return;
-  if (last) tellDemo(step, { remember: last.number });
-  if (step.wasSeen) {
-    tellDemo(step, { recall: step.number });
-  } else {
-    for (const name of buttonsToPress(step, last?.presets ?? [])) buttonOf(step, name)?.click();
-  }
-  step.wasSeen = true;
-  step.lesson.lastSteps.set(step.cell, step);
-}
-
-// A box takes its number when it loses the focus. That must happen before the demo is set up for another slide.
-export function finishTyping(lessons) {
-  for (const lesson of lessons) {
-    const focused = lesson.page?.activeElement;
-    if (focused?.isContentEditable || focused?.matches("input, textarea")) focused.blur();
-  }
-}
-
-// Shows the step's cell and hides all others. Returns whether there is a cell to show.
-export function showStep(step, lessons) {
-  const cell = step?.lesson.isReady ? cellOf(step) : null;
+// A frame keeps its size, so that no picture is laid out at a turn. The slide's words take the top of it.
+function show(step, slide) {
+  const cell = step && readyCellOf(step);
   for (const lesson of lessons.filter((lesson) => lesson.page)) {
-    const isShown = Boolean(cell) && lesson === step.lesson;
+    const isShown = Boolean(cell) && lesson.number === step.lesson;
     const keepsFocus = isShown && cell.contains(lesson.page.activeElement);
     if (lesson.frame === document.activeElement && !keepsFocus) lesson.frame.blur();
     lesson.frame.classList.toggle("current", isShown);
@@ -69,21 +43,24 @@ export function showStep(step, lessons) {
     if (shownBefore !== cell) shownBefore?.classList.remove("lectern-current");
   }
   if (!cell) return false;
+  const { frame } = lessons[step.lesson];
+  const below = slide.querySelector(".outputs").getBoundingClientRect().top - frame.getBoundingClientRect().top;
+  for (const node of [frame, cell]) node.style.setProperty("--words", `${Math.max(0, Math.round(below))}px`);
   cell.classList.add("lectern-current");
-  setUpDemo(step);
   return true;
 }
 
 async function waitUntil(condition, seconds) {
-  const pause = 50;
-  for (let waited = 0; waited < 1000 * seconds && !condition(); waited += pause) {
-    await new Promise((resolve) => setTimeout(resolve, pause));
+  const deadline = performance.now() + 1000 * seconds;
+  while (!condition() && performance.now() < deadline) {
+    await new Promise((resolve) => setTimeout(resolve, 50));
   }
 }
 
-function awaitsButtons(step) {
-  const cell = cellOf(step);
-  return cell && step.presets.length > 0 && !cell.querySelector(".course-demo-picture");
+// The page replaces the script of a widget by its view. A demo's buttons come last, when its picture has a size.
+function isBuilt(cell) {
+  if (cell.querySelector('script[type="application/vnd.jupyter.widget-view+json"]')) return false;
+  return [...cell.querySelectorAll(".course-demo")].every((demo) => demo.querySelector(":scope > .course-demo-actions"));
 }
 
 // A page that a cell shows takes the keys when it is clicked, and the clicker must still work.
@@ -94,8 +71,14 @@ function listenToKeys(page, onKey) {
   page.addEventListener("load", (event) => listenInside(event.target), true);
 }
 
-// Runs the lesson. `steps` are its own, and `onKey` hears the keys that are pressed in its frame.
-export async function startLesson(lesson, steps, onKey) {
+// Only the kernel knows a demo's controls, so it has worked out each slide's moves, or why they cannot be made.
+function readScripts(page, steps) {
+  const found = [...page.querySelectorAll(".lectern-scripts")].map((node) => JSON.parse(node.textContent));
+  const scripts = Object.assign({}, ...found);
+  for (const step of steps) Object.assign(step, scripts[step.number]);
+}
+
+async function startLesson(lesson, steps, onKey) {
   lesson.frame = document.createElement("iframe");
   lesson.frame.title = lesson.name;
   lesson.frame.src = `lesson/${lesson.number}`;
@@ -103,19 +86,41 @@ export async function startLesson(lesson, steps, onKey) {
   document.querySelector("main").after(lesson.frame);
   await loaded;
   lesson.page = lesson.frame.contentDocument;
-  if (lesson.page) listenToKeys(lesson.page, onKey);
-  await waitUntil(() => !steps.some(awaitsButtons), SECONDS_TO_DRAW);
+  if (lesson.page) {
+    listenToKeys(lesson.page, onKey);
+    readScripts(lesson.page, steps);
+    const cells = steps.map(cellOf).filter(Boolean);
+    await waitUntil(() => cells.every(isBuilt), SECONDS_TO_DRAW);
+    keepReadoutHeights(lesson.page);
+  }
   lesson.isReady = true;
 }
 
-// What is wrong with a step whose lesson has run; empty if nothing is.
-export function faultOf(step) {
-  const { name, page } = step.lesson;
-  if (!cellOf(step)) {
-    const notice = page?.querySelector(".lectern-notice")?.textContent ?? "It did not start. Reload this page.";
-    return `${name}: ${notice.replace(/\s+/g, " ").trim()}`;
+// One lesson at a time, so that the one which the coming slides need first is not slowed by the others.
+async function start(steps, deck) {
+  function nextLesson() {
+    const coming = steps.filter((step) => step.number >= deck.currentNumber());
+    return [...coming, ...steps].map((step) => lessons[step.lesson]).find((lesson) => !lesson.frame);
   }
-  const preset = step.presets.at(-1);
-  if (preset !== undefined && !buttonOf(step, preset)) return `${name}: The demo has no preset called “${preset}”.`;
-  return "";
+  for (let lesson = nextLesson(); lesson; lesson = nextLesson()) {
+    const own = steps.filter((step) => step.lesson === lesson.number);
+    await startLesson(lesson, own, deck.onKey);
+    deck.refresh();
+  }
 }
+
+function faultOf(step) {
+  const { name, page, isReady } = lessons[step.lesson];
+  if (!isReady) return "";
+  if (cellOf(step)) return step.refusal ? `${name}: ${step.refusal}` : "";
+  const notice = page?.querySelector(".lectern-notice")?.textContent ?? "It did not start. Reload this page.";
+  return `${name}: ${notice.replace(/\s+/g, " ").trim()}`;
+}
+
+function status() {
+  const starting = lessons.filter((lesson) => !lesson.isReady).length;
+  if (starting === 0) return "";
+  return starting === 1 ? "Starting 1 lesson…" : `Starting ${starting} lessons…`;
+}
+
+startDeck({ start, show, remoteOf, faultOf, status });

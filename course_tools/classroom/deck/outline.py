@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
+from textwrap import dedent
 from typing import Any
 
 from mistune import BlockState
@@ -10,12 +12,28 @@ from nbconvert.filters.markdown_mistune import MathBlockParser
 
 Block = dict[str, Any]  # a paragraph, a list and so on, as mistune describes it
 
+_PLACE_OF_OWN = "Slide"
+_UNCLOSED = "A block of code starts with {fence} and never ends. Close it with {fence}."
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _BOLD_NAME = re.compile(r"\*\*(?P<name>.+?)\*\*[:.]?(?P<note>.*)", re.DOTALL)
 _NAMES_A_LESSON = re.compile(r"lesson\s|\d+\s*:|.*\.ipynb\s*(:|$)", re.IGNORECASE)
+_VERBATIM = r"(?P<verbatim> ```.*?``` | ~~~.*?~~~ | \$\$.*?\$\$ )"  # code and formulas hold no steps
+_OWN_HEADING = re.compile(
+    r"[ \t]*##[ \t]+(?P<heading>slide[ \t]*(:(?P<title>.*?))?)([ \t]#+)?\s*", re.IGNORECASE
+)
+_START_OF_NOTES = re.compile(_VERBATIM + r"| ^[ \t]*Notes:", re.VERBOSE | re.MULTILINE | re.DOTALL)
+# A line that is a section's heading, or was meant for one. Any of these ends a slide of the plan's own.
+_START_OF_SECTION = re.compile(
+    _VERBATIM
+    + r"""
+    | ^[ \t]* (?: \#\#(?!\#) | \#+[ \t]*(?:lesson[ \t]+\w+[ \t]*(?::|$)|slide[ \t]*:) )
+    | ^(?: lesson[ \t] | \d+[ \t]*: | [^\n]*\.ipynb ) [^\n]* \n-+[ \t]*$
+    """,
+    re.VERBOSE | re.MULTILINE | re.DOTALL | re.IGNORECASE,
+)
 _START_OF_STEP = re.compile(
-    r"""
-    (?P<verbatim> ```.*?``` | ~~~.*?~~~ | \$\$.*?\$\$ )      # code and formulas hold no steps
+    _VERBATIM
+    + r"""
     | ^(?P<indent>[ \t]*) (?: (?P<heading>\#\#) | (?P<quote>>) | (?P<item>(?:[-*+]|\d+[.)])[ \t]) )
     """,
     re.VERBOSE | re.MULTILINE | re.DOTALL,
@@ -29,11 +47,17 @@ class Question:
 
 @dataclass(frozen=True)
 class Item:
-    """An item of a list, which names a preset."""
+    """An item of a list. steps.py says what it means."""
 
     name: str
     note: str
     may_be_note: bool  # it is indented under another item, and is not in bold
+
+
+@dataclass(frozen=True)
+class OwnSlide:
+    title: str
+    text: str
 
 
 @dataclass(frozen=True)
@@ -44,6 +68,7 @@ class Part:
     steps: list[Question | Item] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     stray_headings: list[str] = field(default_factory=list)  # neither the title nor a section
+    own: OwnSlide | None = None
 
 
 class _Writer(MarkdownRenderer):
@@ -63,8 +88,9 @@ class _Writer(MarkdownRenderer):
 
 def parse(text: str) -> list[Part]:
     """The opening, whose heading is the title or empty, and then a part for each section."""
+    text, own_parts = _take_own_slides(_COMMENT.sub("", text))
     state = BlockState()
-    state.process(_START_OF_STEP.sub(_set_apart, _COMMENT.sub("", text)) + "\n")
+    state.process(_START_OF_STEP.sub(_set_apart, text) + "\n")
     MathBlockParser().parse(state)
     _require_closed_code(state.tokens, state.src)
 
@@ -72,7 +98,8 @@ def parse(text: str) -> list[Part]:
     for block in state.tokens:
         part = parts[-1]
         if _is_section(block):
-            parts.append(Part(block["text"].strip()))
+            heading = block["text"].strip()
+            parts.append(own_parts.pop(0) if heading == _PLACE_OF_OWN else Part(heading))
         elif _level(block) == 1 and len(parts) == 1 and not part.heading:
             parts[0] = Part(block["text"].strip(), part.steps, part.notes, part.stray_headings)
         elif block.get("style") == "atx":  # written with number signs
@@ -82,6 +109,31 @@ def parse(text: str) -> list[Part]:
         else:
             part.notes.append(_markdown([block], state))
     return parts
+
+
+def _take_own_slides(text: str) -> tuple[str, list[Part]]:
+    """The plan with a mark for each slide of its own, and those slides, in which a list is only a list."""
+    starts = _places(_START_OF_SECTION, text)
+    pieces = [text[start:end] for start, end in pairwise([0, *starts, len(text)])]
+    own_parts = []
+    for number, piece in enumerate(pieces):
+        first_line, _, body = piece.partition("\n")
+        heading = _OWN_HEADING.fullmatch(first_line)
+        if not heading:
+            continue
+        if body.count("```") % 2:
+            raise ValueError(_UNCLOSED.format(fence="```"))
+        end, *_ = [*_places(_START_OF_NOTES, body), len(body)]
+        slide = OwnSlide((heading["title"] or "").strip(), dedent(body[:end]))
+        notes = body[end:].strip().removeprefix("Notes:")
+        own_parts.append(Part(heading["heading"].strip(), notes=[notes], own=slide))
+        pieces[number] = f"## {_PLACE_OF_OWN}\n\n"
+    return "".join(pieces), own_parts
+
+
+def _places(pattern: re.Pattern[str], text: str) -> list[int]:
+    """Where the pattern is found, outside code and formulas."""
+    return [found.start() for found in pattern.finditer(text) if not found["verbatim"]]
 
 
 def _set_apart(start: re.Match[str]) -> str:
@@ -104,7 +156,7 @@ def _require_closed_code(blocks: list[Block], text: str) -> None:
     if blocks and blocks[-1].get("style") == "fenced":
         fence = blocks[-1]["marker"]
         if not text.rstrip().endswith(fence):
-            raise ValueError(f"A block of code starts with {fence} and never ends. Close it with {fence}.")
+            raise ValueError(_UNCLOSED.format(fence=fence))
 
 
 def _level(block: Block) -> int | None:

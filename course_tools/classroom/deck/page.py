@@ -4,6 +4,7 @@ import html
 import json
 import sys
 from base64 import b64encode
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -15,12 +16,13 @@ from course_utils.live import bundle
 
 from ...notebooks import parts, pictures, typesetting
 from .. import printing
-from . import named_files
-from .slides import Lecture, Slide
+from . import derivations, named_files
+from .slides import Lecture, Move, Slide
 
-Stills = dict[tuple[Path | None, str, tuple[str, ...]], list[NotebookNode]]  # by lesson, cell and presets
+Stills = dict[tuple[Path | None, str, tuple[Move, ...]], list[NotebookNode]]  # by lesson, cell and moves
 
 _HERE = Path(__file__).parent
+DEMO_STYLE = (_HERE / "on_slide.css").read_text(encoding="utf-8")  # for the page that a demo is in
 _NO_STILL = "<p>This picture needs a running notebook.</p>"
 _BAR = """<nav aria-label="Slides">
 <span id="status" role="status"></span>
@@ -30,6 +32,15 @@ _BAR = """<nav aria-label="Slides">
 <button id="notes" title="The speaker's notes, in a window of their own">Notes</button>
 <button id="fullscreen">Full screen</button>
 </nav>"""
+
+
+@dataclass(frozen=True)
+class _Texts:
+    """The HTML of one slide."""
+
+    content: str
+    notes: str  # the plan's, which are the lecturer's own
+    instructions: str  # the lesson's, for its reader
 
 
 class _Typesetter(markup.Page):
@@ -59,19 +70,25 @@ def render(
     `address` says where the browser finds a file that a slide names.
     """
     live = list(lecture.live()) if stills is None else []
-    texts = {lesson: _typeset(lecture, lesson) for lesson in lecture.notebooks}
+    typeset = {lesson: _typeset(lecture, lesson) for lesson in lecture.notebooks}
     sections = []
-    for slide in lecture.slides:
+    for number, slide in enumerate(lecture.slides, 1):
         if slide.lesson:
-            content = _content(slide, texts[slide.lesson], stills)
-            content = named_files.with_addresses(content, slide.lesson.parent, address)
+            folder = slide.lesson.parent
+            content = _content(slide, typeset[slide.lesson], stills)
+            instructions = "".join(typeset[slide.lesson][cell.id] for cell in slide.instructions)
         else:
+            folder = lecture.folder
             content = f'<div class="words">{slide.cells[0].source}</div>'
-            content = named_files.with_addresses(content, lecture.folder, address)
+            instructions = ""
         if slide.has("title") and lecture.class_title:
             content = f'<div class="words class-title">{html.escape(lecture.class_title)}</div>\n{content}'
-        notes = named_files.with_addresses("".join(slide.notes), lecture.folder, address)
-        sections.append(_section(slide, content, notes, live))
+        texts = _Texts(
+            named_files.with_addresses(content, folder, address),
+            named_files.with_addresses("".join(slide.notes), lecture.folder, address),
+            named_files.with_addresses(instructions, folder, address),
+        )
+        sections.append(_section(number, slide, texts, live))
 
     names = json.dumps([parts.title(lecture.notebooks[lesson]) or lesson.name for lesson in live])
     body = [
@@ -81,7 +98,7 @@ def render(
         '<p id="alert" role="alert"></p>',
         _BAR,
         f'<template id="notes-style"><style>{_style("notes.css")}</style></template>',
-        f"<script>\n{bundle(_HERE / 'deck.js')}</script>",
+        f"<script>\n{bundle(_HERE / 'lessons.js')}</script>",
     ]
     return printing.document(lecture.title, _style("deck.css"), "lecture", "\n".join(body))
 
@@ -108,11 +125,14 @@ def _typeset(lecture: Lecture, lesson: Path) -> dict[str, str]:
 
 def _content(slide: Slide, texts: dict[str, str], stills: Stills | None) -> str:
     pieces = []
-    for cell in slide.cells:
+    for cell in slide.cells[len(slide.instructions) :]:
         if cell.cell_type == "markdown":
-            pieces.append(f'<div class="words">{texts[cell.id]}</div>')
+            text = texts[cell.id]
+            if parts.has_tag(cell, "derivation"):
+                text = derivations.in_lines(text)
+            pieces.append(f'<div class="words">{text}</div>')
             continue
-        outputs = cell.outputs if stills is None else stills[slide.lesson, cell.id, slide.presets]
+        outputs = cell.outputs if stills is None else stills[slide.lesson, cell.id, slide.moves]
         shown = "".join(_output(output) for output in outputs)
         pieces.append(f'<div class="outputs">{shown or _NO_STILL}</div>')
     return "\n".join(pieces)
@@ -137,26 +157,28 @@ def _output(output: NotebookNode) -> str:
     return f"<pre>{html.escape(text)}</pre>"
 
 
-def _section(slide: Slide, content: str, notes: str, live: list[Path]) -> str:
-    classes = _kind(slide)
-    live_attribute = ""
+def _section(number: int, slide: Slide, texts: _Texts, live: list[Path]) -> str:
+    classes = _kind(slide) + (" repeat" if slide.is_repeat else "")
+    data = {}
+    if slide.has("question"):
+        data["reply"] = slide.reply
+    if slide.moves:
+        data["move"] = slide.moves[-1].name
     if slide.code and slide.lesson in live:
-        step = {"lesson": live.index(slide.lesson), "cell": slide.code.id, "presets": slide.presets}
-        live_attribute = f' data-live="{html.escape(json.dumps(step))}"'
-        if slide.presets:
-            classes += " pressed"
+        data["live"] = json.dumps({"lesson": live.index(slide.lesson), "cell": slide.code.id})
+    attributes = "".join(f' data-{name}="{html.escape(value)}"' for name, value in data.items())
     return (
-        f'<section class="{classes}"{live_attribute}><header>{_header(slide)}</header>\n'
-        f'<div class="content">{content}</div>\n'
-        f"<template>{notes}</template></section>"
+        f'<section class="{classes}"{attributes}><header data-number="{number}">{_header(slide)}</header>\n'
+        f'<div class="content">{texts.content}</div>\n'
+        f'<template class="notes">{texts.notes}</template>'
+        f'<template class="instructions">{texts.instructions}</template></section>'
     )
 
 
 def _kind(slide: Slide) -> str:
-    if slide.has("title"):
-        return "title"
-    if slide.has("question"):
-        return "question"
+    for tag in ("title", "question", "derivation", "own"):
+        if slide.has(tag) and not slide.code:
+            return tag
     return "picture" if slide.code else "text"
 
 
@@ -164,6 +186,6 @@ def _header(slide: Slide) -> str:
     header = ""
     if slide.section and not slide.has("question"):  # a section's heading often answers its question
         header += str(markup.Page().markdown(f"## {slide.section}"))
-    if slide.presets:
-        header += f"<small>{html.escape(slide.presets[-1])}</small>"
+    if slide.moves and slide.moves[-1].is_preset:
+        header += f"<small>{html.escape(slide.moves[-1].name)}</small>"
     return header

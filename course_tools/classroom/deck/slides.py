@@ -5,6 +5,7 @@ from collections.abc import Collection
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
@@ -12,8 +13,9 @@ from nbformat.v4 import new_markdown_cell
 from ...errors import CourseError
 from ...notebooks import parts, reading, sections
 from ..coverage import WHOLE_COURSE, Coverage
+from . import settings
 
-SHOWN = ["definition", "formula", "question", "demo", "lectern"]
+SHOWN = ["definition", "formula", "derivation", "question", "demo", "lectern"]
 
 _FENCED_CODE = re.compile(r"```.*?```", re.DOTALL)
 _SECTION_HEADING = re.compile(r"^ {0,3}##[ \t]+(?P<words>\S.*?)(?:[ \t]+#+)?\s*$", re.MULTILINE)
@@ -27,13 +29,36 @@ class ChosenCell:
     section: str
 
 
+class Move(NamedTuple):
+    """What a step of a plan does to a demo: it presses a button, or has settings such as degree=0..11."""
+
+    name: str  # as the plan has it
+    settings: tuple[str, ...] = ()
+
+    @property
+    def is_preset(self) -> bool:
+        return not self.settings and self.name != "Reset"
+
+    @property
+    def is_sweep(self) -> bool:
+        return settings.is_sweep(self.settings)
+
+    @property
+    def start(self) -> "Move":
+        """The move to a sweep's first picture."""
+        firsts = tuple(setting.partition(settings.RANGE)[0] for setting in self.settings)
+        return Move(" ".join(firsts), firsts)
+
+
 @dataclass(frozen=True)
 class Slide:
     cells: list[NotebookNode]  # if one is a code cell, it is the last
     lesson: Path | None = None  # None if a plan wrote it
     section: str = ""  # empty before a lesson's first heading
-    presets: tuple[str, ...] = ()  # what has been pressed since the demo opened, in order
+    moves: tuple[Move, ...] = ()  # what has been done since the demo opened, in order
     notes: tuple[str, ...] = ()  # in HTML
+    reply: Literal["next", "withheld", "shown"] = "next"  # to its question; "next" is at the next Page Down
+    is_repeat: bool = False  # another slide shows all that it does, so it is not printed
 
     @property
     def code(self) -> NotebookNode | None:
@@ -42,6 +67,11 @@ class Slide:
     @property
     def is_demo(self) -> bool:
         return self.code is not None and is_demo(self.code)
+
+    @property
+    def instructions(self) -> list[NotebookNode]:
+        """The text that introduces a demo. It was written for a reader, so it is not on the slide."""
+        return self.cells[:-1] if self.is_demo else []
 
     def has(self, tag: str) -> bool:
         return any(tag in parts.tags(cell) for cell in self.cells)
@@ -124,7 +154,11 @@ def written(html: str, tag: str, notes: tuple[str, ...] = ()) -> Slide:
 def is_demo(cell: NotebookNode) -> bool:
     if cell.cell_type != "code":
         return False
-    return "demo" in parts.tags(cell) or bool(_DEMO_DECORATOR.search(cell.source))
+    return "demo" in parts.tags(cell) or has_demo_decorator(cell)
+
+
+def has_demo_decorator(cell: NotebookNode) -> bool:
+    return bool(_DEMO_DECORATOR.search(cell.source))
 
 
 def last_heading(cell: NotebookNode) -> str:

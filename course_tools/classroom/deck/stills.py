@@ -1,7 +1,10 @@
-"""Run a lecture's lessons, and press its presets, to learn what each slide shows."""
+"""Run a lecture's lessons, and make its moves, to learn what each slide shows."""
 
+import html
 import sys
+from base64 import b64encode
 from pathlib import Path
+from typing import Any
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_notebook, new_output
@@ -9,9 +12,11 @@ from tqdm import tqdm
 
 from ...errors import CourseError
 from ...notebooks import pictures, running
-from . import in_kernel, presets
+from . import in_kernel, rehearsal
 from .page import Stills
-from .slides import Lecture
+from .slides import Lecture, Slide, has_demo_decorator
+
+_WIDE = 2.4  # width over height, from which two pictures are larger one above the other than side by side
 
 
 def draw(lecture: Lecture) -> Stills:
@@ -20,7 +25,7 @@ def draw(lecture: Lecture) -> Stills:
     for lesson, cells in tqdm(lecture.live().items(), lecture.title, unit="lesson", delay=2):
         found[lesson] = _draw_lesson(lecture, lesson, cells, stills)
     _warn_of_missing_pictures(lecture, stills)
-    faults = presets.missing(lecture, found)
+    faults = rehearsal.faults(lecture, found)
     if faults:
         raise CourseError("\n".join(faults))
     return stills
@@ -28,30 +33,46 @@ def draw(lecture: Lecture) -> Stills:
 
 def _draw_lesson(
     lecture: Lecture, lesson: Path, cells: list[NotebookNode], stills: Stills
-) -> presets.Presets:
+) -> rehearsal.Rehearsal:
     """Run these cells of the lesson, and add what they show to `stills`."""
-    with_presets = [slide for slide in lecture.slides if slide.lesson == lesson and slide.presets]
 
-    def draw_presets(cell: NotebookNode, buttons: list[str], call: running.Call) -> None:
-        for slide in with_presets:
-            if slide.cells[-1].id == cell.id and set(slide.presets) <= set(buttons):
-                picture = call(in_kernel.still, slide.presets)
-                stills[lesson, cell.id, slide.presets] = [new_output("display_data", picture)]
+    def draw_slide(slide: Slide, call: running.Call) -> None:
+        cell = slide.cells[-1]
+        if slide.moves or has_demo_decorator(cell):
+            output = new_output("display_data", {"text/html": _figures(call(in_kernel.stills, slide.moves))})
+            printed = [other for other in cell.outputs if not pictures.of_output(other)]
+            stills[lesson, cell.id, slide.moves] = [*printed, output]
 
     notebook = new_notebook(cells=cells)
     try:
-        found = presets.run_and_gather(notebook, lesson.parent, draw_presets)
+        found = rehearsal.run(notebook, lesson, lecture.slides, draw_slide)
     except running.RunError as error:
         raise CourseError(f"{lesson.name}: {error}") from None
     for cell in notebook.cells:
         if cell.cell_type == "code":
-            stills[lesson, cell.id, ()] = cell.outputs
+            stills.setdefault((lesson, cell.id, ()), cell.outputs)
     return found
+
+
+def _figures(stills: list[dict[str, Any]]) -> str:
+    classes = "stills wide" if stills[0]["shape"] > _WIDE else "stills"
+    figures = [_figure(still["svg"], still["alt"], still["readout"], still["caption"]) for still in stills]
+    return f'<div class="{classes}">{"".join(figures)}</div>'
+
+
+def _figure(svg: str, alt: str, readout: str, caption: str) -> str:
+    """The readout is text, and not a part of the picture, so that it is as large as on a live slide."""
+    address = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+    description = html.escape(f"{alt} {readout}")
+    return (
+        f'<figure><img src="{address}" alt="{description}">'
+        f"<figcaption>{html.escape(readout)} <span>{html.escape(caption)}</span></figcaption></figure>"
+    )
 
 
 def _warn_of_missing_pictures(lecture: Lecture, stills: Stills) -> None:
     for slide in lecture.slides:
-        if not slide.is_demo:
+        if not slide.is_demo or has_demo_decorator(slide.cells[-1]):
             continue
         outputs = stills[slide.lesson, slide.cells[-1].id, ()]
         if not any(pictures.of_output(output) for output in outputs):

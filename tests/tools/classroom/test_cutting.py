@@ -33,7 +33,9 @@ def test_a_slide_is_one_step():
         *[(sources, "One") for sources in ("a", "bc", "d")],
         *[(sources, "Two") for sources in ("e", "f", "gh", "i")],
     ]
-    with pytest.raises(CourseError, match="tagged definition, formula, question, demo, lectern. mine.ipynb"):
+    with pytest.raises(
+        CourseError, match="tagged definition, formula, derivation, question, demo, lectern. mine.ipynb"
+    ):
         slides.cut(new_notebook(cells=cells[:2]), course.ROOT / "mine.ipynb")
 
 

@@ -38,21 +38,25 @@ def read(tmp_path, text, encoding="utf-8"):
     return plans.read(tmp_path / "plan.md")
 
 
+def moves(slide):
+    return tuple(move.name for move in slide.moves)
+
+
 def outline(lecture):
-    return [(slide.cells[-1].source, slide.section, slide.presets, slide.notes) for slide in lecture.slides]
+    return [(slide.cells[-1].source, slide.section, moves(slide), slide.notes) for slide in lecture.slides]
 
 
 def test_each_preset_is_a_slide_of_the_demo_that_has_it(tmp_path):
     lecture = read(tmp_path, PLAN)
     assert lecture.slides[1].cells[0].source == "<p>Which points matter?\nVote.</p>"
-    shown = [(re.findall(r"(?m)^def (\w+)", s.code.source)[-1], s.presets) for s in lecture.slides if s.code]
+    shown = [(re.findall(r"(?m)^def (\w+)", s.code.source)[-1], moves(s)) for s in lecture.slides if s.code]
     assert shown == [
         ("clouds", ("many points",)),
         ("drag_points", ("Reset",)),
         ("drag_points", ("Reset", "support vectors only")),
         ("drag_points", ("Reset", "support vectors only", "Reset")),
     ]
-    assert [(s.presets, s.cells[0].source) for s in lecture.slides[4:6]][1] == ((), "<p>And now?</p>")
+    assert [(moves(s), s.cells[0].source) for s in lecture.slides[4:6]][1] == ((), "<p>And now?</p>")
     assert lecture.slides[-2].notes == (
         "<p>Eleven are gone,\nand nothing moves.</p>",
         "<p>Take your time.</p>",
@@ -116,14 +120,14 @@ def test_a_section_starts_whatever_stands_on_the_line_above(tmp_path, above, ind
 def test_code_formulas_and_a_rule_in_a_note_are_no_steps(tmp_path):
     note = "Minute 5.\n---\n```\n# a comment\n- not a preset\n```\n$$\na\n- b\n$$"
     lecture = read(tmp_path, f"## 3: The L2 penalty\n{note}")
-    assert all(slide.lesson and not slide.presets for slide in lecture.slides[1:])
+    assert all(slide.lesson and not moves(slide) for slide in lecture.slides[1:])
     for words in ["Minute 5.", "a comment", "not a preset", "<mo>−</mo><mi>b</mi>"]:
         assert words in re.sub(r"</?span[^>]*>", "", lecture.slides[1].notes[0])
 
 
 def test_a_plain_item_under_a_preset_that_no_demo_has_is_its_note(tmp_path):
     lecture = read(tmp_path, "## 5: Support vectors\n- **many points** Say:\n  - this\n  - and that")
-    (pressed,) = [slide for slide in lecture.slides if slide.presets]
+    (pressed,) = [slide for slide in lecture.slides if moves(slide)]
     assert pressed.notes == ("<p>Say:</p>\n<ul>\n<li>this</li>\n<li>and that</li>\n</ul>",)
 
 

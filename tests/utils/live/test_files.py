@@ -11,8 +11,9 @@ from nbformat.v4 import new_code_cell, new_notebook
 from PIL import Image, ImageSequence
 
 from course_tools import cli
-from course_tools.lectern.settings import read_value
+from course_tools.classroom.deck import settings
 from course_utils import Panel, Panel3D, Points, demo, log_slider
+from course_utils.live import View
 
 SOURCE = """
 from course_utils import Panel, demo
@@ -143,7 +144,19 @@ def test_a_refusal_says_why_and_keeps_the_old_file(bar, tmp_path, name, values, 
     ],
 )
 def test_a_setting_on_the_command_line_is_read_as_its_control_shows_it(control, text, expected):
-    assert read_value(text, control()) == pytest.approx(expected)
+    assert settings.read([f"x={text}"], {"x": control()}, {})["x"] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        (["azimuth=30"], (20, 30)),
+        (["azimuth=2..-0.5"], [(20, 2), (20, 1), (20, 0), (20, -0.5)]),
+        (["elevation=90..89", "azimuth=0..2"], [(90, 0), (89.5, 1), (89, 2)]),
+    ],
+)
+def test_a_view_turns_a_degree_at_a_time_and_keeps_the_angle_that_is_not_named(words, expected):
+    assert settings.read(words, {"view": View((0, 0), 0)}, {"view": (20, -60)}) == {"view": expected}
 
 
 @pytest.fixture
