@@ -3,7 +3,6 @@
 import { converse } from "./conversation.js";
 import { makeDrawing } from "./drawing.js";
 import { announceChosenTools, keepKeysInDemos, revealControls } from "./notebook.js";
-import { makeRemote } from "./remote.js";
 import { refineSliders } from "./sliders.js";
 import { LAYERS } from "./stage.js";
 
@@ -40,7 +39,7 @@ function whenPlaced(view, signal, callback) {
 
 export default () => {
   const drawings = new Set(); // a notebook can show one output in several places
-  let picture, controls, conversation, remote;
+  let picture, controls, conversation;
   let notice = "";
 
   function notify(text) {
@@ -54,14 +53,13 @@ export default () => {
     controls = await Promise.all(model.get("controls").map(findModel));
     const buttons = await Promise.all(model.get("buttons").map(findModel));
     conversation = converse(picture, controls, buttons, notify);
-    remote = makeRemote(conversation, buttons);
     return conversation.end;
   }
 
   function render({ model, el }) {
     const onGesture = (gesture) => conversation.addEvent({ gesture });
     const drawing = makeDrawing(el, { ...traitsOf(model, ["name", "size", "alt", "crops"]), onGesture });
-    el.remote = remote; // for the slides
+    el.addEventListener("course-demo-state", ({ detail }) => conversation.addEvent({ ...detail })); // from the slides
     const update = () => drawing.show(frameOf(picture));
     picture.on("change", update);
     update();

@@ -194,6 +194,7 @@ def test_an_exported_plan_turns_with_no_python_and_prints_a_slide_to_a_page(page
             assert words in page.locator("section.current img").get_attribute("alt")
         page.keyboard.press("PageDown")
     expect(page.locator("section.current img")).to_be_visible()
+    expect(page.locator("section.current figcaption")).to_contain_text("2 miles from 0")
     expect(page.locator("iframe")).to_have_count(0)
-    assert len({image.get_attribute("src") for image in page.locator("img").all()}) == 4
+    assert len({image.get_attribute("src") for image in page.locator("img").all()}) == 3
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(prefer_css_page_size=True))) == 6

@@ -168,7 +168,7 @@ def test_the_files_that_the_slides_name_are_served_and_no_others(page, live, fol
 
 
 def test_the_notes_show_a_formula_as_a_formula(page, exported):
-    page.goto(f"{exported}#{OPTIONS}")
+    page.goto(f"{exported}#{OPTIONS}.1")
     with page.expect_popup() as opened:
         page.get_by_role("button", name="Notes").click()
     notes = opened.value

@@ -2,14 +2,14 @@
 //
 // Where such cells come from is the business of a host, such as the running lessons of lessons.js. It has:
 //
-//   start(steps, deck)   called once. It gives each step its `moves` (see demos.js) when it knows them, and calls
+//   start(steps, deck)   called once. It gives each step its `script` (see demos.js) when it knows them, and calls
 //                        deck.refresh() when more can be shown, and deck.onKey(event) for keys pressed in a frame
 //   show(step, slide)    shows this step's cell on the slide, and no other; none for null. Returns whether it could
 //   remoteOf(step)       the remote control of its demo, if that is ready
 //   faultOf(step)        what is wrong with it, or ""
 //   status()             what is not ready yet, or ""
 
-import { finishSweep, getReady, isPlaying, isSweep, play, setUp } from "./demos.js";
+import { finishSweep, getReady, isPlaying, isSweep, playSweep, setUp } from "./demos.js";
 import { fit } from "./fitting.js";
 import { awaitNotesWindow, openNotes, showNotes } from "./notes.js";
 import { canHideOne, countRevealed, nextReveal, prepareOptions, reveal, revealAllLines } from "./reveals.js";
@@ -23,7 +23,7 @@ let current = 0;
 let readyTimer;
 
 function stepOf(slide, number) {
-  return slide.dataset.live ? { number, moves: [], ...JSON.parse(slide.dataset.live) } : null;
+  return slide.dataset.live ? { number, script: [], ...JSON.parse(slide.dataset.live) } : null;
 }
 
 const remoteOf = (step) => step && host.remoteOf(step);
@@ -95,7 +95,7 @@ function showNext() {
   } else if (current + 1 < slides.length) {
     leaveSlide();
     const next = steps[current + 1];
-    if (!isOverview() && remoteOf(next) && isSweep(next)) play(next, remoteOf(next));
+    if (!isOverview() && remoteOf(next) && isSweep(next)) playSweep(next, remoteOf(next));
     current += 1;
     reveal(slides[current], 0);
     refresh();

@@ -1,13 +1,9 @@
-// What the slides do to a demo. They ask it for nothing but its remote control, which a running demo and a recorded
-// one can both give, as the property `remote` of their .course-demo-view:
+// What the slides do to a demo. They ask it for nothing but its `remote`, which a running demo and a recorded one can
+// both give: hold(moves), play(moves, { seconds, signal }), remember(slide) and recall(slide). docs/demos.md describes
+// them, and says what a move is.
 //
-//   press(name)       press Reset or a preset
-//   set(stop)         move some controls, as in { degree: 3, view: [20, -60] }. A menu takes its option's number
-//   hold(stops)       have a frame ready for each of these, with the other controls as they stand
-//   remember(slide), recall(slide)      keep the controls' values under a slide's number, and return to them
-//
-// A step is a slide that shows a demo: { number, moves }. Its moves are all that was done since the demo opened, as
-// `script` in in_kernel.py gives them: { name } for a button, and { name, stops } for settings or a sweep.
+// A step is a slide that shows a demo: { number, script }. Its script, from in_kernel.py, has an entry for each thing
+// that the plan has done since the demo opened: its `name`, and its `moves`. Only a sweep has several.
 
 const SECONDS_OF_SWEEP = 3;
 const MOST_SECONDS_AT_A_STOP = 0.5;
@@ -15,19 +11,16 @@ const MOST_SECONDS_AT_A_STOP = 0.5;
 const lastSteps = new WeakMap(); // for each remote, the step that it was last set up for
 let sweep = null; // the one that is playing
 
-export const isSweep = (step) => step.moves.at(-1)?.stops?.length > 1;
+const ownMovesOf = (step) => step.script.at(-1)?.moves ?? [];
+export const isSweep = (step) => ownMovesOf(step).length > 1;
+export const isPlaying = () => sweep !== null;
 
-function make(move, remote) {
-  if (move.stops) remote.set(move.stops.at(-1));
-  else remote.press(move.name);
-}
-
-// If the moves go on from those that are already made, the lecturer's own changes stay.
-function makeMoves(moves, remote) {
-  const made = lastSteps.get(remote)?.moves ?? [];
-  const goesOn = made.every((move, i) => move.name === moves[i]?.name);
-  const toMake = goesOn ? moves.slice(made.length) : [{ name: "Reset" }, ...moves];
-  for (const move of toMake) make(move, remote);
+// If the script goes on from what is already done, the lecturer's own changes stay.
+function follow(script, remote) {
+  const done = lastSteps.get(remote)?.script ?? [];
+  const goesOn = done.every((entry, i) => entry.name === script[i]?.name);
+  if (!goesOn) remote.play(["Reset"]);
+  for (const { moves } of script.slice(goesOn ? done.length : 0)) remote.play(moves.slice(-1));
 }
 
 function leaveLastStep(remote) {
@@ -40,57 +33,44 @@ function arriveAt(step, remote) {
   lastSteps.set(remote, step);
 }
 
-// One demo may serve several slides. Each is as it was left, or on a first visit, as its moves make it.
+// One demo may serve several slides. Each is as it was left, or on a first visit, as its script makes it.
 export function setUp(step, remote) {
   if (lastSteps.get(remote) === step) return;
   leaveLastStep(remote);
   if (step.wasSeen) remote.recall(step.number);
-  else makeMoves(step.moves, remote);
+  else follow(step.script, remote);
   arriveAt(step, remote);
 }
 
-// Sets up a step whose last move is a sweep, and plays that from its start.
-export function play(step, remote) {
+// Sets up a step that is a sweep, and plays it from its start.
+export async function playSweep(step, remote) {
   leaveLastStep(remote);
-  makeMoves(step.moves.slice(0, -1), remote);
+  follow(step.script.slice(0, -1), remote);
   arriveAt(step, remote);
 
-  const { stops } = step.moves.at(-1);
-  const intervals = stops.length - 1;
-  const seconds = Math.min(SECONDS_OF_SWEEP, MOST_SECONDS_AT_A_STOP * intervals);
-  const start = performance.now();
-  let shown = null;
-
-  function advance() {
-    const fraction = (performance.now() - start) / (1000 * seconds);
-    if (fraction >= 1) {
-      finishSweep();
-      return;
-    }
-    const stop = stops[Math.floor(fraction * intervals)];
-    if (stop !== shown) remote.set(stop);
-    shown = stop;
-    sweep.request = requestAnimationFrame(advance);
+  const moves = ownMovesOf(step);
+  const stopper = new AbortController();
+  sweep = { stopper, jumpToEnd: () => remote.play(moves.slice(-1)) };
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) {
+    finishSweep();
+    return;
   }
-
-  sweep = { finish: () => remote.set(stops.at(-1)) };
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) finishSweep();
-  else advance();
+  const seconds = Math.min(SECONDS_OF_SWEEP, MOST_SECONDS_AT_A_STOP * (moves.length - 1));
+  await remote.play(moves, { seconds, signal: stopper.signal });
+  if (sweep?.stopper === stopper) sweep = null;
 }
 
-// Jumps to the end of the sweep that is playing. Returns whether there was one.
+// Returns whether a sweep was playing.
 export function finishSweep() {
   if (!sweep) return false;
-  cancelAnimationFrame(sweep.request);
-  sweep.finish();
+  sweep.stopper.abort();
+  sweep.jumpToEnd();
   sweep = null;
   return true;
 }
 
-export const isPlaying = () => sweep !== null;
-
-// For the step that comes next, while the slide before it shows. `isInView` says that this shows the same demo.
+// For the step that comes next, while the slide before it shows. `isInView` says that this has the same demo.
 export function getReady(step, remote, isInView) {
-  if (!isInView) setUp(step, remote);
-  else if (step.moves.at(-1)?.stops) remote.hold(step.moves.at(-1).stops);
+  if (isInView) remote.hold(ownMovesOf(step));
+  else setUp(step, remote);
 }

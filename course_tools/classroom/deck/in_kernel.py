@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from traitlets import TraitError
 
-from course_utils.live import Demo, PartialPreset, options, running_demos
+from course_utils.live import Demo, PartialPreset, Points, options, running_demos
 
 from . import settings
 
@@ -79,32 +79,33 @@ def stills(moves: Moves) -> list[dict[str, Any]]:
 
 
 def scripts(moves_by_slide: dict[str, Moves]) -> dict[str, dict[str, Any]]:
-    """For each slide, the moves that its page is to make, or else why it cannot."""
-    found: dict[str, dict[str, Any]] = {}
+    """For each slide, the script of the moves that can be made, and the refusal of its own if that cannot."""
+    found = {}
     for slide, moves in moves_by_slide.items():
         possible = [move for move in moves if not refusal([move])]
-        found[slide] = {"moves": script(possible) if possible else [], "refusal": refusal(moves[-1:])}
+        found[slide] = {"script": script(possible), "refusal": refusal(moves[-1:])}
     return found
 
 
 def script(moves: Moves) -> list[dict[str, Any]]:
-    """The moves as demos.js takes them. One with settings has `stops`: the positions in each picture.
-
-    A menu's position is the number of its option. That of any other control is its value.
-    """
-    demo = running_demos()[-1]
-    made: list[dict[str, Any]] = []
+    """The moves as demos.js takes them: each as a button's name, or as positions for each of its pictures."""
+    entries = []
     for number, (name, words) in enumerate(moves):
-        made.append({"name": name})
+        for_page: list[str] | list[Values] = [name]
         if words:
+            demo = running_demos()[-1]
             before = pictures(demo, moves[:number])[-1]
-            made[-1]["stops"] = [_positions(demo, stop) for stop in _stops(demo, words, before)]
-    return made
+            for_page = [_positions(demo, stop) for stop in _stops(demo, words, before)]
+        entries.append({"name": name, "moves": for_page})
+    return entries
 
 
 def _stops(demo: Demo, words: list[str], values: Values) -> list[Values]:
     """The controls that these settings name, in each picture. `values` is where the demo stands before."""
     changes = settings.read(words, demo.controls, values)
+    for name in changes:
+        if isinstance(demo.controls.get(name), Points):
+            raise ValueError("A plan moves points only by a preset.")
     if not settings.is_sweep(words):
         changes = {name: [value] for name, value in changes.items()}  # a sweep of one picture
     stops = demo.sweep(**changes)

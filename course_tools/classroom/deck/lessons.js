@@ -28,7 +28,24 @@ function readyCellOf(step) {
 
 function remoteOf(step) {
   const views = readyCellOf(step)?.querySelectorAll(".course-demo-view") ?? [];
-  return [...views].at(-1)?.remote;
+  const view = [...views].at(-1);
+  if (!view) return undefined;
+  const tell = (detail) => view.dispatchEvent(new CustomEvent("course-demo-state", { detail }));
+  const buttons = [...cellOf(step).querySelectorAll(".course-demo-buttons button")];
+  view.slidesRemote ??= {
+    remember: (slide) => tell({ remember: slide }),
+    recall: (slide) => tell({ recall: slide }),
+    hold() {},
+    async play(moves, { seconds = 0, signal } = {}) {
+      for (const move of moves) {
+        if (signal?.aborted) return;
+        if (typeof move === "string") buttons.find((button) => button.textContent === move)?.click();
+        else tell({ stop: move });
+        await new Promise((resolve) => setTimeout(resolve, (1000 * seconds) / moves.length));
+      }
+    },
+  };
+  return view.slidesRemote;
 }
 
 // A frame keeps its size, so that no picture is laid out at a turn. The slide's words take the top of it.
@@ -57,9 +74,12 @@ async function waitUntil(condition, seconds) {
   }
 }
 
-// The page replaces the script of a widget by its view. A demo's buttons come last, when its picture has a size.
+// Voilà replaces the script of each output by a box, and then fills that. A demo's Save comes last, when its picture
+// has a size.
 function isBuilt(cell) {
-  if (cell.querySelector('script[type="application/vnd.jupyter.widget-view+json"]')) return false;
+  if (cell.querySelector('script[type="application/vnd.voila.cell-output+json"]')) return false;
+  const boxes = [...cell.querySelectorAll(".jp-OutputArea-output.lm-Panel")];
+  if (!boxes.every((box) => box.querySelector(".jupyter-widgets"))) return false;
   return [...cell.querySelectorAll(".course-demo")].every((demo) => demo.querySelector(":scope > .course-demo-actions"));
 }
 

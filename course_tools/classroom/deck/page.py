@@ -159,7 +159,7 @@ def _output(output: NotebookNode) -> str:
 
 def _section(number: int, slide: Slide, texts: _Texts, live: list[Path]) -> str:
     classes = _kind(slide) + (" repeat" if slide.is_repeat else "")
-    data = {}
+    data: dict[str, str] = {}
     if slide.has("question"):
         data["reply"] = slide.reply
     if slide.moves:
