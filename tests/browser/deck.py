@@ -45,6 +45,15 @@ def is_at(page, number):
     expect(page.locator("#counter")).to_have_text(re.compile(f"^{number} / "))
 
 
+def turn(page):
+    """Page Down, through all that the slide reveals, until the next one shows or the last is whole."""
+    counter = page.locator("#counter")
+    before, address = counter.inner_text(), None
+    while counter.inner_text() == before and page.evaluate("location.hash") != address:
+        address = page.evaluate("location.hash")
+        page.keyboard.press("PageDown")
+
+
 def count(page):
     return page.locator("main > section").count()
 

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from course_tools.classroom import lessons
-from course_tools.classroom.deck import plans, slides
+from course_tools.classroom.deck import plans, settings, slides
 
 from . import deck, jupyter
 
@@ -19,19 +19,24 @@ GROUPS = [UNPLANNED[i : i + 5] for i in range(0, len(UNPLANNED), 5)]
 # With each of a question's options open in turn.
 MISFITS = """slide => [null, ...slide.querySelectorAll("details")].flatMap(fold => {
     if (fold) fold.open = true;
-    fit(slide);
+    dispatchEvent(new Event("resize"));  // which fits the slide at once
     const content = slide.querySelector(".content"), found = [];
     const size = parseFloat(getComputedStyle(content).fontSize);
     const seen = [...slide.querySelectorAll("math, p, table, img")].filter(node => node.checkVisibility());
     const edges = seen.map(node => node.getBoundingClientRect());
     if (edges.some(box => box.right > innerWidth || box.bottom > innerHeight)) found.push("it is cut off");
-    if (size < (slide.matches(".picture") ? 17 : 22)) found.push(`its type is ${size} px`);
+    if (size < 22) found.push(`its type is ${size} px`);
     if (slide.innerText.includes("$") || slide.querySelector("merror")) found.push("a formula is not set");
     const heading = slide.querySelector("h2");
     if (heading?.scrollWidth > heading?.clientWidth) found.push("its heading is cut off");
     if (fold) fold.open = false;
     return found;
 })"""
+TOO_SMALL = """(cell, least) =>
+    [...cell.querySelectorAll(".course-demo-readout, .course-demo .widget-readout")]
+    .map(node => parseFloat(getComputedStyle(node).fontSize))
+    .filter(size => size < least)
+    .map(size => `a readout has ${size} px`)"""
 
 
 @pytest.mark.parametrize("group", GROUPS, ids=" ".join)
@@ -47,6 +52,7 @@ def test_the_core_lessons_fit_a_projector_and_every_plan_plays_through(page, tmp
         deck.wait_for_lessons(page)
         number = require_lessons_fit(page, course.CORE)
         page.set_viewport_size(deck.PROJECTORS[0])
+        page.emulate_media(reduced_motion="reduce")  # a sweep then takes no time
         for plan in plans.shipped():
             for place, slide in enumerate(plans.read(plan).slides, 1):
                 number += 1
@@ -56,7 +62,7 @@ def test_the_core_lessons_fit_a_projector_and_every_plan_plays_through(page, tmp
                     readout = jupyter.readout(deck.demo(page))
                     expect(readout, where).to_have_text(readout_of_twin(slide, where))
                 assert page.locator("section.current").evaluate(MISFITS) == [], where
-                page.keyboard.press("PageDown")
+                deck.turn(page)
         assert number == deck.count(page)
         page.goto("about:blank")
 
@@ -68,7 +74,7 @@ def require_lessons_fit(page, names):
     found, demos = [], 0
     for size in deck.PROJECTORS:
         page.set_viewport_size(size)
-        page.evaluate("show(0)")
+        page.keyboard.press("Home")
         for number in range(1, count + 1):
             slide, faults = page.locator("section.current"), []
             if slide.get_attribute("data-live"):
@@ -79,25 +85,32 @@ def require_lessons_fit(page, names):
                     expect(cell.locator("img, .course-demo").first).to_be_visible()
                 cell.evaluate(deck.SETTLED)
                 faults = cell.evaluate(f"() => ({deck.MISFITS})(85)")
+                faults += cell.evaluate(TOO_SMALL, 24 if size == deck.PROJECTORS[0] else 20)
             faults += slide.evaluate(MISFITS)
             found += [f"{size['width']} px, slide {number}: {fault}" for fault in faults]
-            page.keyboard.press("PageDown")
+            deck.turn(page)
     assert found == []
     assert demos == len(deck.PROJECTORS) * sum(len(course.cells(name, "demo")) for name in names)
     return count
 
 
 def readout_of_twin(slide, where):
-    """Press the slide's preset on the same demo in this process, which has seen the slides before it."""
+    """Make the slide's moves on the same demo in this process."""
     name = re.search(r"(?ms)^@demo\(.*?^def (\w+)", slide.code.source)[1]
     twin = getattr(course.run(slide.lesson.stem), name)
-    is_first = len(slide.presets) < 2
-    if is_first:
-        twin.reset()
-    before = course.frame(twin)
-    if slide.presets and slide.presets[-1] != "Reset":
-        twin.preset(slide.presets[-1])
-    else:
-        twin.reset()
+    twin.reset()
+    before = None
+    for move in slide.moves:
+        before = course.frame(twin)
+        if move.settings:
+            values = settings.read(move.settings, twin.controls, twin.values)
+            twin.set(
+                **{name: value[-1] if isinstance(value, list) else value for name, value in values.items()}
+            )
+        elif move.is_preset:
+            twin.preset(move.name)
+        else:
+            twin.reset()
+    is_first = len(slide.moves) < 2 or slide.is_repeat
     assert is_first or course.frame(twin) != before, f"{where} changes nothing"
     return twin.readout
