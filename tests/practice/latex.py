@@ -298,6 +298,8 @@ class Reader:
         if token in BRACKETS:
             found = self.listed(BRACKETS[token])
             return found[0] if len(found) == 1 else np.vstack(found)
+        if token == r"\lfloor":
+            return np.floor(*self.listed(r"\rfloor"))
         if token == "|":
             return abs(*self.listed(token))
         if token == r"\|":

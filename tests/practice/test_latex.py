@@ -30,6 +30,7 @@ SYMBOLS = {
         (r"\sum_{j=1}^{1} (w_j - w_{j-1})", -5),
         (r"\big| |x_2| - \|x\|_1 \big|", 3),
         (r"12 / 2 x_1", 2),
+        (r"\lfloor x_2 / 3 \rfloor + 1", -1),
         (r"\max(0, x_2) + \min_n x_n", -4),
         (r"f(5, 2)^2 \cdot \ln e^{2}", 18),
         (r"(1, 2)^\top A_2", 13),
