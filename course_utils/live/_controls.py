@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Context
 from inspect import Parameter
 from math import floor, isclose, log10
@@ -11,10 +12,9 @@ from typing import Any
 import ipywidgets as widgets
 import numpy as np
 
-from ._handles import Points
+from ._handles import Points, View
 
 NUMBER_SLIDERS = (widgets.IntSlider, widgets.FloatSlider, widgets.FloatLogSlider)
-OPTION_SLIDERS = (widgets.SelectionSlider, widgets.SelectionRangeSlider)
 _THREE_DIGITS = Context(prec=3, rounding=ROUND_HALF_UP)  # as JavaScript rounds
 
 
@@ -94,6 +94,8 @@ def make_control(name: str, given: Any, default: Any) -> Any:
         control.description = name.replace("_", " ")
     if isinstance(control, widgets.Checkbox):
         control.indent = False
+    if position_trait(control):
+        mark_control(control)
     _mark_slider(control)
     return control
 
@@ -105,10 +107,13 @@ def _is_range(given: Any) -> bool:
     return all(isinstance(number, int | float) for number in given)
 
 
+def mark_control(control: Any) -> None:
+    """Give it the class by which the page tells whose element a hand is on."""
+    control.add_class(f"course-demo-control-{control.model_id}")
+
+
 def _mark_slider(control: Any) -> None:
-    """Give a slider the classes by which sliders.js and demo.css find it."""
-    if isinstance(control, NUMBER_SLIDERS + OPTION_SLIDERS):
-        control.add_class(f"course-demo-slider-{control.model_id}")
+    """Give a slider the classes by which sliders.js and demo.css know its kind."""
     if isinstance(control, widgets.FloatLogSlider):
         control.add_class("course-demo-log")
     if isinstance(control, NUMBER_SLIDERS) and control.continuous_update:
@@ -156,9 +161,14 @@ def slider_ends(control: Any) -> tuple[float, float]:
 
 
 def _label_of(menu: Any, value: Any) -> str | None:
-    for label, option in options(menu):
-        if _is_same(option, value):
-            return label
+    index = index_among(menu._options_values, value)
+    return None if index is None else menu._options_labels[index]
+
+
+def index_among(values: Sequence[Any], value: Any) -> int | None:
+    for index, each in enumerate(values):
+        if _is_same(each, value):
+            return index
     return None
 
 
@@ -185,9 +195,37 @@ def position_trait(control: Any) -> str:
 
 def set_position(control: Any, position: Any) -> None:
     """As `Widget.set_state`, without the echo, which would pull a slider back during a drag."""
+    if isinstance(control, View):
+        control.value = value_at(control, position)
+        return
     name = position_trait(control)
     with control._lock_property(**{name: position}):
         control.set_trait(name, position)
+
+
+def position_at(control: Any, value: Any) -> Any:
+    """Where a slider, a menu, a checkbox or a view stands when it holds this value."""
+    if isinstance(control, View):
+        return [float(angle) for angle in value]
+    if not control.has_trait("index"):
+        return convert(control, value)
+    if isinstance(control.index, tuple):  # several options at once
+        return [index_among(control._options_values, each) for each in value]
+    return index_among(control._options_values, value)
+
+
+def value_at(control: Any, position: Any) -> Any:
+    """The inverse of `position_at`."""
+    if isinstance(control, View):
+        return tuple(float(angle) for angle in position)
+    if control.has_trait("min"):
+        low, high = slider_ends(control)
+        return convert(control, min(max(position, low), high))
+    if not control.has_trait("index") or position is None:
+        return convert(control, position)
+    if isinstance(position, list | tuple):
+        return tuple(control._options_values[index] for index in position)
+    return control._options_values[position]
 
 
 def convert(control: Any, value: Any) -> Any:

@@ -31,12 +31,18 @@ class Conversation:
 
     def __init__(self, demo: Demo, controls: Mapping[str, Any], buttons: Sequence[widgets.Button]):
         self._demo = demo
-        self._controls = controls  # by model id
+        self._controls = controls  # by name
         self._buttons = {button.model_id: button for button in buttons}
         self._slides = SlideMemory(demo)
         self._pages: dict[str, Page] = defaultdict(Page)
 
-    def answer(self, _picture: object, request: dict[str, Any], _buffers: object) -> None:
+    def receive(self, _picture: object, message: dict[str, Any], _buffers: object) -> None:
+        if "wanted" in message:
+            self._demo._ahead.take_wish(message)
+        else:
+            self._answer(message)
+
+    def _answer(self, request: dict[str, Any]) -> None:
         picture = self._demo.picture
         page = self._pages[request["page"]]
         with _kernel.draw_lock, picture.hold_sync():
@@ -52,6 +58,8 @@ class Conversation:
             if event["number"] > page.last_event:
                 page.last_event = event["number"]  # first, so that one which fails is not repeated
                 self._apply(event)
+                # A move there and back is one event, which changes no value.
+                self._demo._is_outdated |= self._demo._ahead.is_picture_old
 
     def _apply(self, event: dict[str, Any]) -> None:
         if "gesture" in event:

@@ -9,7 +9,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ._control_set import ControlSet
+from . import _ahead
+from ._control_set import ControlSet, Positions
 from ._controls import options
 from ._conversation import Conversation
 from ._display import show_live
@@ -78,16 +79,19 @@ class Demo:
         self._is_outdated = False
         self._painter = Painter(draw, self._controls, canvas)
         # Here a failure raises, so that a broken demo stops Run All and the tests.
-        self.picture = Picture(**self._painter.frame(), values=self._controls.positions())
+        self._shown = self._painter.frame(self.values)
+        self._button_positions = self._positions_of_buttons()
+        self.picture = Picture(**self._shown.traits, **self._standing(), draws_ahead=_ahead.is_allowed)
+        self._ahead = _ahead.Ahead(self)
         self.crops = canvas.crops()
 
         buttons = [make_button("Reset", self.reset)]
         buttons += [make_button(name, partial(self.preset, name)) for name in self.presets]
-        self.widget = lay_out(self, self._controls.by_model_id, buttons)
-        self.picture.on_msg(Conversation(self, self._controls.by_model_id, buttons).answer)
+        self.widget = lay_out(self, self._controls.spoken_for, dict(zip(buttons, self._button_positions)))
+        self.picture.on_msg(Conversation(self, self._controls.everything, buttons).receive)
         for control in self.controls.values():
             control.observe(self._redraw, "value")
-        for tool in self._controls.tools:
+        for tool in self._controls.tools.values():
             tool.observe(self._report, "value")
 
     @property
@@ -143,7 +147,7 @@ class Demo:
         """Put every control back where it started, apart from those given."""
         self._controls.check(values)
         with self._one_frame():
-            for tool in self._controls.tools:
+            for tool in self._controls.tools.values():
                 tool.index = 0
             self.set(**(self._start | values))
 
@@ -159,7 +163,8 @@ class Demo:
     def gesture(self, control: str, **gesture: Any) -> None:
         """Do what a hand did on the picture; _handles.py lists the gestures."""
         with self._one_frame():
-            self._controls.on_picture[control].apply(gesture, self._painter.to_panel[control])
+            self._ahead.drop()
+            self._controls.on_picture[control].apply(gesture, self._shown.to_panel[control])
 
     def still(self) -> Still:
         return self._painter.still(self.values)
@@ -185,13 +190,12 @@ class Demo:
 
     def watch_variables(self) -> None:
         """From now on, `changed` follows the variables that the function, the menus and the backdrops use."""
-        menus = [options(control) for control in self.controls.values() if control.has_trait("index")]
-        backdrops = [panel.backdrop for panel in self._painter.canvas.panels]
-        self._variables = Variables(self.draw, [menus, backdrops])
+        self._variables = self._variables_now()
 
     def close(self) -> None:
         """Free the widgets, apart from controls that another demo or a variable still refers to."""
         forget(self)
+        self._ahead.drop()
         in_use = list(getattr(self.draw, "__globals__", {}).values())
         for other in running_demos():
             in_use += other.controls.values()
@@ -200,7 +204,7 @@ class Demo:
         row_of_controls.children = ()
         close_widget(self.widget)
         self.picture.close()
-        for tool in self._controls.tools:
+        for tool in self._controls.tools.values():
             tool.unobserve(self._report, "value")
         for control in self.controls.values():
             control.unobserve(self._redraw, "value")
@@ -210,7 +214,32 @@ class Demo:
     def _ipython_display_(self) -> None:
         show_live(self.widget, self.still())
 
-    def _redraw(self, _change: object) -> None:
+    def _variables_now(self) -> Variables:
+        menus = [options(control) for control in self.controls.values() if control.has_trait("index")]
+        backdrops = [panel.backdrop for panel in self._painter.canvas.panels]
+        return Variables(self.draw, [menus, backdrops])
+
+    def _positions_of_buttons(self) -> list[Positions]:
+        """What Reset sets, and then what each preset does."""
+        reset = self._controls.positions_at(self._start) | dict.fromkeys(self._controls.tools, 0)
+        positions = [reset]
+        for values in self.presets.values():
+            first = {} if isinstance(values, PartialPreset) else reset
+            positions.append(first | self._controls.positions_at(values))
+        return positions
+
+    def _have_buttons_changed(self) -> bool:
+        """A cell can give a menu other options, or edit the presets."""
+        return self._positions_of_buttons() != self._button_positions
+
+    def _standing(self) -> dict[str, Any]:
+        """The picture's traits that say where the controls stand."""
+        surfaces = self._shown.surfaces(self._controls.on_picture, self.values)
+        return {"surfaces": surfaces, "values": self._controls.positions()}
+
+    def _redraw(self, change: Any) -> None:
+        if self._controls.lacks_position(change.owner):
+            self._ahead.drop()
         with self._one_frame():
             self._is_outdated = True
 
@@ -236,15 +265,15 @@ class Demo:
         frame: dict[str, Any] = {}
         try:
             if self._is_outdated:
-                frame = self._painter.frame()
+                self._shown = self._ahead.frame()
+                frame = self._shown.traits
         except Exception as error:  # ipywidgets would swallow it and leave the old picture standing
             frame = {"readout": "", "error": self._painter.explain(error), "warning": ""}
         except KeyboardInterrupt:
             frame = {"readout": "", "error": INTERRUPTED, "warning": ""}
             raise
         finally:
-            traits = {"surfaces": self._painter.surfaces(), "values": self._controls.positions(), **frame}
-            for name, value in traits.items():
+            for name, value in (self._standing() | frame).items():
                 setattr(self.picture, name, value)
             self.picture.serial += 1
             self._is_outdated = False

@@ -87,17 +87,19 @@ class Points(widgets.Box, widgets.ValueWidget):
 
     @property
     def positions(self) -> np.ndarray:
-        X = self.value if self.labels is None else self.value[0]
+        return self._positions_in(self.value)
+
+    def _positions_in(self, value: Any) -> np.ndarray:
+        X = value if self.labels is None else value[0]
         return X.reshape(-1, 2)
 
-    def surface(self, to_panel: Transform) -> dict[str, Any]:
-        """What the page needs in order to let a hand find the points."""
-        self._keep_selection_in_range()
-        handles = to_panel.transform(self.positions).round(4).tolist()
+    def surface(self, value: Any, to_panel: Transform) -> dict[str, Any]:
+        """What the page needs in order to let a hand find the points of this value."""
+        handles = to_panel.transform(self._positions_in(value)).round(4).tolist()
         return {
             "kind": "editable" if self.editable else "points",
             "handles": handles,
-            "selected": self.selected,
+            "selected": min(self.selected, max(len(handles) - 1, 0)),
         }
 
     def apply(self, gesture: dict[str, Any], to_panel: Transform) -> None:
@@ -187,7 +189,7 @@ class View(widgets.ValueWidget):
     def open(self) -> None:
         """It has nothing of its own to show on the page."""
 
-    def surface(self, to_panel: Transform) -> dict[str, Any]:
+    def surface(self, value: Any, to_panel: Transform) -> dict[str, Any]:
         return {"kind": "view", "handles": [], "selected": 0}
 
     def apply(self, gesture: dict[str, Any], to_panel: Transform) -> None:

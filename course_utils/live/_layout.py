@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
 
+from ._control_set import Positions
+from ._controls import mark_control
 from ._handles import View
 from ._picture import Screen
 
@@ -17,23 +19,26 @@ if TYPE_CHECKING:
 def make_button(label: str, action: Callable[[], None]) -> widgets.Button:
     button = widgets.Button(description=label)
     button.on_click(lambda _: action())
+    mark_control(button)
     return button
 
 
-def lay_out(demo: Demo, spoken_for: Collection[str], buttons: Sequence[widgets.Button]) -> widgets.Box:
-    """The whole demo as one widget. `spoken_for` has the model ids of the controls that its page reports."""
+def lay_out(
+    demo: Demo, spoken_for: Mapping[str, Any], buttons: Mapping[widgets.Button, Positions]
+) -> widgets.Box:
+    """The whole demo as one widget. `spoken_for` has the controls that its page reports, by name."""
     screen = Screen(
         name=demo.name,
         size=list(demo.size),
         crops=demo.crops,
         alt=demo.alt,
         picture=demo.picture.model_id,
-        controls=list(spoken_for),
-        buttons=[button.model_id for button in buttons],
+        controls={name: control.model_id for name, control in spoken_for.items()},
+        buttons={button.model_id: positions for button, positions in buttons.items()},
         _dom_classes=["course-demo-view"],
     )
     shown = [control for control in demo.controls.values() if not isinstance(control, View)]
-    parts = [_box(shown, "course-demo-controls"), screen, _box(buttons, "course-demo-buttons")]
+    parts = [_box(shown, "course-demo-controls"), screen, _box(list(buttons), "course-demo-buttons")]
     return _box(parts, "course-demo")
 
 

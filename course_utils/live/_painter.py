@@ -7,6 +7,7 @@ import traceback
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from time import perf_counter
 from typing import Any
 
@@ -14,11 +15,32 @@ from matplotlib.transforms import Transform
 
 from .._numerics.threads import one_thread
 from ._control_set import ControlSet
-from ._handles import View
+from ._handles import Points, View
 from ._kernel import draw_lock
-from ._render.canvas import Canvas
+from ._render.canvas import LAYERS, Canvas
 from ._render.files import render_file
 from ._render.stills import Still, alt_text, render_png
+
+
+@dataclass(frozen=True)
+class Frame:
+    traits: dict[str, Any]  # of a Picture: the layers, the readout, and so on
+    # For each control that is moved on the picture:
+    boxes: dict[str, list[float]]  # its panel's place, in fractions of the figure
+    to_panel: dict[str, Transform]  # the map from data to fractions of that panel
+
+    def surfaces(self, controls: Mapping[str, Points | View], values: Mapping[str, Any]) -> dict[str, Any]:
+        """Where each of those controls can be grabbed."""
+        return {
+            name: {"box": self.boxes[name], **control.surface(values[name], self.to_panel[name])}
+            for name, control in controls.items()
+        }
+
+    def looks_like(self, other: Frame) -> bool:
+        return all(self.traits[name] == other.traits[name] for name in [*LAYERS, "readout"])
+
+    def characters(self) -> int:
+        return sum(len(self.traits[name]) for name in [*LAYERS, "readout"])
 
 
 class Painter:
@@ -28,9 +50,7 @@ class Painter:
         self.draw = draw
         self.controls = controls
         self.canvas = canvas
-        # For each control that is moved on the picture, as of the latest frame:
-        self.boxes: dict[str, list[float]] = {}  # its panel's place, in fractions of the figure
-        self.to_panel: dict[str, Transform] = {}  # the map from data to fractions of that panel
+        self.seconds = 0.0  # of the latest frame or, after a still, of the function alone
         canvas.prepare()
 
     def spare(self) -> Painter:
@@ -38,35 +58,21 @@ class Painter:
         with draw_lock:
             return Painter(self.draw, self.controls, Canvas(self.canvas.panels, self.canvas.size))
 
-    def frame(self) -> dict[str, Any]:
-        """The traits of a Picture that shows the controls as they stand."""
+    def frame(self, values: Mapping[str, Any]) -> Frame:
         start = perf_counter()
         with (
             draw_lock,
             one_thread(),
             # Jupyter would put warnings in a log that nobody opens.
             warnings.catch_warnings(record=True) as caught,
-            self._drawn(self.controls.values()) as readout,
+            self._drawn(values) as readout,
         ):
             layers = self.canvas.layers()
-            self._measure_panels()
-        seconds = round(perf_counter() - start, 3)
+            boxes, to_panel = self._measure_panels()
+        self.seconds = round(perf_counter() - start, 3)
         warning = f"{caught[0].category.__name__}: {caught[0].message}" if caught else ""
-        return {
-            **layers,
-            "readout": readout,
-            "error": "",
-            "warning": warning,
-            "surfaces": self.surfaces(),
-            "seconds": seconds,
-        }
-
-    def surfaces(self) -> dict[str, Any]:
-        """Where each control that is moved on the picture can be grabbed."""
-        return {
-            name: {"box": self.boxes[name], **control.surface(self.to_panel[name])}
-            for name, control in self.controls.on_picture.items()
-        }
+        traits = {**layers, "readout": readout, "error": "", "warning": warning, "seconds": self.seconds}
+        return Frame(traits, boxes, to_panel)
 
     def still(self, values: Mapping[str, Any]) -> Still:
         settings = self.controls.caption(values)
@@ -95,11 +101,16 @@ class Painter:
             if isinstance(control, View):
                 self.canvas.axes[control.panel].view_init(*values[name])
         arguments = {name: values[name] for name in self.controls.arguments}
+        start = perf_counter()
         with self.canvas.frame(lambda *axes: self.draw(*axes, **arguments)) as readout:
+            self.seconds = perf_counter() - start
             yield readout
 
-    def _measure_panels(self) -> None:
+    def _measure_panels(self) -> tuple[dict[str, list[float]], dict[str, Transform]]:
+        boxes = {}
+        to_panel = {}
         for name, control in self.controls.on_picture.items():
             ax = self.canvas.axes[control.panel]
-            self.boxes[name] = [round(float(number), 5) for number in ax.get_position().bounds]
-            self.to_panel[name] = (ax.transData - ax.transAxes).frozen()
+            boxes[name] = [round(float(number), 5) for number in ax.get_position().bounds]
+            to_panel[name] = (ax.transData - ax.transAxes).frozen()
+        return boxes, to_panel

@@ -4,7 +4,7 @@ from typing import Any
 
 import anywidget
 import ipywidgets as widgets
-from traitlets import Dict, Float, Int, List, Unicode
+from traitlets import Bool, Dict, Float, Int, List, Unicode
 
 from ._bundling import ASSETS, bundle
 
@@ -28,10 +28,11 @@ class Picture(widgets.Widget):
     warning = Unicode().tag(sync=True)  # what Python warned of during this frame
     changed: List = List().tag(sync=True)  # the variables that cells have changed since the demo was made
     surfaces: Dict = Dict().tag(sync=True)  # control name → where it is grabbed
-    values: Dict = Dict().tag(sync=True)  # control's model id → its position in this frame
+    values: Dict = Dict().tag(sync=True)  # control name → its position in this frame
     seconds = Float().tag(sync=True)  # how long this frame took to draw
     serial = Int().tag(sync=True)  # counts the messages, so that the page notices a lost one
     answer: Dict = Dict().tag(sync=True)  # to the latest request
+    draws_ahead = Bool().tag(sync=True)  # whether the page may ask for frames that nobody chose
 
     send_all = False  # the next message holds every trait, and not only those that changed
 
@@ -50,6 +51,6 @@ class Screen(anywidget.AnyWidget):
     size: List = List().tag(sync=True)  # inches
     crops: List = List().tag(sync=True)
     alt = Unicode().tag(sync=True)
-    picture = Unicode().tag(sync=True)  # this and the next two hold model ids
-    controls: List = List().tag(sync=True)
-    buttons: List = List().tag(sync=True)
+    picture = Unicode().tag(sync=True)  # a model id
+    controls: Dict = Dict().tag(sync=True)  # name → model id
+    buttons: Dict = Dict().tag(sync=True)  # model id → the positions that it sets

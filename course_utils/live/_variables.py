@@ -9,6 +9,7 @@ import inspect
 from collections.abc import Callable, Iterator
 from dataclasses import fields, is_dataclass
 from functools import lru_cache, partial
+from operator import itemgetter
 from types import CodeType, FunctionType, MethodType
 from typing import Any
 from zlib import crc32
@@ -25,7 +26,7 @@ class Variables:
         self._namespace = getattr(inspect.unwrap(draw), "__globals__", {})
         self._first: dict[str, object] = {}
         reads: set[str] = set()
-        self._fingerprint([draw, others], reads)
+        self._own = self._fingerprint([draw, others], reads)
         while reads:  # looking up a function adds the names that it reads
             name = reads.pop()
             if name not in self._first:
@@ -42,6 +43,18 @@ class Variables:
         """Overlook what happened since the last comparison, such as a frame that filled a cache."""
         for name in self._first.keys() - self.changed:
             self._first[name] = self._look_up(name, set())
+
+    def as_first_seen(self) -> list[object]:
+        """The fingerprints of the function, with its closure, and of each variable."""
+        return [self._own, *sorted(self._first.items(), key=itemgetter(0))]
+
+    def unopened(self) -> list[object]:
+        """The objects among them that are known only by their identity."""
+        return list(_known_by_identity(self.as_first_seen()))
+
+    def bindings(self) -> dict[str, object]:
+        """What every global name stands for now, whether the function reads it or not."""
+        return {name: _ByIdentity(value) for name, value in list(self._namespace.items())}
 
     def _look_up(self, name: str, reads: set[str]) -> object:
         return self._fingerprint(self._namespace.get(name, _UNDEFINED), reads)
@@ -104,6 +117,14 @@ class _ByIdentity:
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, _ByIdentity) and other.value is self.value
+
+
+def _known_by_identity(fingerprint: object) -> Iterator[object]:
+    if isinstance(fingerprint, _ByIdentity):
+        yield fingerprint.value
+    elif isinstance(fingerprint, list | tuple):
+        for part in fingerprint:
+            yield from _known_by_identity(part)
 
 
 @lru_cache(maxsize=1024)

@@ -4,7 +4,13 @@
 // none ever again if that "idle" is lost. So the picture speaks for its controls. What the reader does becomes a
 // numbered event, and every request carries all events that the kernel has not confirmed. Requests can then overlap,
 // and any of them can be lost or skipped. Every frame says which values it shows.
+//
+// If the page holds the frame that an event leads to, it shows it at once, and tells the kernel when the hand pauses.
 
+import { holdFrames } from "./ahead.js";
+import { positionOf, positionTrait, standsAt } from "./positions.js";
+
+const PAUSE = 100; // ms after a held frame, since each request makes JupyterLab redraw its busy marks
 const MAX_IN_FLIGHT = 8;
 const TICK = 200; // ms between looks at a picture that is behind its controls
 const PATIENCE = 1000; // ms before a picture that is behind its controls says so
@@ -50,17 +56,9 @@ function continues(first, second) {
   return isMove && first.action === second.action && first.control === second.control;
 }
 
-// As `position_trait` in _controls.py.
-function positionTrait(control) {
-  return control.has("_options_labels") ? "index" : "value";
-}
-
-function positionOf(control) {
-  return control.get(positionTrait(control));
-}
-
-// `picture`, `controls` and `buttons` are widget models. `notify` gets the notice to show, or "".
-export function converse(picture, controls, buttons, notify) {
+// `picture`, `controls` and `buttons` are as for `holdFrames`. `notify` gets the notice to show, or "".
+// `redraw` is called when `heldFrame()` has a new frame to show in place of the picture's.
+export function converse(picture, controls, buttons, { notify, redraw }) {
   const page = Math.random().toString(36).slice(2); // one kernel can serve several pages
   const manager = picture.widget_manager;
   const kernelId = manager.kernel?.id;
@@ -76,27 +74,69 @@ export function converse(picture, controls, buttons, notify) {
   let hasFailed = false;
   let behindSince = null;
   let timer = null;
+  let held = null; // the `frame` on screen, until the kernel has confirmed the `event` of this number
+  let quietUntil = 0;
 
-  const drawnPositionOf = (control) => picture.get("values")[control.model_id];
-  const isAhead = (control) => JSON.stringify(positionOf(control)) !== JSON.stringify(drawnPositionOf(control));
+  const ahead = holdFrames(picture, controls, buttons, { destination, onFrame: showHeldFrame, beforeCell: report });
+  const isAway = (name, position) => name in controls && !standsAt(controls[name], position);
+  const controlsAwayFrom = (positions) => Object.keys(positions).filter((name) => isAway(name, positions[name]));
   const isKernelGone = () => hasFailed || !picture.comm_live || manager.kernel?.id !== kernelId;
   const needsAnswer = () => events.length > 0 || wholeFrom > 0;
 
-  function addEvent(event) {
-    const isMerged = events.length > 0 && merge(events.at(-1), event);
-    if (!isMerged) {
+  function addEvents(...added) {
+    for (const event of added) {
+      if (event.gesture) ahead.drop();
+      if (events.length > 0 && merge(events.at(-1), event)) continue;
       lastEvent += 1;
-      events.push({ ...event, number: lastEvent, at: performance.now() });
+      events.push({ ...event, number: lastEvent });
     }
+    quietUntil = showHeldFrame() ? performance.now() + PAUSE : 0;
+    ahead.askSoon();
     proceed();
   }
 
-  function send(now) {
-    const alone = lastSent === lastAnswered;
+  function moveControls(changes) {
+    addEvents(...Object.entries(changes).map(([control, value]) => ({ control, value })));
+    showPositions(changes);
+  }
+
+  function destination() {
+    if (wholeFrom > 0 || isKernelGone()) return null;
+    const positions = { ...picture.get("values") };
+    for (const event of events) {
+      if (event.gesture || "recall" in event) return null;
+      if (event.control) positions[event.control] = event.value;
+      Object.assign(positions, event.positions); // a button's
+    }
+    return positions;
+  }
+
+  // Returns whether there is one to show.
+  function showHeldFrame() {
+    const positions = events.length > 0 && destination();
+    const frame = positions && ahead.frameAt(positions);
+    if (!frame) return false;
+    held = { frame, event: lastEvent };
+    showPositions(positions);
+    redraw();
+    return true;
+  }
+
+  // The kernel must know what is on screen before it runs a cell, so this request may not be put off or skipped.
+  function report() {
+    if (!held || held.isReported || isKernelGone()) return;
+    held.isReported = true;
+    send(performance.now(), true);
+  }
+
+  function send(now, alone = lastSent === lastAnswered) {
     if (alone) wasSkipped = false;
     lastSent += 1;
     sentAt = now;
-    for (const event of events) event.request ??= lastSent;
+    for (const event of events) {
+      event.request ??= lastSent;
+      event.at ??= now;
+    }
     const request = { page, number: lastSent, time: now / 1000, alone, whole: wholeFrom > 0, events };
     try {
       picture.send(structuredClone(request));
@@ -137,12 +177,16 @@ export function converse(picture, controls, buttons, notify) {
       notify(NOTICES.gone);
       return;
     }
-    if (!needsAnswer() && !controls.some(isAhead)) {
+    if (!needsAnswer() && controlsAwayFrom(picture.get("values")).length === 0) {
       behindSince = null;
       notify("");
       return;
     }
     const now = performance.now();
+    if (now < quietUntil) {
+      timer = setTimeout(proceed, quietUntil - now);
+      return;
+    }
     behindSince ??= now;
     const waited = now - Math.min(behindSince, events[0]?.at ?? now);
     if (isTimeToSend(now, waited)) send(now);
@@ -160,30 +204,33 @@ export function converse(picture, controls, buttons, notify) {
 
   function receive() {
     const answer = picture.get("answer");
+    const wasUnsure = !destination();
     if (answer.page === page) takeAnswer(answer);
     // A frame holds only the layers that changed, so after a lost one the others cannot be trusted.
     if (picture.get("serial") !== serial + 1) wholeFrom = lastSent + 1;
     serial = picture.get("serial");
     if (wholeFrom === 0) behindSince = null;
-    if (events.length === 0) moveControlsToFrame();
+    if (!events.some((event) => event.number <= held?.event)) held = null;
+    if (events.length === 0) showPositions(picture.get("values"));
+    if (wasUnsure) ahead.askSoon();
     proceed();
   }
 
-  function moveControlsToFrame() {
-    for (const control of controls.filter(isAhead)) {
-      control.set_state({ [positionTrait(control)]: drawnPositionOf(control) });
+  // Move the controls on the page that `positions` names.
+  function showPositions(positions) {
+    for (const name of controlsAwayFrom(positions)) {
+      controls[name].set_state({ [positionTrait(controls[name])]: positions[name] });
     }
   }
 
   const undoings = [];
   const listening = {}; // the owner of these listeners, by which they are all removed
-  for (const control of controls) {
-    const report = () => addEvent({ control: control.model_id, value: positionOf(control) });
-    undoings.push(divert(control, "save_changes", report));
+  for (const [name, control] of Object.entries(controls)) {
+    undoings.push(divert(control, "save_changes", () => addEvents({ control: name, value: positionOf(control) })));
     control.on(`change:${positionTrait(control)}`, () => queueMicrotask(proceed), listening);
   }
-  for (const button of buttons) {
-    undoings.push(divert(button, "send", () => addEvent({ button: button.model_id })));
+  for (const { model, positions } of buttons) {
+    undoings.push(divert(model, "send", () => addEvents({ button: model.model_id, positions })));
   }
   picture.on("change:serial", receive, listening);
   picture.on("comm_live_update", proceed, listening);
@@ -191,9 +238,10 @@ export function converse(picture, controls, buttons, notify) {
 
   function end() {
     clearTimeout(timer);
-    for (const model of [picture, ...controls]) model.off(null, null, listening);
+    ahead.end();
+    for (const model of [picture, ...Object.values(controls)]) model.off(null, null, listening);
     for (const undo of undoings.splice(0)) undo();
   }
 
-  return { addEvent, end };
+  return { addEvents, moveControls, heldFrame: () => held?.frame, ahead, end };
 }

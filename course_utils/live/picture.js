@@ -3,6 +3,7 @@
 import { converse } from "./conversation.js";
 import { makeDrawing } from "./drawing.js";
 import { announceChosenTools, keepKeysInDemos, revealControls } from "./notebook.js";
+import { makeRemote } from "./remote.js";
 import { refineSliders } from "./sliders.js";
 import { LAYERS } from "./stage.js";
 
@@ -12,16 +13,17 @@ function traitsOf(model, names) {
   return Object.fromEntries(names.map((name) => [name, model.get(name)]));
 }
 
-function frameOf(picture) {
-  const layers = traitsOf(picture, LAYERS);
-  return { layers, remark: remarkOn(picture), ...traitsOf(picture, ["readout", "error", "surfaces"]) };
+function frameOf(picture, heldFrame) {
+  const traits = { ...picture.attributes, ...heldFrame };
+  const layers = Object.fromEntries(LAYERS.map((name) => [name, traits[name]]));
+  return { layers, remark: remarkOn(traits), readout: traits.readout, error: traits.error, surfaces: traits.surfaces };
 }
 
-function remarkOn(picture) {
+function remarkOn(traits) {
   const lines = [];
-  const changed = picture.get("changed").join(", ");
+  const changed = traits.changed.join(", ");
   if (changed) lines.push(`Changed since this demo was made: ${changed}. If you did not mean that, choose Run ▸ Run All Cells.`);
-  if (picture.get("warning")) lines.push(picture.get("warning"));
+  if (traits.warning) lines.push(traits.warning);
   return lines.join("\n");
 }
 
@@ -39,7 +41,9 @@ function whenPlaced(view, signal, callback) {
 
 export default () => {
   const drawings = new Set(); // a notebook can show one output in several places
-  let picture, controls, conversation;
+  const controls = {};
+  const buttons = [];
+  let picture, conversation;
   let notice = "";
 
   function notify(text) {
@@ -47,35 +51,43 @@ export default () => {
     for (const drawing of drawings) drawing.notify(text);
   }
 
+  function redraw() {
+    const frame = frameOf(picture, conversation.heldFrame());
+    for (const drawing of drawings) drawing.show(frame);
+  }
+
   async function initialize({ model }) {
     const findModel = (id) => model.widget_manager.get_model(id);
     picture = await findModel(model.get("picture"));
-    controls = await Promise.all(model.get("controls").map(findModel));
-    const buttons = await Promise.all(model.get("buttons").map(findModel));
-    conversation = converse(picture, controls, buttons, notify);
-    return conversation.end;
+    for (const [name, id] of Object.entries(model.get("controls"))) controls[name] = await findModel(id);
+    for (const [id, positions] of Object.entries(model.get("buttons"))) buttons.push({ model: await findModel(id), positions });
+    conversation = converse(picture, controls, buttons, { notify, redraw });
+    picture.on("change", redraw);
+    return () => {
+      picture.off("change", redraw);
+      conversation.end();
+    };
   }
 
   function render({ model, el }) {
-    const onGesture = (gesture) => conversation.addEvent({ gesture });
+    const onGesture = (gesture) => conversation.addEvents({ gesture });
     const drawing = makeDrawing(el, { ...traitsOf(model, ["name", "size", "alt", "crops"]), onGesture });
-    el.addEventListener("course-demo-state", ({ detail }) => conversation.addEvent({ ...detail })); // from the slides
-    const update = () => drawing.show(frameOf(picture));
-    picture.on("change", update);
-    update();
+    el.addEventListener("course-demo-state", ({ detail }) => conversation.addEvents({ ...detail })); // from the slides
+    el.remote = makeRemote(conversation, buttons);
     drawings.add(drawing);
+    redraw();
     drawing.notify(notice);
 
     const removal = new AbortController();
     whenPlaced(el, removal.signal, (root) => {
       root.append(drawing.actions);
       announceChosenTools(root);
-      refineSliders(root, controls, removal.signal);
+      refineSliders(root, Object.values(controls), removal.signal);
+      conversation.ahead.followHand(root, removal.signal);
       revealControls(root);
     });
 
     return () => {
-      picture.off("change", update);
       drawings.delete(drawing);
       removal.abort();
       drawing.actions.remove();

@@ -7,7 +7,7 @@ const SLIDER_MODEL = /^(Int|Float|FloatLog|Selection|SelectionRange)SliderModel$
 // `root` is the element around the views of `controls`, which are widget models. `signal` ends the listening.
 export function refineSliders(root, controls, signal) {
   const sliders = controls.filter((control) => SLIDER_MODEL.test(control.get("_model_name")));
-  const sliderAt = (node) => sliders.find((slider) => node.closest(`.course-demo-slider-${slider.model_id}`));
+  const sliderAt = (node) => sliders.find((slider) => node.closest(`.course-demo-control-${slider.model_id}`));
   const listen = (target, type, listener) => target.addEventListener(type, listener, { capture: true, signal });
 
   const typedValues = new Map(); // by slider

@@ -248,8 +248,7 @@ class Workbench:
 
         file = f"{source.origin.name}: " if isinstance(source.origin, Path) else ""
         self._say(file + problem.account, demo)
-        for control in demo.controls.values():
-            control.observe(write_code, "value")
+        demo.picture.observe(write_code, "values")  # a demo whose controls are observed is not drawn ahead
         write_code()
 
     def _show_what_applies(self) -> None:

@@ -36,7 +36,7 @@ from course_utils.live.testing import tour_all
 
 tour_all()
 overfit.reset()
-event = {"number": 1, "control": overfit.controls["degree"].model_id, "value": 7}
+event = {"number": 1, "control": "degree", "value": 7}
 request = {"page": "p", "number": 1, "time": 0, "alone": True, "whole": False, "events": [event]}
 message = {"content": {"data": {"method": "custom", "content": request}}, "buffers": []}
 overfit.picture.comm.handle_msg(message)

@@ -22,7 +22,7 @@ def remote(monkeypatch):
     def ask(number, events, time=0, arrives=0, alone=False, whole=False, page="one"):
         monkeypatch.setattr(_conversation, "monotonic", lambda: 1000 + arrives)
         add = {"gesture": {"control": "points", "action": "add", "kind": 0}}
-        move = {"control": running.controls["n"].model_id}
+        move = {"control": "n"}
         events = [{"number": i, **(add if e == "add" else move | {"value": e})} for i, e in events.items()]
         request = dict(page=page, number=number, time=time, alone=alone, whole=whole, events=events)
         sent.clear()
