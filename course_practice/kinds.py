@@ -10,7 +10,7 @@ from numpy.random import Generator, default_rng
 
 from .headings import plain
 from .neat import steps
-from .redraw import Redraw
+from .redraw import Redraw, require
 from .variants import Choice, Derivation, Option, Variant, Written
 
 FORMS = ("compute", "read", "mark", "concept", "objective", "derive", "explain")
@@ -34,6 +34,8 @@ class Kind:
     also: tuple[str, ...]  # other lessons that it draws on
     make: Maker
     statements: tuple[Statement, ...] = field(default=(), compare=False)  # of `true_or_false`
+    # Of a kind whose cases are taught in several sections. Each variant names its own, in given["sections"].
+    case_sections: frozenset[str] = field(default=frozenset(), compare=False)
 
     @property
     def lessons(self) -> set[str]:
@@ -43,6 +45,8 @@ class Kind:
     @property
     def sections(self) -> set[str]:
         """The sections of its lesson that it asks about."""
+        if self.case_sections:
+            return set(self.case_sections)
         return {section for section, *_ in self.statements} or {self.section}
 
     def without(self, sections: Collection[str]) -> "Kind | None":
@@ -53,7 +57,17 @@ class Kind:
             return self
         if not taught:
             return None
+        if self.case_sections:
+            return self._with_cases_of(taught)
         return true_or_false(self.lesson, *(pair for pair in self.statements if pair[0] in taught))
+
+    def _with_cases_of(self, taught: set[str]) -> "Kind":
+        def make(rng: Generator) -> Variant:
+            variant = self.make(rng)
+            require(taught.issuperset(variant.given["sections"]), "its section is not taught")
+            return variant
+
+        return replace(self, make=make, case_sections=frozenset(taught))
 
     def draw(self, *seed: int) -> Variant:
         """The variant for a seed of one or more whole numbers, of any length."""

@@ -5,7 +5,7 @@ from numpy.random import Generator
 from course_practice import Variant, kind, line
 
 from . import appendix
-from ._cases import Argument, Explanation, one_argument, one_explanation
+from ._cases import Argument, Explanation, one_argument, one_explanation, spanning
 
 COUNTS = Argument(
     "counts",
@@ -64,6 +64,7 @@ COUNTS = Argument(
     ],
     "This is *Poisson regression*. As in least squares and logistic regression, the gradient is the "
     "features times the prediction minus the target.",
+    section="The gradient of the cross-entropy",
 )
 
 SQUARED_ERROR = Argument(
@@ -111,6 +112,7 @@ SQUARED_ERROR = Argument(
     ],
     "So this loss is not convex. Its slope also fades to 0 as $p$ nears 1, where the model is most wrong, "
     "while the slope of the cross-entropy nears 1.",
+    section="The Hessian",
 )
 
 WEIGHTED_CLASSES = Argument(
@@ -168,6 +170,7 @@ WEIGHTED_CLASSES = Argument(
     ],
     "Weighting a class adds the same number to the best score at every input, as a change of the bias "
     "would. The model's probabilities then no longer match the true fractions.",
+    section="The gradient of the cross-entropy",
 )
 
 TWO_BELL_CURVES = Argument(
@@ -225,13 +228,17 @@ TWO_BELL_CURVES = Argument(
     ],
     "So for two Gaussian classes with the same spread, the assumption of logistic regression is exactly "
     "true. With different spreads, we would need the feature $x^2$ too.",
+    section="Odds and the logit",
 )
 
+ARGUMENTS = [COUNTS, SQUARED_ERROR, WEIGHTED_CLASSES, TWO_BELL_CURVES]
 
+
+@spanning(ARGUMENTS)
 @kind(appendix.LESSON, "Recap", "derive", minutes=7)
 def change_the_likelihood(rng: Generator) -> Variant:
     """Derive with a changed likelihood or loss"""
-    return one_argument(rng, [COUNTS, SQUARED_ERROR, WEIGHTED_CLASSES, TWO_BELL_CURVES])
+    return one_argument(rng, ARGUMENTS)
 
 
 EXPLANATIONS = [
@@ -249,6 +256,7 @@ EXPLANATIONS = [
             "Says that the cost has no minimum, or that the maximum-likelihood weights do not exist.",
             "Proposes a penalty on the weights.",
         ],
+        section="Convexity and the number of minima",
     ),
     Explanation(
         "odds and probability",
@@ -265,6 +273,7 @@ EXPLANATIONS = [
             "Gives a correct example in which the probability does not double.",
             "Says that the two nearly agree when the probability is small.",
         ],
+        section="Odds and the logit",
     ),
     Explanation(
         "slow descent",
@@ -282,6 +291,7 @@ EXPLANATIONS = [
             "Says that Newton's method corrects for the curvature, by using the Hessian.",
             "Proposes to standardize the input, or to center it.",
         ],
+        section="Newton's method",
     ),
     Explanation(
         "different weights",
@@ -299,10 +309,12 @@ EXPLANATIONS = [
             "Says that the columns are linearly dependent, so that different weights give the same scores.",
             "Proposes to drop one of the columns, or to add an L² penalty.",
         ],
+        section="Convexity and the number of minima",
     ),
 ]
 
 
+@spanning(EXPLANATIONS)
 @kind(appendix.LESSON, "Recap", "explain", minutes=4)
 def explain_logistic_regression(rng: Generator) -> Variant:
     """Explain how logistic regression is fitted"""

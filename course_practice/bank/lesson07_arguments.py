@@ -5,7 +5,7 @@ from numpy.random import Generator
 from course_practice import Variant, kind, line
 
 from . import lesson07
-from ._cases import Argument, Explanation, one_argument, one_explanation
+from ._cases import Argument, Explanation, one_argument, one_explanation, spanning
 
 SQUARED_SLACK = Argument(
     "squared slack",
@@ -65,6 +65,7 @@ SQUARED_SLACK = Argument(
     ],
     "Each point now pulls on $w$ in proportion to its slack. With the hinge loss, every margin violation "
     "has the same factor $C$, so squaring gives an outlier more influence.",
+    section="Hinge loss and L2 regularization",
 )
 
 ANOTHER_MARGIN = Argument(
@@ -116,6 +117,7 @@ ANOTHER_MARGIN = Argument(
     ],
     "The weights $(u, c)$ have the same decision boundary as $(w, b)$. So the 1 in the constraints loses "
     "nothing: any other number only relabels the values of $C$.",
+    section="Slack variables",
 )
 
 EXPECTED_HINGE_LOSS = Argument(
@@ -171,6 +173,7 @@ EXPECTED_HINGE_LOSS = Argument(
     ],
     "The best score has the sign of the more probable class, so it agrees with the Bayes classifier. But it "
     r"is 1 for every $p > \tfrac12$, which is why an SVM's score is not a probability.",
+    section="The Bayes classifier",
 )
 
 UNEQUAL_COSTS = Argument(
@@ -221,13 +224,17 @@ UNEQUAL_COSTS = Argument(
     ],
     r"With $a = c$ the threshold is $\tfrac12$, and we have the Bayes classifier. If overlooking a disease "
     "is much worse than a false alarm, we should act on a small probability.",
+    section="The Bayes classifier",
 )
 
+ARGUMENTS = [SQUARED_SLACK, ANOTHER_MARGIN, EXPECTED_HINGE_LOSS, UNEQUAL_COSTS]
 
+
+@spanning(ARGUMENTS)
 @kind(lesson07.LESSON, "Recap", "derive", minutes=7)
 def change_the_soft_margin(rng: Generator) -> Variant:
     """Derive the effect of a changed loss"""
-    return one_argument(rng, [SQUARED_SLACK, ANOTHER_MARGIN, EXPECTED_HINGE_LOSS, UNEQUAL_COSTS])
+    return one_argument(rng, ARGUMENTS)
 
 
 EXPLANATIONS = [
@@ -245,6 +252,7 @@ EXPLANATIONS = [
             "Says that the hinge loss is flat at 0 beyond the margin, so that the point has no pull.",
             "Says that the cross-entropy is never exactly 0, or never flat, so that every point counts.",
         ],
+        section="Hinge loss and L2 regularization",
     ),
     Explanation(
         "wrong remedy",
@@ -261,6 +269,7 @@ EXPLANATIONS = [
             "Says that $C$ should be lowered, to get shorter weights or a larger margin.",
             "Chooses among several values of $C$ by their error on held-out data.",
         ],
+        section="The effect of the slack penalty",
     ),
     Explanation(
         "separable but misclassified",
@@ -277,6 +286,7 @@ EXPLANATIONS = [
             "Gives a check: a much larger $C$ must remove the error, or the separating weights must have a "
             "higher objective.",
         ],
+        section="Slack variables",
     ),
     Explanation(
         "below the Bayes error",
@@ -293,10 +303,12 @@ EXPLANATIONS = [
             "Gives a reason why this error can be lower: the points were used in the fit, or they are few.",
             "Proposes to measure the error on many new points.",
         ],
+        section="The Bayes classifier",
     ),
 ]
 
 
+@spanning(EXPLANATIONS)
 @kind(lesson07.LESSON, "Recap", "explain", minutes=4)
 def explain_the_soft_margin(rng: Generator) -> Variant:
     """Explain what a soft margin does"""

@@ -5,7 +5,7 @@ from numpy.random import Generator
 from course_practice import Variant, kind, line
 
 from . import lesson08
-from ._cases import Argument, Explanation, one_argument, one_explanation
+from ._cases import Argument, Explanation, one_argument, one_explanation, spanning
 
 SQUARED_SLACK = Argument(
     "squared slack",
@@ -282,6 +282,7 @@ EXPLANATIONS = [
             "Says that a score is a weighted sum of kernel values with the training points, plus the bias.",
             "Says that the model stores the support vectors and their multipliers, in place of $w$.",
         ],
+        section="The kernel trick",
     ),
     Explanation(
         "huge gamma",
@@ -298,6 +299,7 @@ EXPLANATIONS = [
             "Says that a new point's score is about the bias, so that nearly all get one class.",
             r"Proposes to choose $\gamma$ by the error on held-out points.",
         ],
+        section="The RBF kernel",
     ),
     Explanation(
         "not a kernel",
@@ -316,6 +318,7 @@ EXPLANATIONS = [
             "Gives a consequence: there is no feature space to have a margin in, or the dual need not be "
             "convex.",
         ],
+        section="Which functions are kernels?",
     ),
     Explanation(
         "primal or dual",
@@ -334,10 +337,12 @@ EXPLANATIONS = [
             "Chooses the dual for B, because it has far more features than points, and the kernel avoids "
             "computing them.",
         ],
+        section="Computational cost: primal or dual?",
     ),
 ]
 
 
+@spanning(EXPLANATIONS)
 @kind(lesson08.LESSON, "Recap", "explain", minutes=4)
 def explain_kernels(rng: Generator) -> Variant:
     """Explain kernels and multipliers"""

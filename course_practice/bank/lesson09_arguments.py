@@ -5,7 +5,7 @@ from numpy.random import Generator
 from course_practice import Variant, kind, line
 
 from . import lesson09
-from ._cases import Argument, Explanation, one_argument, one_explanation
+from ._cases import Argument, Explanation, one_argument, one_explanation, spanning
 
 AVERAGE_OF_MODELS = Argument(
     "average of models",
@@ -57,6 +57,7 @@ AVERAGE_OF_MODELS = Argument(
     ],
     r"The mean prediction is still $\bar y$, so averaging leaves the bias alone. It removes only the part "
     "of the variance that the models do not share.",
+    section="The bias-variance decomposition",
 )
 
 OPTIMISM_OF_THE_TRAINING_ERROR = Argument(
@@ -115,6 +116,7 @@ OPTIMISM_OF_THE_TRAINING_ERROR = Argument(
     ],
     r"Even with one weight, the training error is too low by $2 \sigma^2 / N$ on average. The whole gap is "
     "the cross term, which holding a point out removes.",
+    section="The bias-variance decomposition",
 )
 
 MEAN_OF_THE_OTHERS = Argument(
@@ -164,6 +166,7 @@ MEAN_OF_THE_OTHERS = Argument(
     ],
     "So one fit gives all $N$ held-out errors. They exceed the training errors by a factor that matters "
     "only when $N$ is small.",
+    section="Choosing K",
 )
 
 HOW_GOOD_IS_THE_WINNER = Argument(
@@ -220,15 +223,17 @@ HOW_GOOD_IS_THE_WINNER = Argument(
     ],
     "Validation may not find the best candidate. But with enough points, it very probably finds one that is "
     "nearly as good.",
+    section="The best of many models",
 )
 
+ARGUMENTS = [AVERAGE_OF_MODELS, OPTIMISM_OF_THE_TRAINING_ERROR, MEAN_OF_THE_OTHERS, HOW_GOOD_IS_THE_WINNER]
 
+
+@spanning(ARGUMENTS)
 @kind(lesson09.LESSON, "Recap", "derive", minutes=7)
 def error_of_an_estimate(rng: Generator) -> Variant:
     """Derive the error of a prediction or an estimate"""
-    return one_argument(
-        rng, [AVERAGE_OF_MODELS, OPTIMISM_OF_THE_TRAINING_ERROR, MEAN_OF_THE_OTHERS, HOW_GOOD_IS_THE_WINNER]
-    )
+    return one_argument(rng, ARGUMENTS)
 
 
 EXPLANATIONS = [
@@ -247,6 +252,7 @@ EXPLANATIONS = [
             "Says that with so many genes some match by chance, so that the accuracy is too high.",
             "Repeats the selection inside each split, or tests on patients who took no part in it.",
         ],
+        section="Data leakage",
     ),
     Explanation(
         "best of many",
@@ -265,6 +271,7 @@ EXPLANATIONS = [
             "of candidates.",
             "Evaluates the chosen classifier on a separate test set.",
         ],
+        section="The best of many models",
     ),
     Explanation(
         "more data",
@@ -282,6 +289,7 @@ EXPLANATIONS = [
             "Says that more data will not help, because it lowers the variance and not the bias.",
             "Proposes a more complex model, or better features.",
         ],
+        section="Learning curves",
     ),
     Explanation(
         "choosing the folds",
@@ -299,10 +307,12 @@ EXPLANATIONS = [
             "Says that the number of folds changes the estimate, and not the model.",
             "Says to refit to all the points, and not to pick one fold's fit.",
         ],
+        section="Choosing K",
     ),
 ]
 
 
+@spanning(EXPLANATIONS)
 @kind(lesson09.LESSON, "Recap", "explain", minutes=4)
 def find_the_flaw_in_a_report(rng: Generator) -> Variant:
     """Say what is wrong with a model's validation"""

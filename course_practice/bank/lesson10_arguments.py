@@ -5,7 +5,7 @@ from numpy.random import Generator
 from course_practice import Variant, kind, line
 
 from . import lesson10
-from ._cases import Argument, Explanation, one_argument, one_explanation
+from ._cases import Argument, Explanation, one_argument, one_explanation, spanning
 
 ORIGINAL_UNITS = Argument(
     "original units",
@@ -48,6 +48,7 @@ ORIGINAL_UNITS = Argument(
     ],
     "The scaled $w_0$ is the prediction in the middle of the range, and $w_1$ is half of the rise across "
     "it. Only $c_1$ is a change for each unit of $x$.",
+    section="Split first, then scale",
 )
 
 RARE_CATEGORY = Argument(
@@ -106,6 +107,7 @@ RARE_CATEGORY = Argument(
     ],
     "A common category keeps nearly its own mean. A rare one, whose mean is mostly noise, is shrunk "
     "strongly toward 0.",
+    section="Categorical inputs and one-hot encoding",
 )
 
 RELATIVE_ERROR = Argument(
@@ -154,6 +156,7 @@ RELATIVE_ERROR = Argument(
     ],
     "This is a mean of the targets with the weights $1 / y_n^2$, so the small ones count most. The right "
     "baseline depends on the loss.",
+    section="Comparing with a baseline",
 )
 
 BALANCED_ERROR = Argument(
@@ -199,13 +202,17 @@ BALANCED_ERROR = Argument(
     ],
     "The rare class sets the uncertainty. However many sound parts we hold out, only more faulty ones can "
     "lower it further.",
+    section="The standard error of an error rate",
 )
 
+ARGUMENTS = [ORIGINAL_UNITS, RARE_CATEGORY, RELATIVE_ERROR, BALANCED_ERROR]
 
+
+@spanning(ARGUMENTS)
 @kind(lesson10.LESSON, "Recap", "derive", minutes=6)
 def derive_for_a_table(rng: Generator) -> Variant:
     """Derive a baseline, a weight or a standard error"""
-    return one_argument(rng, [ORIGINAL_UNITS, RARE_CATEGORY, RELATIVE_ERROR, BALANCED_ERROR])
+    return one_argument(rng, ARGUMENTS)
 
 
 EXPLANATIONS = [
@@ -223,6 +230,7 @@ EXPLANATIONS = [
             "Says that when one class is rare, a high accuracy does not show that it is found.",
             "Proposes to count the errors in each class separately.",
         ],
+        section="Comparing with a baseline",
     ),
     Explanation(
         "repeated visits",
@@ -239,6 +247,7 @@ EXPLANATIONS = [
             "old ones.",
             "Proposes to hold out whole patients.",
         ],
+        section="Before you trust a result",
     ),
     Explanation(
         "small difference",
@@ -254,6 +263,7 @@ EXPLANATIONS = [
             "Says that the difference is smaller than that, and so may be chance.",
             "Proposes more held-out rows, or cross-validation.",
         ],
+        section="The standard error of an error rate",
     ),
     Explanation(
         "weights and units",
@@ -273,6 +283,7 @@ EXPLANATIONS = [
             "Proposes to scale the inputs before comparing, or to compare held-out errors with and without "
             "area.",
         ],
+        section="Split first, then scale",
     ),
     Explanation(
         "numbered categories",
@@ -288,10 +299,12 @@ EXPLANATIONS = [
             "Says that large differences between cities can still give a flat line.",
             "Proposes one-hot encoding.",
         ],
+        section="Categorical inputs and one-hot encoding",
     ),
 ]
 
 
+@spanning(EXPLANATIONS)
 @kind(lesson10.LESSON, "Recap", "explain", minutes=4)
 def question_a_result(rng: Generator) -> Variant:
     """Say what is wrong with an analysis of a table"""

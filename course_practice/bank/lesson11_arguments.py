@@ -5,7 +5,7 @@ from numpy.random import Generator
 from course_practice import Variant, kind, line
 
 from . import lesson11
-from ._cases import Argument, Explanation, one_argument, one_explanation
+from ._cases import Argument, Explanation, one_argument, one_explanation, spanning
 
 ELASTIC_NET = Argument(
     "elastic net",
@@ -54,6 +54,7 @@ ELASTIC_NET = Argument(
     ],
     "This penalty is called the *elastic net*. It subtracts as the lasso does, and then divides as ridge "
     r"regression does. Only $\lambda$ decides whether the weight is exactly 0.",
+    section="Soft thresholding",
 )
 
 PRIOR_WITH_A_MEAN = Argument(
@@ -117,6 +118,7 @@ PRIOR_WITH_A_MEAN = Argument(
     ],
     "A penalty shrinks the weights toward the prior's mean. That the mean is usually 0 is our choice, and "
     "no law.",
+    section="Priors and MAP estimation",
 )
 
 UNEQUAL_NOISE = Argument(
@@ -166,6 +168,7 @@ UNEQUAL_NOISE = Argument(
     ],
     r"Each measurement counts in proportion to $1 / \sigma_n^2$. The prior acts as one more measurement, of "
     r"the value 0, with the variance $\tau^2$.",
+    section="Priors and MAP estimation",
 )
 
 LAPLACE_NOISE = Argument(
@@ -216,13 +219,17 @@ LAPLACE_NOISE = Argument(
     ],
     "Laplace *noise* gives the absolute error, which an outlier affects less than the squared error. It "
     "does not give sparse weights, which come from a Laplace *prior*.",
+    section="A Laplace prior gives the lasso",
 )
 
+ARGUMENTS = [ELASTIC_NET, PRIOR_WITH_A_MEAN, UNEQUAL_NOISE, LAPLACE_NOISE]
 
+
+@spanning(ARGUMENTS)
 @kind(lesson11.LESSON, "Recap", "derive", minutes=7)
 def derive_a_penalized_estimate(rng: Generator) -> Variant:
     """Derive the estimate for a new penalty or prior"""
-    return one_argument(rng, [ELASTIC_NET, PRIOR_WITH_A_MEAN, UNEQUAL_NOISE, LAPLACE_NOISE])
+    return one_argument(rng, ARGUMENTS)
 
 
 EXPLANATIONS = [
@@ -243,6 +250,7 @@ EXPLANATIONS = [
             "Says that ridge's pull fades to 0, or that its disk has no corners, so that an exact 0 is a "
             "coincidence.",
         ],
+        section="Soft thresholding",
     ),
     Explanation(
         "dropped feature",
@@ -259,6 +267,7 @@ EXPLANATIONS = [
             "Says that among correlated features, the lasso's choice is largely chance.",
             "Gives a check: refit on other samples, or try the second test without the first.",
         ],
+        section="Real data: which measurements predict diabetes progression?",
     ),
     Explanation(
         "fading prior",
@@ -276,6 +285,7 @@ EXPLANATIONS = [
             "Says that the cost, or the log-likelihood, grows with the number of points, while the penalty "
             "does not.",
         ],
+        section="Priors and MAP estimation",
     ),
     Explanation(
         "zero is not certain",
@@ -293,10 +303,12 @@ EXPLANATIONS = [
             "Says that the exact 0 comes from the prior's sharp peak, which is the corner of the L¹ penalty.",
             "Proposes to look at the whole posterior: its spread, an interval, or draws from it.",
         ],
+        section="A Laplace prior gives the lasso",
     ),
 ]
 
 
+@spanning(EXPLANATIONS)
 @kind(lesson11.LESSON, "Recap", "explain", minutes=4)
 def explain_penalties_and_priors(rng: Generator) -> Variant:
     """Explain sparsity and priors"""

@@ -5,7 +5,7 @@ from numpy.random import Generator
 from course_practice import Variant, kind, line
 
 from . import lesson12
-from ._cases import Argument, Explanation, one_argument, one_explanation
+from ._cases import Argument, Explanation, one_argument, one_explanation, spanning
 
 UPDATE_INSIDE_A_MARGIN = Argument(
     "update inside a margin",
@@ -69,6 +69,7 @@ UPDATE_INSIDE_A_MARGIN = Argument(
     ],
     "With $m = 0$ this is the usual mistake bound. A larger $m$ allows more updates, and in return every "
     "example ends with a functional margin above $m$.",
+    section="Proof of the mistake bound (optional)",
 )
 
 ANY_STARTING_WEIGHTS = Argument(
@@ -126,6 +127,7 @@ ANY_STARTING_WEIGHTS = Argument(
     ],
     "Every mistake brings $w$ closer to $v$, so the perceptron converges from any start. On separable data "
     "such a $v$ always exists: lengthen any separating weights.",
+    section="The perceptron convergence theorem",
 )
 
 ONE_EXAMPLE_REPEATED = Argument(
@@ -178,6 +180,7 @@ ONE_EXAMPLE_REPEATED = Argument(
     ],
     "One update need not correct a mistake. And when the weights do not start from 0, the learning rate "
     "does matter.",
+    section="The perceptron algorithm",
 )
 
 EXPONENTIAL_LOSS = Argument(
@@ -227,15 +230,17 @@ EXPONENTIAL_LOSS = Argument(
     ],
     r"This is the perceptron's step $y \phi$, scaled by $e^{-s}$, after a little weight decay. Correct "
     "examples now cause small updates, and a badly misclassified one causes a huge update.",
+    section="The perceptron as stochastic gradient descent",
 )
 
+ARGUMENTS = [UPDATE_INSIDE_A_MARGIN, ANY_STARTING_WEIGHTS, ONE_EXAMPLE_REPEATED, EXPONENTIAL_LOSS]
 
+
+@spanning(ARGUMENTS)
 @kind(lesson12.LESSON, "Recap", "derive", minutes=7)
 def change_the_perceptron(rng: Generator) -> Variant:
     """Analyze a changed perceptron"""
-    return one_argument(
-        rng, [UPDATE_INSIDE_A_MARGIN, ANY_STARTING_WEIGHTS, ONE_EXAMPLE_REPEATED, EXPONENTIAL_LOSS]
-    )
+    return one_argument(rng, ARGUMENTS)
 
 
 EXPLANATIONS = [
@@ -253,6 +258,7 @@ EXPLANATIONS = [
             "Says that a small margin, compared with the radius, can make separable data very slow.",
             "Proposes a direct test: the feasibility problem, or a hard-margin SVM.",
         ],
+        section="The perceptron convergence theorem",
     ),
     Explanation(
         "learning rate",
@@ -269,6 +275,7 @@ EXPLANATIONS = [
             "Says that mistakes and predictions depend only on the signs of the scores, which do not change.",
             r"Names a change that makes it matter, such as a start other than 0, or a test $y z \le 1$.",
         ],
+        section="The perceptron as stochastic gradient descent",
     ),
     Explanation(
         "perceptron or SVM",
@@ -286,6 +293,7 @@ EXPLANATIONS = [
             "Says that the SVM's boundary is the unique one with the largest margin.",
             "Prefers the SVM, because a larger margin leaves more room for noise.",
         ],
+        section="Mistakes and the margin",
     ),
     Explanation(
         "last weights",
@@ -302,10 +310,12 @@ EXPLANATIONS = [
             "Says that on data that is not separable, the updates never stop.",
             "Proposes the pocket algorithm, or a method such as a soft-margin SVM or logistic regression.",
         ],
+        section="Real data: classes that overlap",
     ),
 ]
 
 
+@spanning(EXPLANATIONS)
 @kind(lesson12.LESSON, "Recap", "explain", minutes=4)
 def explain_the_perceptron(rng: Generator) -> Variant:
     """Explain what the perceptron does and does not promise"""

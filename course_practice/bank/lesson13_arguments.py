@@ -5,7 +5,7 @@ from numpy.random import Generator
 from course_practice import Variant, kind, line
 
 from . import lesson13
-from ._cases import Argument, Explanation, one_argument, one_explanation
+from ._cases import Argument, Explanation, one_argument, one_explanation, spanning
 
 RIDGE_IN_TERMS_OF_ALPHA = Argument(
     "ridge in terms of alpha",
@@ -68,6 +68,7 @@ RIDGE_IN_TERMS_OF_ALPHA = Argument(
     ],
     r"This is kernel ridge regression again, by another route. If $K$ has no inverse, other $\alpha$ make "
     "the gradient 0 too, but all of them give the same $w$.",
+    section="Kernel ridge regression",
 )
 
 WEIGHTED_KERNEL_RIDGE = Argument(
@@ -120,6 +121,7 @@ WEIGHTED_KERNEL_RIDGE = Argument(
     ],
     r"Equivalently, $(K + \lambda C^{-1}) \alpha = y$. Each point has its own regularization strength "
     r"$\lambda / c_n$, so the fit passes closer to the points that count more.",
+    section="Kernel ridge regression",
 )
 
 DEGREES_OF_FREEDOM = Argument(
@@ -179,6 +181,7 @@ DEGREES_OF_FREEDOM = Argument(
     ],
     r"Each column counts as a fraction of a weight: nearly 1 if $d_j$ is far above $\lambda$, and nearly 0 "
     "if it is far below.",
+    section="Degrees of freedom",
 )
 
 ONE_POINT_LEFT_OUT = Argument(
@@ -227,15 +230,17 @@ ONE_POINT_LEFT_OUT = Argument(
     ],
     "This proves the rule that the lesson showed with numbers. A point with a leverage near 1 can have a "
     "tiny training residual, and a large held-out one.",
+    section="How many degrees of freedom?",
 )
 
+ARGUMENTS = [RIDGE_IN_TERMS_OF_ALPHA, WEIGHTED_KERNEL_RIDGE, DEGREES_OF_FREEDOM, ONE_POINT_LEFT_OUT]
 
+
+@spanning(ARGUMENTS)
 @kind(lesson13.LESSON, "Recap", "derive", minutes=8)
 def derive_with_hat_or_gram_matrix(rng: Generator) -> Variant:
     """Derive with a Gram matrix or a hat matrix"""
-    return one_argument(
-        rng, [RIDGE_IN_TERMS_OF_ALPHA, WEIGHTED_KERNEL_RIDGE, DEGREES_OF_FREEDOM, ONE_POINT_LEFT_OUT]
-    )
+    return one_argument(rng, ARGUMENTS)
 
 
 EXPLANATIONS = [
@@ -254,6 +259,7 @@ EXPLANATIONS = [
             "Proposes the degrees of freedom, which are the trace of the hat matrix.",
             "Checks with a held-out error, such as leave-one-out.",
         ],
+        section="Degrees of freedom",
     ),
     Explanation(
         "far from the data",
@@ -269,6 +275,7 @@ EXPLANATIONS = [
             "Says that the natural spline continues as a line, because it is straight beyond its last knot.",
             "Says that kernel ridge regression falls to 0, because every kernel value does.",
         ],
+        section="Kernel ridge regression",
     ),
     Explanation(
         "representer",
@@ -284,6 +291,7 @@ EXPLANATIONS = [
             "Says that the perpendicular part leaves the loss alone, and only raises the penalty.",
             "Concludes that the best $w$ is a weighted sum of the 20 feature vectors.",
         ],
+        section="The representer theorem",
     ),
     Explanation(
         "past the peak",
@@ -302,10 +310,12 @@ EXPLANATIONS = [
             "Says that the second descent depends on the features, or that a smaller or penalized model may "
             "be better still.",
         ],
+        section="Double descent",
     ),
 ]
 
 
+@spanning(EXPLANATIONS)
 @kind(lesson13.LESSON, "Recap", "explain", minutes=4)
 def explain_many_features(rng: Generator) -> Variant:
     """Explain how a fit with many features behaves"""

@@ -5,7 +5,7 @@ from numpy.random import Generator
 from course_practice import Variant, kind, line
 
 from . import lesson14
-from ._cases import Argument, Explanation, one_argument, one_explanation
+from ._cases import Argument, Explanation, one_argument, one_explanation, spanning
 
 TEMPERATURE = Argument(
     "temperature",
@@ -236,6 +236,7 @@ EXPLANATIONS = [
             "Says that one of those other changes could be the cause of the gain.",
             "Proposes a comparison in which only the loss differs.",
         ],
+        section="Why did ridge regression lose?",
     ),
     Explanation(
         "copies before the split",
@@ -253,6 +254,7 @@ EXPLANATIONS = [
             "Says that the validation error is therefore too optimistic for new images.",
             "Proposes to split first, and to add copies only to the training set.",
         ],
+        section="Project: a misaligned scanner",
     ),
     Explanation(
         "perfect recall",
@@ -269,6 +271,7 @@ EXPLANATIONS = [
             "Says that the recall ignores the other digits that are wrongly called 8.",
             "Asks for the precision, or for the confusion matrix.",
         ],
+        section="Precision and recall",
     ),
     Explanation(
         "paired errors",
@@ -286,10 +289,12 @@ EXPLANATIONS = [
             "Finds that chance would do this only once or twice in 1,000 times, and concludes that B is "
             "better.",
         ],
+        section="The test, and its uncertainty",
     ),
 ]
 
 
+@spanning(EXPLANATIONS)
 @kind(lesson14.LESSON, "Recap", "explain", minutes=4)
 def judge_a_classifier(rng: Generator) -> Variant:
     """Say what is wrong with a report on a classifier"""

@@ -11,6 +11,7 @@ from bs4 import BeautifulSoup
 from class_example import BIAS, BIAS_KIND, BIAS_STATEMENT, SKIPPED_KIND, TITLE, write_class
 
 from course_practice import bank, topics
+from course_practice.bank import lesson13_arguments
 from course_tools.classroom import class_file, lessons
 from course_tools.classroom.deck import page, slides
 from course_tools.cli import main
@@ -137,6 +138,15 @@ def test_fewer_than_three_statements_are_asked_as_they_are(taught, count):
     assert {len(variant.parts) for variant in rest.variants(9, 0)} == {count}
     assert whole.without(whole.sections) is None
     assert whole.without(["Recap"]) is whole
+
+
+def test_a_kind_with_cases_from_several_sections_loses_only_those_that_are_skipped():
+    whole = lesson13_arguments.explain_many_features
+    rest = whole.without(["double descent"])
+    before, after = ({variant.given["case"] for variant in kind.variants(9, 0)} for kind in [whole, rest])
+    assert rest.name == whole.name
+    assert after == before - {"past the peak"} != before
+    assert whole.without(whole.sections) is None
 
 
 def test_a_deleted_section_is_not_asked_even_with_no_class(tmp_path, monkeypatch, capsys):
