@@ -9,7 +9,8 @@ import { fromHtml, mainButton, make, plural, row } from "./elements.js";
 import { makeFrame, makeOptions, promptNodes, withSign } from "./fields.js";
 
 const IN_PRACTICE = "Build it by choosing each next line.";
-const IN_AN_EXAM = "Choose each next line. Once added, a line cannot be changed. A slip costs only its own line's marks.";
+const IN_AN_EXAM =
+  "Choose each next line. Once added, it is final. The next options do not depend on it, so a slip costs only its own line.";
 
 function rightOption(line) {
   return line.options.find((option) => option.right);

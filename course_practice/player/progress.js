@@ -30,7 +30,7 @@ export function makeProgressTab(panel, practice) {
     const tries = record.history(kind);
     if (tries.length === 0) return "not tried";
     const { earned, marks } = tries.at(-1).selfMarked;
-    const note = make("small", {}, ` last time, tried ${plural(tries.length, "time")}`);
+    const note = tries.length > 1 && make("small", {}, ` in the last of ${tries.length} tries`);
     return make("span", {}, `${earned} of ${plural(marks, "mark")}`, note);
   }
 

@@ -55,7 +55,7 @@ def choose(selection: Selection, free_forms: list[str], minutes: int, seed: int)
     for source in selection.own:
         if source in askable and source not in chosen:
             print(f"There was no time for {source.title!r}.")
-    for form in set(free_forms) - forms:
+    for form in sorted(set(free_forms) - forms):
         print(f"No question to {form} is among these, or there was no time for one.")
     if forms.isdisjoint([*WITH_FIGURE, Problem.form]):
         print("None of these questions starts from a figure.")

@@ -108,7 +108,7 @@ def of_notebook(path: Path, coverage: Coverage) -> list[Problem]:
             cells = _cells_of(problem, notebook)
         except Unfit as reason:
             raise CourseError(f"{name}: {reason}") from None
-        title = parts.first_words(problem.question).replace("**", "").lstrip("# ")
+        title = re.sub(r"[*$#]", "", parts.first_words(problem.question)).strip()
         found.append(Problem(name, title, marks, minutes, problem.question.id in skipped, path, cells))
     return found
 

@@ -80,11 +80,12 @@ def miss_a_question(page):
 
 
 def expect_tries(page, count):
-    """The sum of the Progress tab's "0 of N right"."""
+    """The sum of the Progress tab's tries, checked or self-marked, none of which earned anything."""
     page.get_by_role("button", name="Progress", exact=True).click()
     page.wait_for_function(
-        """count => [...document.querySelector("[data-practice]").textContent.matchAll(/0 of (\\d+) right/g)]
-            .reduce((sum, found) => sum + Number(found[1]), 0) === count""",
+        """count => [...document.querySelector("[data-practice]").textContent
+            .matchAll(/0 of (\\d+) right|0 of \\d+ marks(?: in the last of (\\d+))?/g)]
+            .reduce((sum, found) => sum + Number(found[1] ?? found[2] ?? 1), 0) === count""",
         arg=count,
     )
 

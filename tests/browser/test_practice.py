@@ -386,9 +386,7 @@ def test_a_derivation_is_built_and_a_written_answer_is_marked_by_its_writer(page
     press(panel, "Check")
     expect(panel.get_by_role("button", name="Next question")).to_be_focused()
 
-    expect(progress_row(panel := opened("free"), "In words")).to_contain_text(
-        "1 of 2 marks last time, tried 1 time"
-    )
+    expect(progress_row(panel := opened("free"), "In words")).to_contain_text("In words1 of 2 marksRecap")
     expect(panel.locator("summary", has_text="93_fourth")).to_have_text("93_fourth: 1 of 1 self-marked tried")
 
 
@@ -423,7 +421,7 @@ def test_a_mock_exam_says_nothing_of_lines_or_words_and_keeps_own_marks_apart(pa
     expect(score).to_contain_text("1 written answer still to mark")
     press(panel, "Count my marks")
     expect(score).to_contain_text(re.compile("4 of 5 checked marks.*Self-marked: 1 of 2 marks"))
-    expect(progress_row(panel, "In words")).to_contain_text("1 of 2 marks last time, tried 1 time")
+    expect(progress_row(panel, "In words")).to_contain_text("In words1 of 2 marksRecap")
     expect(progress_row(panel, "An argument")).to_contain_text("missed 0 of 1 right")
     press(panel, "Mock exam")
     expect(exam.get_by_role("checkbox", name="Names the noise.")).to_be_disabled()

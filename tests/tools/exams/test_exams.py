@@ -49,7 +49,8 @@ def test_versions_have_the_same_kinds_with_other_numbers_and_only_keys_have_the_
     (seed,) = {re.search(r"--seed (\d+)", key.text)[1] for key in keys}
     assert len(seed) > 20
     titles = [[heading.text for heading in key.select("h2")] for key in keys]
-    assert titles[0] == titles[1]
+    assert titles[0] == titles[1] and all(title.startswith("Key to") for title in titles[0])
+    assert "KEY" in keys[0].style.text and "KEY" not in papers[0].style.text  # at the top of every page
     assert "A/B <b>test</b>" in "".join(titles[0])
     for one, other in zip(papers[0].select("section"), papers[1].select("section"), strict=True):
         assert str(one) != str(other)
