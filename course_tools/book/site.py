@@ -36,7 +36,9 @@ def run(options: Namespace) -> None:
     title = options.title or coverage.title or lessons.TITLE
     paths = _find(options.lessons or ["all"], coverage.public_notebooks)
     solved = _with_solutions(options.solutions, coverage)
-    binder = _binder_links(paths, options.repository, options.branch)
+    binder: dict[Path, str | None] = dict.fromkeys(paths)
+    if options.repository or not coverage.file:  # the git remote has every solution, and skips nothing
+        binder = _binder_links(paths, options.repository, options.branch)
     try:
         build(binder, solved, options.folder.resolve(), title, options.frames, options.jobs, coverage)
     except KeyboardInterrupt:

@@ -29,7 +29,7 @@ class ChooseCells(Preprocessor):
 def _choose_for_scrolling(notebook: NotebookNode) -> dict[int, str]:
     headings = {}
     section = ""
-    for chosen in slides.choose(notebook, "This notebook", sections.marked_cells(notebook)):
+    for chosen in slides.choose(notebook, "This notebook", sections.marked_places(notebook)):
         notebook.cells[chosen.place] = chosen.cell
         needs_heading = chosen.section != section and not slides.last_heading(chosen.cell)
         headings[chosen.place] = f"## {chosen.section}" if needs_heading else ""

@@ -40,22 +40,21 @@ class _Heading:
 
 def find(notebook: NotebookNode) -> list[Section]:
     """In order. A section holds its subsections, and "Part 2: …" holds the sections up to the next part."""
-    places = {cell.id: place for place, cell in enumerate(notebook.cells)}
     found = _headings(notebook)
     sections = []
     for number, heading in enumerate(found):
         ends = [later.start for later in found[number + 1 :] if _ends(later, heading)]
         end = min(ends, default=(len(notebook.cells), 0))
         if heading.name.startswith("Exercise"):
-            end = min(end, _end_of_exercise(notebook, heading, places) or end)
+            end = min(end, _end_of_exercise(notebook, heading) or end)
         sections.append(Section(heading.name, heading.end, end))
 
     for problem in parts.problems(notebook):
         numbered = _PROBLEM.match(problem.question.source.removeprefix(MARK))
         last = problem.answer_figure or problem.answer or problem.figure or problem.question
         if numbered:
-            start = (places[problem.question.id], 0)
-            sections.append(Section(numbered["name"], start, _end_of(last, places), is_problem=True))
+            start = (_place_of(problem.question, notebook), 0)
+            sections.append(Section(numbered["name"], start, _end_of(last, notebook), is_problem=True))
     return sorted(sections, key=lambda section: section.start)
 
 
@@ -79,14 +78,23 @@ def mark(notebook: NotebookNode, names: Collection[str]) -> None:
         cell.source = "\n\n".join(piece for piece in pieces if piece)
 
 
+def marked(notebook: NotebookNode) -> list[Section]:
+    return [section for section in find(notebook) if _is_marked(section, notebook)]
+
+
 def marked_cells(notebook: NotebookNode) -> set[str]:
-    """The ids of the cells in marked sections. As on slides, a cell is in the section that it ends in."""
-    marked = [section for section in find(notebook) if _is_marked(section, notebook)]
-    ids = set()
+    """Their ids."""
+    return {notebook.cells[place].id for place in marked_places(notebook)}
+
+
+def marked_places(notebook: NotebookNode) -> set[int]:
+    """The places of the cells in marked sections. As on slides, a cell is in the section that it ends in."""
+    skipped = marked(notebook)
+    places = set()
     for place, cell in enumerate(notebook.cells):
-        if any(section.start <= (place, len(cell.source)) <= section.end for section in marked):
-            ids.add(cell.id)
-    return ids
+        if any(section.start <= (place, len(cell.source)) <= section.end for section in skipped):
+            places.add(place)
+    return places
 
 
 def _is_marked(section: Section, notebook: NotebookNode) -> bool:
@@ -112,13 +120,18 @@ def _ends(later: _Heading, heading: _Heading) -> bool:
     return later.level <= heading.level
 
 
-def _end_of_exercise(notebook: NotebookNode, heading: _Heading, places: dict[str, int]) -> Place | None:
+def _end_of_exercise(notebook: NotebookNode, heading: _Heading) -> Place | None:
     """After an exercise, the section above it goes on with no new heading."""
     for exercise in parts.exercises(notebook):
-        if exercise.task and places[exercise.task.id] == heading.start[0]:
-            return _end_of(exercise.solution or exercise.hints or exercise.starter, places)
+        if exercise.task is notebook.cells[heading.start[0]]:
+            return _end_of(exercise.solution or exercise.hints or exercise.starter, notebook)
     return None
 
 
-def _end_of(cell: NotebookNode, places: dict[str, int]) -> Place:
-    return places[cell.id], len(cell.source)
+def _end_of(cell: NotebookNode, notebook: NotebookNode) -> Place:
+    return _place_of(cell, notebook), len(cell.source)
+
+
+def _place_of(cell: NotebookNode, notebook: NotebookNode) -> int:
+    """Not by its id, which a notebook that Voilà has read may lack."""
+    return next(place for place, other in enumerate(notebook.cells) if other is cell)

@@ -108,7 +108,9 @@ def of_lessons(paths: list[Path], coverage: Coverage = WHOLE_COURSE) -> Lecture:
     for path, notebook in notebooks.items():
         titles.append(parts.title(notebook) or path.stem)
         coverage.mark(notebook, path)
-        slides += cut(notebook, path, sections.marked_cells(notebook))
+        slides += cut(notebook, path, sections.marked_places(notebook))
+    if not slides:
+        raise CourseError("The class skips all that these slides would show.")
     return for_class(Lecture(" · ".join(titles), slides, notebooks), coverage)
 
 
@@ -116,10 +118,10 @@ def for_class(lecture: Lecture, coverage: Coverage) -> Lecture:
     return replace(lecture, title=coverage.titled(lecture.title), class_title=coverage.title)
 
 
-def choose(notebook: NotebookNode, name: str, skipped: Collection[str] = ()) -> list[ChosenCell]:
+def choose(notebook: NotebookNode, name: str, skipped: Collection[int] = ()) -> list[ChosenCell]:
     """What the projector shows of a notebook, on slides and on the page that scrolls.
 
-    `skipped` has the ids of cells to leave out.
+    `skipped` has the places of cells to leave out.
     """
     if not parts.tagged(notebook, *SHOWN):
         raise CourseError(f"Slides show the cells tagged {', '.join(SHOWN)}. {name} has none.")
@@ -133,10 +135,10 @@ def choose(notebook: NotebookNode, name: str, skipped: Collection[str] = ()) -> 
             chosen.append(ChosenCell(place, _opening(cell), ""))
         elif chosen and _introduces(chosen[-1], cell, section):
             chosen.append(ChosenCell(place, _tagged_copy(cell, "demo"), section))
-    return [one for one in chosen if one.cell.id not in skipped or parts.has_tag(one.cell, "title")]
+    return [one for one in chosen if one.place not in skipped or parts.has_tag(one.cell, "title")]
 
 
-def cut(notebook: NotebookNode, path: Path, skipped: Collection[str] = ()) -> list[Slide]:
+def cut(notebook: NotebookNode, path: Path, skipped: Collection[int] = ()) -> list[Slide]:
     slides: list[Slide] = []
     for chosen in choose(notebook, path.name, skipped):
         if slides and slides[-1].section == chosen.section and _belongs_with(slides[-1], chosen.cell):

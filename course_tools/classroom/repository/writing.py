@@ -11,7 +11,7 @@ from course_practice import markup, topics
 
 from ... import files
 from ...errors import CourseError
-from ...notebooks import reading, stamps
+from ...notebooks import reading, sections, stamps
 from .. import lessons, needed_files
 from ..coverage import WHOLE_COURSE, Coverage, published_in
 from ..lessons import ALWAYS, Lesson
@@ -38,10 +38,11 @@ def release(folder: Path, named: list[str], solved: list[str], coverage: Coverag
     earlier = _released_so_far(folder)
     coverage.require_fit(folder)
     selection = select(folder, earlier, named, solved, coverage)
-    _add_topics(selection, coverage, folder)
+    taught = coverage.public_topics(selection.released)
+    _add_topics(selection, taught, folder)
     program_files = program.tracked_files()
     output = {name: program.content(name, folder) for name in program_files}
-    notes = []
+    notes = _stale_marks(selection, taught, folder)
     for name, path in selection.notebooks.items():
         view = released_view(path, selection.released, coverage)
         output[f"notebooks/{name}.ipynb"] = stamps.serialize(view.notebook).encode()
@@ -67,14 +68,30 @@ def release(folder: Path, named: list[str], solved: list[str], coverage: Coverag
     print(f"Commit and push {folder}. For a zip, commit, and run there: git archive -o ../course.zip HEAD")
 
 
-def _add_topics(selection: Selection, coverage: Coverage, folder: Path) -> None:
+def _add_topics(selection: Selection, taught: topics.Topics, folder: Path) -> None:
     """The file that tells the panels what to ask. As one of the practice page's, it follows each update."""
-    taught = coverage.public_topics(selection.released)
     if taught == topics.Topics() and not (folder / "notebooks" / topics.FILE).exists():
         return
     selection.data[topics.FILE] = taught.as_json().encode()
     page = selection.released["practice"]
     selection.released["practice"] = replace(page, files=[*page.files, topics.FILE])
+
+
+def _stale_marks(selection: Selection, taught: topics.Topics, folder: Path) -> list[str]:
+    """A note for each of the lecturer's notebooks whose skips have changed, and that is not written now."""
+    notes = []
+    for name in selection.released:
+        path = folder / "notebooks" / f"{name}.ipynb"
+        if name in selection.notebooks:
+            continue
+        try:
+            notebook = reading.read(path)
+        except (OSError, reading.Unreadable):  # it was deleted or damaged, which need not stop this release
+            continue
+        wanted = sections.within(notebook, taught.skipped_sections.get(name, []))
+        if wanted != sections.marked(notebook):
+            notes.append(f"What the class skips of {path.name} has changed. To mark that, name it again.")
+    return notes
 
 
 def _unreleased_files(shown: NotebookNode, path: Path, lesson: Lesson) -> list[str]:

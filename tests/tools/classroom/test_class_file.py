@@ -104,7 +104,7 @@ def test_a_skipped_exercise_or_problem_ends_with_its_answer():
     notebook = reading.read(lessons.find("3"))
     for _ in range(2):
         sections.mark(notebook, ["Exercise: one step of gradient descent", "Problem 3.2"])
-    marked = [cell for cell in notebook.cells if cell.id in sections.marked_cells(notebook)]
+    marked = [notebook.cells[place] for place in sorted(sections.marked_places(notebook))]
     kinds = [(parts.tags(cell) or ["task"])[0] for cell in marked]
     assert kinds == ["task", "exercise", "hints", "solution", "problem", "problem", "answer"]
     assert sum(cell.source.count(sections.MARK) for cell in notebook.cells) == 2

@@ -10,7 +10,7 @@ import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from class_example import BIAS, BIAS_KIND, SECRET, SKIPPED_KIND, TITLE, write_class, write_notes
-from releases import snapshot, solve
+from releases import git, snapshot, solve
 from tools.book.test_site import no_runtime
 from tools.copies.test_release import as_student, tags
 
@@ -19,6 +19,7 @@ from course_tools.book import site
 from course_tools.classroom.deck import slides
 from course_tools.cli import main
 from course_tools.copies.update import update
+from course_tools.lectern.choosing import ChooseCells
 from course_tools.notebooks import parts, reading
 from course_tools.notebooks.sections import MARK
 
@@ -78,12 +79,17 @@ def test_a_release_has_the_class_s_lessons_marks_and_title_and_nothing_private(f
     assert "Sample question" in output.data["text/markdown"]
     assert output.data["text/markdown"] != panel.sample([sampled])
     assert BIAS not in [slide.section for slide in slides.of_lessons([path]).slides]  # with no class file
+    without_ids = reading.read(path)
+    for cell in without_ids.cells:
+        del cell["id"]
+    _, on_binder = ChooseCells().preprocess(without_ids, {})
+    assert on_binder["shown"] and f"## {BIAS}" not in on_binder["shown"].values()
 
     expected = {kind.name for kind in bank.kinds([2, 3]) if kind.section != BIAS} - {sampled.name}
     assert set(as_student(out, "-c", PRINT_KINDS).split()) == expected
 
 
-def test_later_releases_change_the_skips_and_the_title_and_a_student_loses_nothing(folder, capsys):
+def test_later_releases_change_the_skips_and_the_title_and_a_student_loses_nothing(folder):
     out, work = folder / "out", folder / "out/my-work"
     (folder / "class.toml").unlink()
     main(["release", "out", "3", "--solutions", "3"])
@@ -114,10 +120,19 @@ def test_later_releases_change_the_skips_and_the_title_and_a_student_loses_nothi
     assert "05_max_margin/support_vectors" in practiced(out / "notebooks")  # released, though not listed
 
 
-def test_a_class_s_release_is_not_written_again_without_a_class(folder, monkeypatch):
+def test_her_released_notebook_is_marked_and_a_change_of_its_skips_is_pointed_out(folder, capsys):
     main(["release", "out", "3", "notes/zebra_notes.ipynb"])
     assert "answer" not in tags(folder / "out/notebooks/zebra_notes.ipynb")
     assert "A detail" in topics.read(folder / "out/notebooks").skipped_sections["zebra_notes"]
+    main(["release", "out"])
+    assert "name it again" not in capsys.readouterr().out
+    write_class(folder, skip=[])
+    main(["release", "out"])
+    assert "skips of zebra_notes.ipynb has changed" in capsys.readouterr().out
+
+
+def test_a_class_s_release_is_not_written_again_without_a_class(folder, monkeypatch):
+    main(["release", "out", "3"])
     monkeypatch.chdir(folder / "notes")
     with pytest.raises(SystemExit, match="was made for a class"):
         main(["release", "../out"])
@@ -165,7 +180,10 @@ def test_a_class_s_book_has_her_notebooks_and_any_solutions_only_if_named(
 ):
     built = []
     monkeypatch.setattr(site, "build", lambda *arguments: built.extend(arguments))
+    git(folder, "init")
+    git(folder, "remote", "add", "origin", "https://github.com/a/b")
     main(["site", "out", *words])
+    assert not any(built[0].values())  # links to Binder, which would open every solution
     assert [path.name[:2] for path in built[0]] == pages.split()
     assert [path.name[:2] for path in built[0] if path in built[1]] == solved.split()
 
