@@ -46,7 +46,9 @@ class Coverage:
 
     def mark(self, notebook: NotebookNode, path: Path) -> None:
         """Mark what is skipped in the notebook that was read from `path`. Slides go by these marks."""
-        sections.mark(notebook, self.skipped_sections.get(path, []))
+        for lesson, names in self.skipped_sections.items():
+            if lesson.name == path.name:  # or a copy of it, as in my-work/
+                sections.mark(notebook, names)
 
     # Questions
 
@@ -104,9 +106,9 @@ class Coverage:
 
     def refuse_private(self, file: Path) -> None:
         """For a file that is about to be published. A copy counts too."""
-        if file.is_file() and any(
-            filecmp.cmp(file, private, shallow=False) for private in self.private_files
-        ):
+        if not file.is_file():
+            return
+        if any(filecmp.cmp(file, private, shallow=False) for private in self.private_files):
             raise CourseError(
                 f"{file.name} is private: the class file and its `questions` are never published. "
                 "Put questions for practice in another file."

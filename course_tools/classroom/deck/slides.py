@@ -10,6 +10,8 @@ from typing import Literal, NamedTuple
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
+from course_practice import headings
+
 from ...errors import CourseError
 from ...notebooks import parts, reading, sections
 from ..coverage import WHOLE_COURSE, Coverage
@@ -17,8 +19,6 @@ from . import settings
 
 SHOWN = ["definition", "formula", "derivation", "question", "demo", "lectern"]
 
-_FENCED_CODE = re.compile(r"```.*?```", re.DOTALL)
-_SECTION_HEADING = re.compile(r"^ {0,3}##[ \t]+(?P<words>\S.*?)(?:[ \t]+#+)?\s*$", re.MULTILINE)
 _DEMO_DECORATOR = re.compile(r"^@(?:\w+\.)*demo\b", re.MULTILINE)
 
 
@@ -167,8 +167,8 @@ def last_heading(cell: NotebookNode) -> str:
     """The last heading of a section in this cell; empty if it has none."""
     if cell.cell_type != "markdown":
         return ""
-    headings = _SECTION_HEADING.findall(_FENCED_CODE.sub("", cell.source))
-    return headings[-1] if headings else ""
+    found = [heading["words"] for heading in headings.find(cell.source) if heading["signs"] == "##"]
+    return found[-1] if found else ""
 
 
 def _opening(first_cell: NotebookNode) -> NotebookNode:

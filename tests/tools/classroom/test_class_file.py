@@ -2,7 +2,9 @@
 
 import json
 import re
+import shutil
 import zipfile
+from pathlib import Path
 from xml.etree import ElementTree
 
 import course
@@ -202,6 +204,12 @@ def test_slides_of_a_lesson_lack_the_skipped_section_and_a_plan_keeps_what_it_na
     assert plan.slides[-1].section == BIAS
     for lecture in (lesson, plan):
         assert TITLE in BeautifulSoup(page.render(lecture), "html.parser").section.text
+
+
+def test_a_copy_of_a_lesson_has_its_skips(folder):
+    copy = Path(shutil.copy(lessons.find("3"), folder))
+    lecture = slides.of_lessons([copy], class_file.read(folder / "class.toml"))
+    assert BIAS not in [slide.section for slide in lecture.slides]
 
 
 def test_a_handout_marks_what_a_worksheet_leaves_out(folder):
