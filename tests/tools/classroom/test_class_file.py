@@ -161,7 +161,8 @@ def test_a_deleted_section_is_not_asked_even_with_no_class(tmp_path, monkeypatch
     assert BIAS_KIND not in kinds and SKIPPED_KIND in kinds
     assert not any(BIAS_STATEMENT in statement for statement in statements(kinds[f"{THREE}/statements"]))
     quiz = (tmp_path / "quiz/moodle.xml").read_text(encoding="utf-8")
-    assert quiz.count('type="category"') == len(kinds)
+    titles = {kind.name: kind.title for kind in bank.public()}
+    assert titles[SKIPPED_KIND] in quiz and titles[BIAS_KIND] not in quiz
 
 
 def test_exam_and_quiz_read_the_class_and_have_its_title_as_text(folder, monkeypatch, capsys):
@@ -229,7 +230,7 @@ def test_a_handout_marks_what_a_worksheet_leaves_out(folder):
 
 def test_check_takes_the_class_s_lessons_and_questions(folder, monkeypatch, capsys):
     ran = []
-    monkeypatch.setattr(check, "_run_lesson", lambda lesson: ran.append(lesson.stem))
+    monkeypatch.setattr(check, "_run_lesson", lambda lesson, *_: ran.append(lesson.stem))
     main(["check"])
     assert sorted(ran) == ["02_overfitting", THREE, "zebra_notes"]
     assert "zebra_notes/zebra_stripes: 30 different" in capsys.readouterr().out
