@@ -85,8 +85,8 @@ TWO_DATA_SETS = Argument(
                 r"$\nabla E = (G + H) w + \Phi_1^\top y_1 + \Phi_2^\top y_2$": (
                     r"Each gradient is $\Phi^\top (\Phi w - y)$, in which the targets are subtracted."
                 ),
-                r"$\nabla E = (G + H) w - y_1 - y_2$": (
-                    r"In $\Phi^\top (\Phi w - y)$, the transpose multiplies the targets too."
+                r"$\nabla E = \Phi_1^\top y_1 + \Phi_2^\top y_2 - (G + H) w$": (
+                    r"That points downhill. The gradient has the predictions minus the targets."
                 ),
             },
         ),
@@ -129,7 +129,9 @@ RELATIVE_NOISE = Argument(
             r"$E = \tfrac12 \sum_n (y_n / x_n - w)^2$",
             r"Divide both terms of each residual by $x_n$.",
             {
-                r"$E = \tfrac12 \sum_n (y_n - w)^2$": r"$x_n$ divides $y_n$ too.",
+                r"$E = \tfrac12 \sum_n (y_n^2 / x_n - w^2)$": (
+                    r"The denominator is squared too, and the square of a difference has a middle term."
+                ),
                 r"$E = \tfrac12 \sum_n (y_n^2 / x_n^2 - w^2)$": (
                     "The square of a difference is not the difference of the squares."
                 ),
@@ -273,8 +275,8 @@ POSITIVE_PREDICTIONS = Argument(
             r"$\partial \hat y / \partial w_j = e^z \phi_j(x)$",
             r"The exponential is its own derivative, and $w_j$ multiplies $\phi_j(x)$ in $z$.",
             {
-                r"$\partial \hat y / \partial w_j = e^{\phi_j(x)}$": (
-                    "The exponent stays as it is. Its derivative comes out as a factor."
+                r"$\partial \hat y / \partial w_j = z e^{z - 1} w_j$": (
+                    r"The power rule is for a constant exponent, and $z$ has the derivative $\phi_j(x)$."
                 ),
                 r"$\partial \hat y / \partial w_j = z e^{z - 1} \phi_j(x)$": (
                     "That rule is for a constant exponent. Here the exponent is what varies."
@@ -375,7 +377,9 @@ LOSS_FOR_COUNTS = Argument(
             r"$w^\top \nabla E = \sum_n (\hat y_n - y_n)$",
             r"Each $w^\top \phi(x_n)$ is $\hat y_n$, which multiplies the bracket.",
             {
-                r"$w^\top \nabla E = \sum_n (1 - y_n)$": r"$\hat y_n$ multiplies the 1 as well.",
+                r"$w^\top \nabla E = \sum_n (1 - y_n / \hat y_n)$": (
+                    r"$w^\top \phi(x_n)$ is the prediction, and not 1."
+                ),
                 r"$w^\top \nabla E = \sum_n (\hat y_n - y_n / \hat y_n)$": (
                     r"$\hat y_n$ multiplies the fraction as well, and cancels its denominator."
                 ),
@@ -498,7 +502,7 @@ LOWEST_COST = Argument(
             "The normal equations say that the residual is perpendicular to every column.",
             {
                 r"$\Phi^\top \hat y = 0$": "The predictions lie in the column space, and not across it.",
-                r"$\Phi r = 0$": r"The dot products with the columns of $\Phi$ need its transpose.",
+                r"$\Phi^\top \hat y = y$": r"The normal equations have $\Phi^\top$ on both sides.",
             },
         ),
         line(

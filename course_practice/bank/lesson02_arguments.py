@@ -248,8 +248,8 @@ RANDOM_FEATURE = Argument(
                 r"At the minimum, $t = 2 u^\top r / \Vert u \Vert^2$": (
                     "There the cost is back at $E(0)$. The minimum is halfway."
                 ),
-                r"At the minimum, $t = 0$": (
-                    "A random column is almost never exactly perpendicular to the residuals."
+                r"At the minimum, $t = -2 u^\top r / \Vert u \Vert^2$": (
+                    r"The half cancels the 2, and $-u^\top r$ changes its sign as it crosses."
                 ),
             },
         ),
@@ -328,7 +328,7 @@ COPIED_POINTS = Argument(
             r"$S = (N - K) H^2$",
             "The copies have zero residuals, so the whole sum comes from the other points.",
             {
-                r"$S = K H^2$": "$K$ counts the copies, and $H$ belongs to the other points.",
+                r"$S = (N - K)^2 H^2$": r"The mean is taken inside the root, so the count is not squared.",
                 r"$S = (N - K) H^2 + K R^2$": "The model passes through the copies, so they add nothing.",
             },
         ),

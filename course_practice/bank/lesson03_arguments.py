@@ -35,7 +35,7 @@ DIFFERENCES_OF_WEIGHTS = Argument(
             r"$\nabla R = B^\top B w$",
             r"$R$ is a least-squares cost, with the design matrix $B$ and targets of zero.",
             {
-                r"$\nabla R = B w$": "That has an entry for each difference, and not for each weight.",
+                r"$\nabla R = 2 B B^\top w$": r"The half cancels the 2, and the transpose comes first.",
                 r"$\nabla R = B B^\top w$": r"As in $\Phi^\top \Phi w$, the transpose comes first.",
             },
         ),
@@ -192,8 +192,8 @@ ONE_NUMBER_PER_POINT = Argument(
             r"$K$ is the design matrix here, and equals its transpose. The penalty gives "
             r"$\Phi \Phi^\top \alpha$.",
             {
-                r"$\nabla_\alpha J = K (K \alpha - y) + \lambda \alpha$": (
-                    r"That is the gradient for a penalty on $\Vert \alpha \Vert^2$."
+                r"$\nabla_\alpha J = K (y - K \alpha) + \tfrac\lambda2 K \alpha$": (
+                    r"The predictions come first in the bracket, and the penalty's half cancels."
                 ),
                 r"$\nabla_\alpha J = K (K \alpha - y) + \tfrac\lambda2 K \alpha$": (
                     r"$\alpha$ appears twice in the penalty, which cancels the half."
@@ -485,8 +485,8 @@ STOPPING_EARLY = Argument(
             r"$w_{k+1} - u = (1 - \eta) (w_k - u)$",
             r"With this scale, $dE / dw = w - u$. Take one step, and subtract $u$.",
             {
-                r"$w_{k+1} - u = \eta \, (w_k - u)$": (
-                    r"A step covers the fraction $\eta$ of the distance. The rest is what remains."
+                r"$w_{k+1} - u = (1 + \eta) \, w_k - \eta u$": (
+                    r"The step goes against the derivative, and $u$ is subtracted on the right too."
                 ),
                 r"$w_{k+1} - u = (1 + \eta) (w_k - u)$": "The step goes against the derivative.",
             },

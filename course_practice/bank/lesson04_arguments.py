@@ -215,7 +215,9 @@ SHIFTED_PATTERNS = Argument(
             r"$z(p) = \tfrac1D \sum_n z(x_n)$",
             "The score of an average is the average of the scores.",
             {
-                r"$z(p) = \sum_n z(x_n)$": "$p$ is the mean of the shifts, and not their sum.",
+                r"$z(p) = b + \tfrac1K \sum_n z(x_n)$": (
+                    r"There are $D$ shifts, and each of their scores already contains the bias."
+                ),
                 r"$z(p) = b + \tfrac1D \sum_n z(x_n)$": "Each of the scores already contains the bias.",
             },
         ),
@@ -266,7 +268,9 @@ SQUARED_LOSS = Argument(
             r"Expand. Both $t - t^2$ and $(1 - t) - (1 - t)^2$ equal $t (1 - t)$.",
             {
                 r"$G = t (1 - t) (a^2 + 2 a b + b^2)$": "$f(m)$ is subtracted, and its middle term with it.",
-                r"$G = t (1 - t) (a^2 - a b + b^2)$": "The middle term of a square has a factor of 2.",
+                r"$G = t (1 + t) (a^2 + 2 a b + b^2)$": (
+                    r"That adds the terms of $f(m)$, and they must be subtracted."
+                ),
             },
         ),
         line(

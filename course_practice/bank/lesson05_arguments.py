@@ -190,7 +190,9 @@ NEW_UNIT_AND_ORIGIN = Argument(
             r"$v = w / k$ and $a = b - w^\top t / k$",
             "Solve for $v$, and substitute it.",
             {
-                r"$v = w / k$ and $a = b - w^\top t$": "The bias contains $v$, which is $w / k$.",
+                r"$v = w / k$ and $a = (b + w^\top t) / k$": (
+                    r"$v^\top t$ changes its sign as it crosses, and $b$ is not divided by $k$."
+                ),
                 r"$v = w / k$ and $a = (b - w^\top t) / k$": (
                     "Only the term that came from $v$ is divided by $k$."
                 ),
@@ -322,7 +324,7 @@ ROUNDED_INPUTS = Argument(
             r"$F' = F + y \, w^\top e$",
             r"The score changes by $w^\top e$, and the label multiplies that too.",
             {
-                r"$F' = F + w^\top e$": "For a negative point, a higher score is a lower functional margin.",
+                r"$F' = y \, (F + w^\top e + b)$": r"$F$ already contains both the label and the bias.",
                 r"$F' = F + y \, (w^\top e + b)$": "The bias is already in $F$, and is added only once.",
             },
         ),

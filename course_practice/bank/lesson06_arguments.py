@@ -153,8 +153,8 @@ NEARER_TO_ONE_POINT = Argument(
             r"Over the common denominator, the numerator is $k^2 \Vert p \Vert^2$. Take the positive root.",
             {
                 r"$r = k \Vert p \Vert / (1 - k^2)$": "That is negative, since $k$ is above 1.",
-                r"$r = k \Vert p \Vert / (k - 1)$": (
-                    r"The denominator is $(1 - k^2)^2$, whose root still has $k^2$."
+                r"$r = k^2 \Vert p \Vert / (1 - k^2)$": (
+                    r"The root applies to $k^2$ too, and a radius cannot be negative."
                 ),
             },
         ),
@@ -363,7 +363,9 @@ A_FEATURE_FOR_EACH_POINT = Argument(
             r"Only $b$ is left to choose. The inside of the first square has the derivative $-1$.",
             {
                 r"$dJ / db = Q (1 + b) + P (1 - b)$": r"$1 - b$ has the derivative $-1$.",
-                r"$dJ / db = 0$": "The bias is not penalized, but the weights depend on it.",
+                r"$dJ / db = 2 Q (1 + b) + 2 P (1 - b)$": (
+                    r"The halves cancel the 2s, and $1 - b$ has the derivative $-1$."
+                ),
             },
         ),
         line(

@@ -81,7 +81,7 @@ def linear_model(rng):
     """Positive inputs, targets and weights, and the symbols that every such case has."""
     x, y = rng.uniform(0.3, 1, (2, N))
     w = rng.uniform(0.2, 1, 3)
-    symbols = POINTS | {r"\phi": features, r"\phi_j": lambda x: features(x)[1], "w": w}
+    symbols = POINTS | {r"\phi": features, r"\phi_j": lambda x: features(x)[1], "w": w, "j": 2}
     return x, y, w, symbols
 
 
