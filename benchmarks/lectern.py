@@ -6,24 +6,16 @@ import time
 from collections.abc import Callable
 from statistics import median
 
-import frames
 from browser import deck
 from playwright.sync_api import Locator, Page
 
+import lectures
 from course_tools.classroom import lessons
 from course_tools.classroom.deck import slides
 
 PLAN = "tour-1"
 STAGES = ["document.querySelector('.current h1')", "lessons[0].isReady", "lessons.at(-1).isReady"]
 DEMO_NAME = re.compile(r"^@demo.*?^def (\w+)", re.MULTILINE | re.DOTALL)
-
-
-def turn(page: Page) -> float:
-    """The milliseconds from Page Down until the next slide is painted."""
-    page.evaluate("addEventListener('keydown', probe.notePaint, {once: true, capture: true})")
-    page.keyboard.press("PageDown")
-    frames.quiet(page, 100)
-    return page.evaluate("probe.painted - probe.input")
 
 
 def time_slides(
@@ -34,8 +26,8 @@ def time_slides(
     for name in names:
         with tempfile.TemporaryDirectory() as home, deck.presenting(page, home, name):
             for number, slide in enumerate(slides.of_lessons([lessons.find(name)]).slides):
-                if number > 0:
-                    turns.append(turn(page))
+                while page.locator("#counter").inner_text().startswith(f"{number} / "):
+                    turns.append(lectures.press(page)[0])
                 if slide.code and slide.is_demo:
                     demo = deck.demo(page)
                     demo.evaluate("node => probe.watch(node)")

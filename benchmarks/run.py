@@ -32,7 +32,9 @@ from playwright.sync_api import Page, ViewportSize, sync_playwright  # noqa: E40
 from questions import time_practice  # noqa: E402
 from targets import Row, against_interact, print_table  # noqa: E402
 
-PARTS = ("slides", "network", "growth", "practice", "hand-back", "solvers")
+from lectures import time_lectures  # noqa: E402
+
+PARTS = ("slides", "lectures", "network", "growth", "practice", "hand-back", "solvers")
 WITHOUT_BROWSER = {"hand-back", "solvers"}
 LESSONS = [name for name in course.LESSONS if course.demo_names(name)]
 LAPTOP = ViewportSize(width=1280, height=900)
@@ -78,10 +80,12 @@ def measure_in_browser(lessons: list[str], parts: list[str]) -> list[Row]:
             recipe_ms = demos.time_recipes(page, address)
         if lessons:
             rows += demos.time_lessons(page, address, lessons, recipe_ms)
+        page.set_viewport_size(PROJECTOR)
         if "slides" in parts:
-            page.set_viewport_size(PROJECTOR)
             rows += time_slides(page, recipe_ms["interact"])
-            page.set_viewport_size(LAPTOP)
+        if "lectures" in parts:
+            rows += time_lectures(page)
+        page.set_viewport_size(LAPTOP)
         if "network" in parts:
             rows += time_network(page, address)
         if "growth" in parts:

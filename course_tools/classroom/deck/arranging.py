@@ -58,7 +58,9 @@ def without_kind(section: list[Slide], kind: str) -> list[Slide]:
     kept = []
     for slide in section:
         cells = [cell for cell in slide.cells if not parts.has_tag(cell, kind)]
-        if cells:
+        if slide.lesson is None:  # the plan's own question
+            kept.append(slide)
+        elif cells:
             kept.append(replace(slide, cells=cells))
     return kept
 

@@ -108,6 +108,8 @@ def _stops(demo: Demo, words: list[str], values: Values) -> list[Values]:
             raise ValueError("A plan moves points only by a preset.")
     if not settings.is_sweep(words):
         changes = {name: [value] for name, value in changes.items()}  # a sweep of one picture
+    elif not any(isinstance(value, list) for value in changes.values()):
+        raise ValueError("Only a slider, a menu or an angle can be swept.")
     stops = demo.sweep(**changes)
     kept = np.linspace(0, len(stops) - 1, min(len(stops), MOST_PICTURES)).round().astype(int)
     return [{name: stops[i][name] for name in changes} for i in kept]

@@ -12,16 +12,18 @@ from nbconvert.filters.markdown_mistune import MathBlockParser
 
 Block = dict[str, Any]  # a paragraph, a list and so on, as mistune describes it
 
-_PLACE_OF_OWN = "Slide"
+_PLACE_OF_OWN = "\N{OBJECT REPLACEMENT CHARACTER}"
 _UNCLOSED = "A block of code starts with {fence} and never ends. Close it with {fence}."
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _BOLD_NAME = re.compile(r"\*\*(?P<name>.+?)\*\*[:.]?(?P<note>.*)", re.DOTALL)
 _NAMES_A_LESSON = re.compile(r"lesson\s|\d+\s*:|.*\.ipynb\s*(:|$)", re.IGNORECASE)
 _VERBATIM = r"(?P<verbatim> ```.*?``` | ~~~.*?~~~ | \$\$.*?\$\$ )"  # code and formulas hold no steps
 _OWN_HEADING = re.compile(
-    r"[ \t]*##[ \t]+(?P<heading>slide[ \t]*(:(?P<title>.*?))?)([ \t]#+)?\s*", re.IGNORECASE
+    r"[ \t]*##[ \t]*(?P<heading>slide[ \t]*(:(?P<title>.*?))?)([ \t]#+)?\s*", re.IGNORECASE
 )
-_START_OF_NOTES = re.compile(_VERBATIM + r"| ^[ \t]*Notes:", re.VERBOSE | re.MULTILINE | re.DOTALL)
+_START_OF_NOTES = re.compile(
+    _VERBATIM + r"| ^[ \t]* \** [Nn]otes \** : \**", re.VERBOSE | re.MULTILINE | re.DOTALL
+)
 # A line that is a section's heading, or was meant for one. Any of these ends a slide of the plan's own.
 _START_OF_SECTION = re.compile(
     _VERBATIM
@@ -125,7 +127,7 @@ def _take_own_slides(text: str) -> tuple[str, list[Part]]:
             raise ValueError(_UNCLOSED.format(fence="```"))
         end, *_ = [*_places(_START_OF_NOTES, body), len(body)]
         slide = OwnSlide((heading["title"] or "").strip(), dedent(body[:end]))
-        notes = body[end:].strip().removeprefix("Notes:")
+        notes = _START_OF_NOTES.sub("", body[end:], count=1)
         own_parts.append(Part(heading["heading"].strip(), notes=[notes], own=slide))
         pieces[number] = f"## {_PLACE_OF_OWN}\n\n"
     return "".join(pieces), own_parts

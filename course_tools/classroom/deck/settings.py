@@ -24,17 +24,20 @@ def names_a_view(name: str) -> bool:
 
 def read(settings: Iterable[str], controls: Mapping[str, Any], values: Mapping[str, Any]) -> dict[str, Any]:
     """Each control's value, or list of values. `values` is where the demo stands before."""
+    names = list(controls)
+    if isinstance(controls.get("view"), View):
+        names += _ANGLES
     changes = {}
     angles = {}
     for setting in settings:
         name, _, text = setting.partition("=")
-        if name in _ANGLES and name not in controls:
-            angles[name] = _read_angle(text)
+        if name not in names:
+            raise ValueError(f"There is no control called {name!r}; there are {names}.")
+        if name in controls:
+            changes[name] = _read_value(text, controls[name])
         else:
-            changes[name] = _read_value(text, controls.get(name))
+            angles[name] = _read_angle(text)
     if angles:
-        if not isinstance(controls.get("view"), View):
-            raise ValueError(f"Only a 3-D picture has an {' or an '.join(angles)}.")
         changes["view"] = _views(dict(zip(_ANGLES, values["view"])) | angles)
     return changes
 

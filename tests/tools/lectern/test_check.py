@@ -52,13 +52,16 @@ def test_check_says_what_is_wrong_with_advice_that_fits_whose_notebook_it_is(tmp
 
 
 @pytest.mark.parametrize("command", [["check"], ["export", "pages"]])
-def test_a_missing_preset_fails_with_the_nearest_names(tmp_path, command):
+def test_a_missing_preset_and_a_sweep_that_goes_too_far_fail_with_the_remedy(tmp_path, command):
     instructions = new_markdown_cell("Move it.", metadata={"tags": ["lectern"]})
     save("mine.ipynb", new_markdown_cell("## A"), instructions, new_code_cell(DEMO))
-    (tmp_path / "plan.md").write_text("## mine.ipynb: A\n- Reset\n  - **raise a midle point**\n- Reset\n")
+    (tmp_path / "plan.md").write_text(
+        "## mine.ipynb: A\n- Reset\n  - **raise a midle point**\n- degree=0..10\n"
+    )
     with pytest.raises(SystemExit) as stopped:
         main([*command, "plan.md"])
     message = str(stopped.value)
     assert message.count("has no preset") == 1
     assert "'raise a midle point'. Nearest: 'raise a middle point', 'raise an end point'" in message
+    assert "cannot show degree=0..10. You asked for degree = 10, but its slider runs from 0 to 9" in message
     assert not (tmp_path / "pages").exists()
