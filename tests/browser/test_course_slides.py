@@ -32,10 +32,10 @@ MISFITS = """slide => [null, ...slide.querySelectorAll("details")].flatMap(fold 
     if (fold) fold.open = false;
     return found;
 })"""
-TOO_SMALL = """(cell, least) =>
+TOO_SMALL = """cell =>
     [...cell.querySelectorAll(".course-demo-readout, .course-demo .widget-readout")]
     .map(node => parseFloat(getComputedStyle(node).fontSize))
-    .filter(size => size < least)
+    .filter(size => size < 24)
     .map(size => `a readout has ${size} px`)"""
 
 
@@ -85,7 +85,7 @@ def require_lessons_fit(page, names):
                     expect(cell.locator("img, .course-demo").first).to_be_visible()
                 cell.evaluate(deck.SETTLED)
                 faults = cell.evaluate(f"() => ({deck.MISFITS})(85)")
-                faults += cell.evaluate(TOO_SMALL, 24 if size == deck.PROJECTORS[0] else 20)
+                faults += cell.evaluate(TOO_SMALL)
             faults += slide.evaluate(MISFITS)
             found += [f"{size['width']} px, slide {number}: {fault}" for fault in faults]
             deck.turn(page)

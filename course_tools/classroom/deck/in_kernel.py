@@ -59,8 +59,8 @@ def pictures(demo: Demo, moves: Moves) -> list[Values]:
     return shown
 
 
-def stills(moves: Moves) -> list[dict[str, Any]]:
-    """The picture after these moves, or a sweep's first and last. Each has its SVG, shape and texts."""
+def stills(moves: Moves) -> list[dict[str, str]]:
+    """The picture after these moves, or a sweep's first and last. Each has its SVG and its texts."""
     demo = running_demos()[-1]
     opening = demo.values
     shown = pictures(demo, moves)
@@ -72,8 +72,7 @@ def stills(moves: Moves) -> list[dict[str, Any]]:
             demo.set(**values)
             demo.save(file)
             svg = file.read_text(encoding="utf-8")
-            texts = {"alt": demo.alt, "readout": demo.readout, "caption": demo.caption}
-            found.append({"svg": svg, "shape": demo.size[0] / demo.size[1], **texts})
+            found.append({"svg": svg, "alt": demo.alt, "readout": demo.readout, "caption": demo.caption})
     demo.set(**opening)
     return found
 

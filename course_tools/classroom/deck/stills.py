@@ -4,7 +4,6 @@ import html
 import sys
 from base64 import b64encode
 from pathlib import Path
-from typing import Any
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_notebook, new_output
@@ -15,8 +14,6 @@ from ...notebooks import pictures, running
 from . import in_kernel, rehearsal
 from .page import Stills
 from .slides import Lecture, Slide, has_demo_decorator
-
-_WIDE = 2.4  # width over height, from which two pictures are larger one above the other than side by side
 
 
 def draw(lecture: Lecture) -> Stills:
@@ -39,7 +36,8 @@ def _draw_lesson(
     def draw_slide(slide: Slide, call: running.Call) -> None:
         cell = slide.cells[-1]
         if slide.moves or has_demo_decorator(cell):
-            output = new_output("display_data", {"text/html": _figures(call(in_kernel.stills, slide.moves))})
+            figures = "".join(_figure(**still) for still in call(in_kernel.stills, slide.moves))
+            output = new_output("display_data", {"text/html": f'<div class="stills">{figures}</div>'})
             printed = [other for other in cell.outputs if not pictures.of_output(other)]
             stills[lesson, cell.id, slide.moves] = [*printed, output]
 
@@ -52,12 +50,6 @@ def _draw_lesson(
         if cell.cell_type == "code":
             stills.setdefault((lesson, cell.id, ()), cell.outputs)
     return found
-
-
-def _figures(stills: list[dict[str, Any]]) -> str:
-    classes = "stills wide" if stills[0]["shape"] > _WIDE else "stills"
-    figures = [_figure(still["svg"], still["alt"], still["readout"], still["caption"]) for still in stills]
-    return f'<div class="{classes}">{"".join(figures)}</div>'
 
 
 def _figure(svg: str, alt: str, readout: str, caption: str) -> str:
