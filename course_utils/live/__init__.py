@@ -4,7 +4,7 @@ import matplotlib.style
 
 from ._ahead import draw_ahead
 from ._bundling import ASSETS, bundle
-from ._controls import format_number, log_slider, options, slider
+from ._controls import format_number, log_slider, options, position_at, position_trait, slider
 from ._decorator import demo
 from ._demos import Demo, PartialPreset
 from ._display import show_live
@@ -35,6 +35,8 @@ __all__ = [
     "keep_running",
     "log_slider",
     "options",
+    "position_at",
+    "position_trait",
     "running_demos",
     "show_live",
     "slider",

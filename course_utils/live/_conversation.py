@@ -66,8 +66,6 @@ class Conversation:
             self._demo.gesture(**event["gesture"])
         elif "button" in event:
             self._buttons[event["button"]].click()
-        elif "stop" in event:
-            self._slides.go_to(event["stop"])
         elif "remember" in event:
             self._slides.remember(event["remember"])
         elif "recall" in event:

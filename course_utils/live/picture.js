@@ -72,7 +72,6 @@ export default () => {
   function render({ model, el }) {
     const onGesture = (gesture) => conversation.addEvents({ gesture });
     const drawing = makeDrawing(el, { ...traitsOf(model, ["name", "size", "alt", "crops"]), onGesture });
-    el.addEventListener("course-demo-state", ({ detail }) => conversation.addEvents({ ...detail })); // from the slides
     el.remote = makeRemote(conversation, buttons);
     drawings.add(drawing);
     redraw();

@@ -27,7 +27,11 @@ export function makeRemote(conversation, buttons) {
     }
   }
 
-  return { hold, play, isHeld: conversation.ahead.isPlanHeld };
+  // Dragged points have no position that the page could keep, so the kernel remembers. _slides.py is its half.
+  const remember = (slide) => conversation.addEvents({ remember: slide });
+  const recall = (slide) => conversation.addEvents({ recall: slide });
+
+  return { hold, play, remember, recall, isHeld: conversation.ahead.isPlanHeld };
 }
 
 async function refreshAfter(time) {

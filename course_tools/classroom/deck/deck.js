@@ -68,8 +68,7 @@ function getNextReadySoon() {
 
 function getNextReady() {
   const next = steps[current + 1];
-  const remote = remoteOf(next);
-  if (remote && !isOverview()) getReady(next, remote, remote === remoteOf(steps[current]));
+  if (!isOverview()) getReady(next, remoteOf(next), remoteOf(steps[current]));
 }
 
 // A box takes its number when it loses the focus. That must happen before the demo is set up for another slide.

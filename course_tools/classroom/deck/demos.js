@@ -10,6 +10,7 @@ const MOST_SECONDS_AT_A_STOP = 0.5;
 
 const lastSteps = new WeakMap(); // for each remote, the step that it was last set up for
 let sweep = null; // the one that is playing
+let holding = null; // the remote that was last asked to hold frames
 
 const ownMovesOf = (step) => step.script.at(-1)?.moves ?? [];
 export const isSweep = (step) => ownMovesOf(step).length > 1;
@@ -69,8 +70,16 @@ export function finishSweep() {
   return true;
 }
 
-// For the step that comes next, while the slide before it shows. `isInView` says that this has the same demo.
-export function getReady(step, remote, isInView) {
-  if (isInView) remote.hold(ownMovesOf(step));
-  else setUp(step, remote);
+// While a slide shows, the next is made ready: out of sight, or if it has the demo that is in view, by holding frames.
+// Any of the three may be missing.
+export function getReady(next, nextRemote, remoteInView) {
+  holding?.hold([]);
+  holding = null;
+  if (!nextRemote) return;
+  if (nextRemote === remoteInView) {
+    holding = nextRemote;
+    holding.hold(ownMovesOf(next));
+  } else {
+    setUp(next, nextRemote);
+  }
 }

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from traitlets import TraitError
 
-from course_utils.live import Demo, PartialPreset, Points, options, running_demos
+from course_utils.live import Demo, PartialPreset, View, position_at, position_trait, running_demos
 
 from . import settings
 
@@ -103,8 +103,9 @@ def _stops(demo: Demo, words: list[str], values: Values) -> list[Values]:
     """The controls that these settings name, in each picture. `values` is where the demo stands before."""
     changes = settings.read(words, demo.controls, values)
     for name in changes:
-        if isinstance(demo.controls.get(name), Points):
-            raise ValueError("A plan moves points only by a preset.")
+        control = demo.controls[name]
+        if not position_trait(control) and not isinstance(control, View):
+            raise ValueError(f"{name} is no slider, menu or checkbox, so a plan moves it only by a preset.")
     if not settings.is_sweep(words):
         changes = {name: [value] for name, value in changes.items()}  # a sweep of one picture
     elif not any(isinstance(value, list) for value in changes.values()):
@@ -115,12 +116,4 @@ def _stops(demo: Demo, words: list[str], values: Values) -> list[Values]:
 
 
 def _positions(demo: Demo, values: Values) -> Values:
-    return {name: _position(demo.controls[name], value) for name, value in values.items()}
-
-
-def _position(control: Any, value: Any) -> Any:
-    if hasattr(control, "index"):
-        return next(i for i, (_, option) in enumerate(options(control)) if np.array_equal(option, value))
-    if isinstance(value, tuple):  # a view's angles, or points and their labels
-        return [np.asarray(part).tolist() for part in value]
-    return np.asarray(value).tolist()
+    return {name: position_at(demo.controls[name], value) for name, value in values.items()}

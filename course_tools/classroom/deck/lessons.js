@@ -28,24 +28,7 @@ function readyCellOf(step) {
 
 function remoteOf(step) {
   const views = readyCellOf(step)?.querySelectorAll(".course-demo-view") ?? [];
-  const view = [...views].at(-1);
-  if (!view) return undefined;
-  const tell = (detail) => view.dispatchEvent(new CustomEvent("course-demo-state", { detail }));
-  const buttons = [...cellOf(step).querySelectorAll(".course-demo-buttons button")];
-  view.slidesRemote ??= {
-    remember: (slide) => tell({ remember: slide }),
-    recall: (slide) => tell({ recall: slide }),
-    hold() {},
-    async play(moves, { seconds = 0, signal } = {}) {
-      for (const move of moves) {
-        if (signal?.aborted) return;
-        if (typeof move === "string") buttons.find((button) => button.textContent === move)?.click();
-        else tell({ stop: move });
-        await new Promise((resolve) => setTimeout(resolve, (1000 * seconds) / moves.length));
-      }
-    },
-  };
-  return view.slidesRemote;
+  return [...views].at(-1)?.remote;
 }
 
 // A frame keeps its size, so that no picture is laid out at a turn. The slide's words take the top of it.
