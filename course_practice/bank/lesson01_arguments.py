@@ -5,7 +5,7 @@ from numpy.random import Generator
 from course_practice import Variant, kind, line
 
 from . import lesson01
-from ._cases import Argument, Explanation, one_argument, one_explanation
+from ._cases import Argument, Explanation, one_argument, one_explanation, spanning
 
 LEAST_SQUARES = (
     r"Least squares with the design matrix $\Phi$ and the targets $y$ gives the weights $w$, and the "
@@ -614,6 +614,7 @@ EXPLANATIONS = [
             "Says that a zero gradient then gives equations that are linear in the weights.",
             r"Says that the second has $w_2$ inside a basis function, so it is not linear in its weights.",
         ],
+        section="Linear in the weights",
     ),
     Explanation(
         "two thermometers",
@@ -630,6 +631,7 @@ EXPLANATIONS = [
             "Says that with linearly dependent columns, many weight vectors minimize the cost.",
             "Says that the two programs make the same predictions.",
         ],
+        section="Is there only one solution?",
     ),
     Explanation(
         "rain and fertilizer",
@@ -646,6 +648,7 @@ EXPLANATIONS = [
             r"Says that with powers of single inputs, the effect of $x_1$ is the same for every $x_2$.",
             r"Proposes a cross term, such as $x_1 x_2$.",
         ],
+        section="Interactions",
     ),
     Explanation(
         "every monomial",
@@ -661,6 +664,7 @@ EXPLANATIONS = [
             "Says that the data then cannot determine the weights: many fit equally well.",
             "Says that a cost of zero was to be expected, whatever the targets were.",
         ],
+        section="The number of features",
     ),
     Explanation(
         "local and global",
@@ -676,10 +680,12 @@ EXPLANATIONS = [
             "Says that a bump's weight changes the curve only near its center.",
             "Says that a power changes the whole curve, so fitting the peak disturbs the flat parts.",
         ],
+        section="Other basis functions",
     ),
 ]
 
 
+@spanning(EXPLANATIONS)
 @kind(lesson01.LESSON, "Recap", "explain", minutes=4)
 def explain_the_features(rng: Generator) -> Variant:
     """Explain what a choice of features can and cannot do"""

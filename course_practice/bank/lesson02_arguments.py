@@ -5,7 +5,7 @@ from numpy.random import Generator
 from course_practice import Variant, kind, line
 
 from . import lesson02
-from ._cases import Argument, Explanation, one_argument, one_explanation
+from ._cases import Argument, Explanation, one_argument, one_explanation, spanning
 
 NOISE = (
     r" Each noise term has mean 0 and variance $\sigma^2$. They are independent, so the product of two "
@@ -408,6 +408,7 @@ EXPLANATIONS = [
             "Says that she would end with degree 9, which fits the noise.",
             "Proposes comparing the degrees on separate data: a validation set.",
         ],
+        section="Why the training error cannot choose a model",
     ),
     Explanation(
         "best of two hundred",
@@ -423,6 +424,7 @@ EXPLANATIONS = [
             "Says that the winner was partly lucky, so the reported error is probably too low.",
             "Proposes evaluating the chosen model on data that has not been used at all.",
         ],
+        section="From validation to the final error",
     ),
     Explanation(
         "who needs more data",
@@ -439,6 +441,7 @@ EXPLANATIONS = [
             "Says that B overfits, because its training error is far below its validation error.",
             "Says that more data helps B, and does little for A.",
         ],
+        section="Model complexity, underfitting and overfitting",
     ),
     Explanation(
         "below the noise",
@@ -454,6 +457,7 @@ EXPLANATIONS = [
             "Says that the test set is too large for chance to explain the difference.",
             "Names a check, such as looking for training points in the test set, or testing on new data.",
         ],
+        section="Irreducible error",
     ),
     Explanation(
         "outside the range",
@@ -470,10 +474,12 @@ EXPLANATIONS = [
             "Says that nothing constrains the polynomial outside the range of the training inputs.",
             "Says that data from older children is needed, to test or to fit.",
         ],
+        section="Real data: twelve penguins",
     ),
 ]
 
 
+@spanning(EXPLANATIONS)
 @kind(lesson02.LESSON, "Recap", "explain", minutes=4)
 def explain_an_error(rng: Generator) -> Variant:
     """Explain what an error does and does not show"""

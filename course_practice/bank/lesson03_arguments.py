@@ -5,7 +5,7 @@ from numpy.random import Generator
 from course_practice import Variant, kind, line
 
 from . import lesson03
-from ._cases import Argument, Explanation, one_argument, one_explanation
+from ._cases import Argument, Explanation, one_argument, one_explanation, spanning
 
 COST = r"The cost is $E(w) = \tfrac12 \Vert y - \Phi w \Vert^2$. "
 RIDGE = (
@@ -471,6 +471,7 @@ LARGEST_LEARNING_RATE = Argument(
     ],
     r"Inputs ten times larger make $S$ a hundred times larger, so a change of unit can make gradient descent "
     "diverge.",
+    section="Gradient descent and weight decay",
 )
 
 STOPPING_EARLY = Argument(
@@ -523,6 +524,7 @@ STOPPING_EARLY = Argument(
         ),
     ],
     r"While $\eta k$ is small, this is close to $1 / (\eta k)$, the lesson's rule for early stopping.",
+    section="Early stopping",
 )
 
 FIXED_DECAY = Argument(
@@ -565,6 +567,7 @@ FIXED_DECAY = Argument(
     ],
     "In this library, halving the learning rate doubles the regularization. In the lesson's update, the "
     r"decay is $\eta \lambda$, and so $\eta$ does not move the minimum.",
+    section="Gradient descent and weight decay",
 )
 
 BEST_STEP = Argument(
@@ -609,13 +612,18 @@ BEST_STEP = Argument(
         ),
     ],
     "A step more than twice this long raises the objective.",
+    section="Gradient descent and weight decay",
 )
 
 
+DESCENTS = [LARGEST_LEARNING_RATE, STOPPING_EARLY, FIXED_DECAY, BEST_STEP]
+
+
+@spanning(DESCENTS)
 @kind(lesson03.LESSON, "Gradient descent and weight decay", "derive", minutes=6)
 def derive_where_descent_goes(rng: Generator) -> Variant:
     """Derive where gradient descent goes"""
-    return one_argument(rng, [LARGEST_LEARNING_RATE, STOPPING_EARLY, FIXED_DECAY, BEST_STEP])
+    return one_argument(rng, DESCENTS)
 
 
 EXPLANATIONS = [
@@ -633,6 +641,7 @@ EXPLANATIONS = [
             r"Says that the added term differs with $\lambda$, so a fit that predicts worse can win.",
             "Says to compare the validation error, with no penalty.",
         ],
+        section="Choosing the hyperparameters",
     ),
     Explanation(
         "income in two units",
@@ -648,6 +657,7 @@ EXPLANATIONS = [
             "Says that the penalty depends on the weight's size, and so now suppresses that effect.",
             "Proposes standardizing the inputs.",
         ],
+        section="Real data: penguins, and the scale of a feature",
     ),
     Explanation(
         "more weights than points",
@@ -666,6 +676,7 @@ EXPLANATIONS = [
             "Says that different weights then give the same training predictions, and the same cost.",
             r"Says that the penalty breaks the tie, or that adding $\lambda I$ makes the matrix invertible.",
         ],
+        section="Ridge regression in closed form",
     ),
     Explanation(
         "outlier and penalty",
@@ -682,6 +693,7 @@ EXPLANATIONS = [
             r"Says that a larger $\lambda$ shrinks the fit to the good points too.",
             "Proposes a robust loss function, such as the absolute loss, whose pull is limited.",
         ],
+        section="Changing the loss function",
     ),
     Explanation(
         "training error rose",
@@ -697,10 +709,12 @@ EXPLANATIONS = [
             "Says that the error on new data may have fallen, because less of the noise is fitted.",
             r"Proposes comparing values of $\lambda$ on a validation set.",
         ],
+        section="The effect of the regularization strength",
     ),
 ]
 
 
+@spanning(EXPLANATIONS)
 @kind(lesson03.LESSON, "Recap", "explain", minutes=4)
 def explain_the_penalty(rng: Generator) -> Variant:
     """Explain what a penalty does"""

@@ -5,7 +5,7 @@ from numpy.random import Generator
 from course_practice import Variant, kind, line
 
 from . import lesson04
-from ._cases import Argument, Explanation, one_argument, one_explanation
+from ._cases import Argument, Explanation, one_argument, one_explanation, spanning
 
 CLASSIFIER = (
     r"A linear classifier has $D$ inputs, each 0 or 1. It predicts 1 when its score "
@@ -412,6 +412,7 @@ EXPLANATIONS = [
             "Says that the gradient is then zero, however bad the weights are.",
             "Names a surrogate loss, and says that it has a slope on misclassified points.",
         ],
+        section="Surrogate losses",
     ),
     Explanation(
         "a sum for xor",
@@ -428,6 +429,7 @@ EXPLANATIONS = [
             r"Says that $x_1^2$ equals $x_1$ on these inputs.",
             r"Gives a feature that works, such as $x_1 x_2$, with a reason or with weights.",
         ],
+        section="A feature map makes XOR separable",
     ),
     Explanation(
         "constraints with ties",
@@ -443,6 +445,7 @@ EXPLANATIONS = [
             r"Proposes a gap, such as $z_n \ge 1$ for class 1 and $z_n \le -1$ for class 0.",
             "Says that correct weights can be rescaled to reach that gap, so no separable set is refused.",
         ],
+        section="Linear separability",
     ),
     Explanation(
         "one more example",
@@ -458,6 +461,7 @@ EXPLANATIONS = [
             "Says that the region is intersected with it, and so can shrink but cannot grow.",
             "Says that an empty region means that the data is not linearly separable.",
         ],
+        section="Weight space and the feasible region",
     ),
     Explanation(
         "fewer errors by hand",
@@ -473,10 +477,12 @@ EXPLANATIONS = [
             "Says that the solver minimizes the cross-entropy, and not the 0–1 loss.",
             "Says that the cross-entropy counts how wrong a point is, so the two minima can differ.",
         ],
+        section="Surrogate losses",
     ),
 ]
 
 
+@spanning(EXPLANATIONS)
 @kind(lesson04.LESSON, "Recap", "explain", minutes=4)
 def explain_a_linear_classifier(rng: Generator) -> Variant:
     """Explain why weights can or cannot be found"""

@@ -5,7 +5,7 @@ from numpy.random import Generator
 from course_practice import Variant, kind, line
 
 from . import lesson05
-from ._cases import Argument, Explanation, one_argument, one_explanation
+from ._cases import Argument, Explanation, one_argument, one_explanation, spanning
 
 SVM = (
     r"On a separable training set, the hard-margin SVM minimizes $\tfrac12 \Vert w \Vert^2$ subject to "
@@ -423,6 +423,7 @@ EXPLANATIONS = [
             "Says that the support vectors alone determine the solution, and they remain.",
             "Says that logistic regression sums a loss over all the points, so each has some effect.",
         ],
+        section="Support vectors",
     ),
     Explanation(
         "short weights",
@@ -439,6 +440,7 @@ EXPLANATIONS = [
             r"Says that the margin is then $1 / \Vert w \Vert$, so a short $w$ makes it large.",
             "Says that $w = 0$ cannot satisfy the constraints of both classes.",
         ],
+        section="The hard-margin SVM as a quadratic program",
     ),
     Explanation(
         "ten times the margin",
@@ -454,6 +456,7 @@ EXPLANATIONS = [
             r"Says to compare geometric margins, by dividing by $\Vert w \Vert$.",
             "Says that no separating line has a larger geometric margin than the SVM.",
         ],
+        section="Functional and geometric margins",
     ),
     Explanation(
         "one wrong label",
@@ -470,6 +473,7 @@ EXPLANATIONS = [
             "Gives the reason: the point lies in the convex hull of the other class.",
             "Says that every constraint must hold, however many other points there are.",
         ],
+        section="Convex hulls and linear separability",
     ),
     Explanation(
         "one input rescaled",
@@ -486,10 +490,12 @@ EXPLANATIONS = [
             "Says that stretching one axis changes the distances, and so the margins.",
             "Says that the SVM therefore chooses another line, which relies more on height.",
         ],
+        section="Real data: the margin depends on the units",
     ),
 ]
 
 
+@spanning(EXPLANATIONS)
 @kind(lesson05.LESSON, "Recap", "explain", minutes=4)
 def explain_the_margin(rng: Generator) -> Variant:
     """Explain how the hard-margin SVM behaves"""

@@ -5,7 +5,7 @@ from numpy.random import Generator
 from course_practice import Variant, kind, line
 
 from . import lesson06
-from ._cases import Argument, Explanation, one_argument, one_explanation
+from ._cases import Argument, Explanation, one_argument, one_explanation, spanning
 
 CROSS_TERM = Argument(
     "cross term",
@@ -446,6 +446,7 @@ EXPLANATIONS = [
             "Says that the same boundary is curved in the input space, because a feature is "
             "nonlinear in $x$.",
         ],
+        section="Input space and feature space",
     ),
     Explanation(
         "rings off center",
@@ -461,6 +462,7 @@ EXPLANATIONS = [
             "Says that the two rings overlap in their distances from the origin.",
             "Says that weights on $x_1$ and $x_2$ tilt the plane, and so move the circle's center.",
         ],
+        section="A nonlinear decision boundary",
     ),
     Explanation(
         "separable at last",
@@ -476,6 +478,7 @@ EXPLANATIONS = [
             "Says that the boundary has probably bent around noisy points: it overfits.",
             "Proposes measuring the error on held-out points.",
         ],
+        section="Real data: separable, but overfitted",
     ),
     Explanation(
         "larger features",
@@ -491,6 +494,7 @@ EXPLANATIONS = [
             "Says that the predictions are the same as before.",
             "Says to compare feature maps by their errors on held-out data.",
         ],
+        section="The margin is measured in feature space",
     ),
     Explanation(
         "centers from all labels",
@@ -507,10 +511,12 @@ EXPLANATIONS = [
             "Says that a point is nearer to a mean that includes it, so the reported error is too low.",
             "Proposes computing the means from the training points only, and testing again.",
         ],
+        section="Exercise: find the flaw in a feature map",
     ),
 ]
 
 
+@spanning(EXPLANATIONS)
 @kind(lesson06.LESSON, "Recap", "explain", minutes=4)
 def explain_a_lift(rng: Generator) -> Variant:
     """Explain what a feature map does for an SVM"""

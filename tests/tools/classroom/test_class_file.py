@@ -242,3 +242,7 @@ def test_the_example_in_the_docs_can_be_read(folder):
     (folder / "zebra.py").rename(folder / "mine.py")
     published = json.loads(read(folder, example).public_topics([]).as_json())
     assert BIAS in published["skipped_sections"][THREE]
+
+
+def test_no_kind_that_spans_a_lesson_hides_its_sections_from_a_class():
+    assert [kind.name for kind in bank.public() if "Recap" in kind.sections] == []
