@@ -29,7 +29,11 @@ def make(book: Book, lesson: Lesson, executed: NotebookNode) -> tuple[NotebookNo
     cells = []
     demos: list[DemoSummary] = []
     for cell in notebook.cells:
-        if cell.cell_type == "markdown":
+        if parts.has_tag(cell, "checkpoint"):
+            continue
+        if parts.has_tag(cell, "work") and not parts.has_tag(cell, "starter"):
+            cells.append(new_markdown_cell(myst.raw(pieces.render("step", book, lesson))))
+        elif cell.cell_type == "markdown":
             cells.append(_text_cell(lesson, cell))
         elif cell.cell_type == "code" and "exercise" in parts.tags(cell):
             cells.append(_exercise_cell(book, lesson, cell))

@@ -103,7 +103,7 @@ def refuse_namesake(path: Path, others: Iterable[Path]) -> None:
 def destination(folder: str) -> Path:
     """A command's DIR. If it was left out, the first LESSON stands in its place and is refused."""
     names = list(listed())
-    numbers = [name.partition("_")[0] for name in names]
+    numbers = [name.partition("_")[0] for name in names if not name.startswith("lab_")]
     if folder.endswith(".ipynb") or folder.zfill(2) in ["all", *names, *numbers]:
         raise CourseError(
             f"Give the folder to write to before {folder}. For a folder of that name, write ./{folder}"

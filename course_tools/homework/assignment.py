@@ -6,22 +6,28 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_markdown_cell, new_notebook
 
 from .. import files
 from ..classroom import needed_files, students
-from ..classroom.checks import Unfit, script, trying
+from ..classroom.checks import Unfit, run, script, trying
 from ..errors import CourseError
 from ..notebooks import parts, reading
 from .exercise_cells import exercise_cells
-from .nbgrader_cells import labeled, text_cell
+from .nbgrader_cells import labeled, read_only
 from .problem_cells import problem_cells
+from .step_cells import lab_part, step_cells
 
 _KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 _ABOUT_EXERCISES = (
     "First choose **Run ▸ Run All Cells**. Then, in each exercise, replace the `...` with your code, and run "
     "the cell to check it. Keep the function's name and arguments. Marking runs this notebook from the top, "
     "and may try inputs that the check does not. An exercise earns all of its points or none."
+)
+_ABOUT_STEPS = (
+    "The steps are marked by hand. Marking runs this notebook from the top, and your marker sees the plots "
+    "and results of that run. So fix your seeds, and try **Kernel ▸ Restart Kernel and Run All Cells** "
+    "before you hand it in."
 )
 _ABOUT_PROBLEMS = (
     "The problems need no computer, and are marked by hand. Double-click the cell under each one, and write "
@@ -73,7 +79,7 @@ def assignment(path: Path, destination: Path | None = None) -> Assignment:
 
 def _shown_cells(view: NotebookNode) -> list[NotebookNode]:
     """The cells whose text an assignment has."""
-    cells = parts.tagged(view, "setup")
+    cells = parts.tagged(view, "setup") + lab_part(view)
     for exercise in parts.exercises(view):
         if exercise.task:
             cells.append(exercise.task)
@@ -82,12 +88,12 @@ def _shown_cells(view: NotebookNode) -> list[NotebookNode]:
 
 
 def _refuse_unfit_layout(whole: NotebookNode, shown: list[NotebookNode]) -> None:
-    if not parts.exercises(whole) and not parts.problems(whole):
-        raise Unfit("It has no cell tagged `exercise` or `problem`.")
+    if not parts.exercises(whole) and not parts.problems(whole) and not parts.steps(whole):
+        raise Unfit("It has no cell tagged `exercise`, `problem` or `work`.")
     for n, exercise in enumerate(parts.exercises(whole), 1):
-        task = exercise.task
-        if task is None or parts.has_tag(task, "check", "hints", "solution", "problem", "answer"):
-            raise Unfit(f"Exercise {n}: The cell just above it must be a Markdown cell that states its task.")
+        _require_task(exercise.task, f"Exercise {n}")
+    for n, step in enumerate(parts.steps(whole), 1):
+        _require_task(step.task, f"`work` cell {n}")
 
     shown_ids = {cell.id for cell in shown}
     for cell in whole.cells:
@@ -102,16 +108,16 @@ def _refuse_unfit_layout(whole: NotebookNode, shown: list[NotebookNode]) -> None
             )
 
 
+def _require_task(task: NotebookNode | None, whose: str) -> None:
+    if task is None or parts.has_tag(task, "check", "hints", "solution", "problem", "answer", "work"):
+        raise Unfit(f"{whose}: The cell just above it must be a Markdown cell that states its task.")
+
+
 def _cells(view: NotebookNode, whole: NotebookNode, name: str) -> list[NotebookNode]:
     cells = [_introduction(view, name)]
-    setup = parts.tagged(view, "setup")
-    for n, cell in enumerate(setup, 1):
-        if cell.cell_type == "code":
-            cells.append(
-                labeled(new_code_cell(cell.source), f"setup_{n}", collapsed=parts.is_collapsed(cell))
-            )
-        else:
-            cells.append(labeled(text_cell(cell), f"setup_{n}"))
+    among_steps = lab_part(view)
+    setup = [cell for cell in parts.tagged(view, "setup") if cell not in among_steps]
+    cells += [read_only(cell, f"setup_{n}") for n, cell in enumerate(setup, 1)]
 
     public, private = script(setup), script(parts.tagged(whole, "setup", "check"))
     if parts.exercises(view):
@@ -124,6 +130,10 @@ def _cells(view: NotebookNode, whole: NotebookNode, name: str) -> list[NotebookN
         except Unfit as reason:
             raise Unfit(f"Exercise {n}: {reason}") from None
 
+    if parts.steps(view):
+        run(public, "The cells tagged `setup`")
+        cells += step_cells(view, whole)
+
     if parts.problems(view):
         cells.append(labeled(new_markdown_cell("## Problems"), "problems"))
     for n, (problem, answered) in enumerate(zip(parts.problems(view), parts.problems(whole), strict=True), 1):
@@ -135,6 +145,8 @@ def _introduction(view: NotebookNode, name: str) -> NotebookNode:
     paragraphs = [f"# Homework: {parts.title(view) or name}"]
     if parts.exercises(view):
         paragraphs.append(_ABOUT_EXERCISES)
+    if parts.steps(view):
+        paragraphs.append(_ABOUT_STEPS)
     if parts.problems(view):
         paragraphs.append(_ABOUT_PROBLEMS)
     paragraphs.append(_ABOUT_HANDING_IN)

@@ -6,6 +6,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_output
 from nbgrader.api import Gradebook
 from nbgrader.preprocessors import NbGraderPreprocessor
+from nbgrader.utils import is_grade, is_solution
 
 from .cells import Resources, errors, grade_id, marked_function
 
@@ -34,21 +35,37 @@ class HideMarking(NbGraderPreprocessor):
             # Stored settings name only this step, which comes before nbgrader has looked up the scores.
             self.parent.register_preprocessor(_withhold_unread_scores, enabled=True)
             self.has_added_last_step = True
-        for cell in nb.cells:
-            if cell.cell_type == "code":
-                _hide_marking(cell)
+        code_cells = [cell for cell in nb.cells if cell.cell_type == "code"]
+        has_tests = any(is_grade(cell) and not is_solution(cell) for cell in code_cells)
+        is_a_lab = any(is_grade(cell) and is_solution(cell) for cell in code_cells)
+        if has_tests or not is_a_lab:  # a lab with no test has nothing to hide, and its outputs are the work
+            for cell in code_cells:
+                _hide_marking(cell, keeps_figures=is_a_lab)
         return nb, resources
 
 
-def _hide_marking(cell: NotebookNode) -> None:
+def _hide_marking(cell: NotebookNode, keeps_figures: bool) -> None:
     function = marked_function(cell)
+    figures = []
     if function:
         cell.source = f"# The marking of `{function}`"
         lines = [_verdict(error) for error in errors(cell)] or ["Correct."]
     else:  # it may have printed the kernel's history, and the tests with it
         cell.source = _TABLE_OF_RESULTS.sub("recorded(...)", cell.source)
         lines = [f"Stopped by {error.ename}." for error in errors(cell)]
-    cell.outputs = [new_output("stream", name="stdout", text="\n".join(lines))] if lines else []
+        figures = _figures(cell) if keeps_figures else []
+    text = [new_output("stream", name="stdout", text="\n".join(lines))] if lines else []
+    cell.outputs = figures + text
+
+
+def _figures(cell: NotebookNode) -> list[NotebookNode]:
+    """The cell's pictures, without the text that goes with them."""
+    figures = []
+    for output in cell.outputs:
+        images = {kind: data for kind, data in output.get("data", {}).items() if kind.startswith("image/")}
+        if images:
+            figures.append(new_output("display_data", images))
+    return figures
 
 
 def _verdict(error: NotebookNode) -> str:

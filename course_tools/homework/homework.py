@@ -51,7 +51,8 @@ def homework(folder: Path, notebooks: list[Path]) -> None:
 
 
 def _lessons_with_tasks() -> list[Path]:
-    return [path for path in lessons.all_lessons() if parts.tagged(reading.read(path), "exercise", "problem")]
+    tags = ["exercise", "problem", "work"]
+    return [path for path in lessons.all_lessons() if parts.tagged(reading.read(path), *tags)]
 
 
 def _by_assignment_name(notebooks: list[Path]) -> dict[str, Path]:

@@ -3,7 +3,7 @@
 import re
 
 from nbformat import NotebookNode
-from nbformat.v4 import new_markdown_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from ..classroom.points import in_words
 
@@ -38,6 +38,13 @@ def labeled(
     if collapsed:
         cell.metadata.jupyter = {"source_hidden": True}
     return cell
+
+
+def read_only(cell: NotebookNode, name: str) -> NotebookNode:
+    """A labeled copy of a cell of code or text that the students get as it is."""
+    if cell.cell_type == "code":
+        return labeled(new_code_cell(cell.source), name, collapsed=parts.is_collapsed(cell))
+    return labeled(text_cell(cell), name)
 
 
 def text_cell(cell: NotebookNode, points: float | None = None) -> NotebookNode:

@@ -23,13 +23,13 @@ def problem_cells(problem: parts.Problem, answered: parts.Problem, name: str) ->
         question.setdefault("attachments", {})[f"figure-{n}.png"] = {"image/png": data}
 
     # nbgrader replaces all of this cell's text in the students' copy.
-    answer = new_markdown_cell(_worked_answer(answered.answer))
+    answer = new_markdown_cell(worked_answer(answered.answer))
     for data, alt in _drawn_by(answered.answer_figure):
         answer.source += f"\n\n![{alt}](data:image/png;base64,{data})"
     return [labeled(question, f"{name}_question"), labeled(answer, name, points, solution=True)]
 
 
-def _worked_answer(answer: NotebookNode | None) -> str:
+def worked_answer(answer: NotebookNode | None) -> str:
     """Its pictures go into the text, since nbgrader would release them as attachments."""
     if answer is None:
         return "No worked answer was given."

@@ -17,7 +17,7 @@ _SECTIONS = ("question", "definition", "problem")
 def key(notebook: NotebookNode, path: Path, coverage: Coverage) -> NotebookNode:
     coverage.renew_samples(notebook, path)
     coverage.mark(notebook, path)
-    for cell in parts.tagged(notebook, "exercise"):
+    for cell in parts.tagged(notebook, "exercise", "checkpoint"):
         if cell.cell_type == "code":
             cell.outputs = []  # the verdict on an empty starter
     return notebook

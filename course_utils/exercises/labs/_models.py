@@ -10,9 +10,11 @@ import numpy as np
 
 from ..._numerics.validation import Array
 from .._running import Function, call
+from .._values import describe_shape
 from ._checkpoints import Fault, numbers
 
 _SECONDS = 20.0
+_ROUNDING = 1e-6
 _scored: defaultdict[str, set[bytes]] = defaultdict(set)  # each lab's different held-back predictions
 
 
@@ -33,13 +35,13 @@ def as_function(name: str, model: Any, method: str = "predict") -> Function:
     return function
 
 
-def result_of(name: str, function: Function, argument: Array, in_words: str) -> Any:
-    """What the function returns. `in_words` describes the argument, for when it fails."""
+def result_of(name: str, function: Function, argument: Array) -> Any:
     done = call(function, {"argument": argument}, _SECONDS, forbidden=())
     if done.limit:
         raise Fault(f"`{name}` was stopped, because {done.limit}. It should only predict, and not search.")
     if done.error:
-        raise Fault(f"`{name}` failed on {in_words}.\n{done.error}\n{done.meaning}".strip())
+        given = f"`{name}` was given {describe_shape(argument.shape)}, in the data's own units."
+        raise Fault(f"{given}\n{done.error}\n{done.meaning}".strip())
     return done.value
 
 
@@ -48,17 +50,25 @@ def predictions(name: str, model: Any, X: Array, method: str = "predict") -> Arr
     function = as_function(name, model, method)
 
     def on(rows: Array) -> Array:
-        in_words = f"an array of {len(rows)} rows, with the {X.shape[1]} columns of X in their own units"
-        return numbers(f"{name}(X_new)", result_of(name, function, rows, in_words), (len(rows),))
+        return numbers(f"{name}(…)", result_of(name, function, rows), (len(rows),))
 
     together = on(X)
     half = np.argsort(together, kind="stable")[: len(X) // 2]  # whose mean is far from that of all the rows
     if not np.allclose(on(X[half]), together[half], rtol=1e-4, atol=1e-4):
         raise Fault(
             f"What `{name}` says about one row depends on the other rows that it is given. The usual cause "
-            "is to standardize new rows with their own mean and standard deviation. Keep the training set's."
+            "is to rescale new rows by their own mean, spread or range. Keep those of the training rows."
         )
     return together
+
+
+def refuse_fit_to(name: str, in_words: str, residual_sums: Array | float) -> None:
+    """With a bias that is not penalized, least squares leaves residuals that add up to 0 where it fitted."""
+    if np.any(np.abs(residual_sums) < _ROUNDING):
+        raise Fault(
+            f"The residuals of `{name}` add up to exactly 0 over {in_words}, which shows that it was fitted "
+            "to them. Fit it only to what this step trains on."
+        )
 
 
 def about_second_looks(lab: str, predicted: Array) -> str:

@@ -20,8 +20,14 @@ class Rows:
     def take(self, chosen: Any) -> "Rows":
         return Rows(self.X[chosen], self.y[chosen])
 
+    def places_of(self, X: Array) -> list[int]:
+        """Where those of the rows of X that are among these rows lie. float32 will do for them."""
+        place_of = {row.tobytes(): place for place, row in enumerate(self.X.astype(np.float32))}
+        keys = [row.tobytes() for row in X.astype(np.float32)]
+        return [place_of[key] for key in keys if key in place_of]
+
     def count_shared(self, other: "Rows") -> int:
-        return len(set(map(tuple, self.X)) & set(map(tuple, other.X)))
+        return len(self.places_of(other.X))
 
     def standardize(self, X: Array) -> Array:
         """With the means and standard deviations of these rows."""
@@ -33,9 +39,8 @@ def find_rows(data: Rows, X: Any, y: Any, suffix: str) -> Rows:
     X_name, y_name = f"X_{suffix}", f"y_{suffix}"
     X = numbers(X_name, X, (-1, data.X.shape[1]))
     y = numbers(y_name, y, (len(X),))
-    place_of = {row.tobytes(): place for place, row in enumerate(data.X.astype(np.float32))}
-    places = [place_of.get(row.tobytes()) for row in X.astype(np.float32)]
-    if None in places:
+    places = data.places_of(X)
+    if len(places) < len(X):
         raise Fault(
             f"`{X_name}` has rows that are not in the data. Keep its columns, and their units, as they were "
             "loaded. If you standardize, give the result another name."
@@ -72,5 +77,10 @@ def find_split(data: Rows, X_train: Any, y_train: Any, X_val: Any, y_val: Any) -
         raise Fault(
             f"With only {len(validation)} validation rows, luck would choose your model. Use at least "
             f"{len(data) // 10}."
+        )
+    if np.ptp(data.places_of(validation.X)) < len(validation):
+        raise Fault(
+            "Your validation rows are one block of the table, whose order is not random. So they are unlike "
+            "the training rows, and unlike the held-back rows. Shuffle first."
         )
     return train, validation

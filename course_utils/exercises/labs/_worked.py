@@ -52,10 +52,13 @@ def worked(analysis: Callable[..., Any], *arguments: Any) -> Worked:
     their_figures = set(plt.get_fignums())
     folds: dict[str, str] = {}
     heading = ""
+    unshown = "".join(f"{name} = {value!r}\n" for name, value in paragraphs.gi_frame.f_locals.items())
     with looks_not_counted():
         for code in _code_before_each_yield(analysis):
             with redirect_stdout(io.StringIO()) as printed:
                 text = inspect.cleandoc(next(paragraphs))
+            if code:
+                code, unshown = unshown + code, ""  # its arguments, so that the code can be copied and run
             html = _code_and_results(code, printed.getvalue(), their_figures)
             if text.startswith(_HEADING):
                 heading = text.removeprefix(_HEADING)

@@ -8,7 +8,7 @@ from ..._numerics.validation import Array
 from ...datasets import _read
 from ...regression import rmse
 from ._checkpoints import Fault, checkpoint, require_value, rmse_mistakes
-from ._models import about_second_looks, predictions
+from ._models import about_second_looks, predictions, refuse_fit_to
 from ._splits import Rows, find_rows, find_split
 
 _INPUTS = ["cylinders", "displacement", "horsepower", "weight", "acceleration", "year"]
@@ -18,7 +18,6 @@ _ALL = Rows(np.column_stack([_TABLE[name] for name in _INPUTS]).astype(float), _
 _GIVEN = _ALL.take(_TABLE["held_back"] == 0)
 _HELD_BACK = _ALL.take(_TABLE["held_back"] == 1)
 _ON_TRAINING_CARS = "That is the error on the training cars. Measure it on the validation cars."
-_SORTED = "The rows are sorted by year, so shuffle them first."
 
 
 def cars() -> tuple[Array, Array, list[str]]:
@@ -29,7 +28,7 @@ def cars() -> tuple[Array, Array, list[str]]:
 @checkpoint
 def check_split(X_train: Any, y_train: Any, X_val: Any, y_val: Any, baseline_rmse: Any) -> str:
     """Tests X_train, y_train, X_val, y_val and baseline_rmse."""
-    train, validation = _split(X_train, y_train, X_val, y_val)
+    train, validation = find_split(_GIVEN, X_train, y_train, X_val, y_val)
     guess = np.full(len(validation), train.y.mean())
     right = rmse(validation.y, guess)
     mistakes = {
@@ -49,7 +48,7 @@ def check_split(X_train: Any, y_train: Any, X_val: Any, y_val: Any, baseline_rms
 @checkpoint
 def check_linear(X_train: Any, y_train: Any, X_val: Any, y_val: Any, linear_rmse: Any) -> str:
     """Tests linear_rmse."""
-    train, validation = _split(X_train, y_train, X_val, y_val)
+    train, validation = find_split(_GIVEN, X_train, y_train, X_val, y_val)
     right = _linear_rmse(train, validation)
     through_zero = np.linalg.lstsq(train.X, train.y)[0]
     mistakes = {
@@ -75,7 +74,7 @@ def check_linear(X_train: Any, y_train: Any, X_val: Any, y_val: Any, linear_rmse
 @checkpoint
 def check_model(X_train: Any, y_train: Any, X_val: Any, y_val: Any, model: Any, validation_rmse: Any) -> str:
     """Tests model and validation_rmse."""
-    train, validation = _split(X_train, y_train, X_val, y_val)
+    train, validation = find_split(_GIVEN, X_train, y_train, X_val, y_val)
     _require_usable("model", model)
     _refuse_fit_to("model", model, {"the validation cars": validation, "all 300 cars": _GIVEN})
     y_hat = predictions("model", model, validation.X)
@@ -106,14 +105,14 @@ def check_few(
     X_train: Any, y_train: Any, X_val: Any, y_val: Any, X_few: Any, y_few: Any, few_model: Any
 ) -> str:
     """Tests X_few, y_few and few_model."""
-    train, validation = _split(X_train, y_train, X_val, y_val)
+    train, validation = find_split(_GIVEN, X_train, y_train, X_val, y_val)
     few = find_rows(_GIVEN, X_few, y_few, "few")
     if few.count_shared(validation):
         raise Fault("Some cars of `X_few` are validation cars. Take them all from the training set.")
     if not 15 <= len(few) <= 30:
         raise Fault(f"`X_few` should have about 20 cars, but it has {len(few)}.")
     if np.ptp(few.X[:, _YEAR]) <= 3:
-        raise Fault(f"The cars of `X_few` are all of about the same year. {_SORTED}")
+        raise Fault("The cars of `X_few` are all of about the same year. Pick them at random.")
     others = {"all your training cars": train, "the validation cars": validation, "all 300 cars": _GIVEN}
     _refuse_fit_to("few_model", few_model, others)
     error, to_match = _rmse_of("few_model", few_model, validation), _linear_rmse(few, validation)
@@ -147,17 +146,6 @@ def check_held_back(final_model: Any) -> str:
 def held_back_rmse(model: Any) -> float:
     """The number that the last checkpoint reports, for the worked analysis to quote."""
     return _rmse_of("model", model, _HELD_BACK)
-
-
-def _split(*sets: Any) -> tuple[Rows, Rows]:
-    train, validation = find_split(_GIVEN, *sets)
-    years_apart = abs(train.X[:, _YEAR].mean() - validation.X[:, _YEAR].mean())
-    if years_apart > 3:  # a random split of these sizes has a standard deviation of at most 0.7
-        raise Fault(
-            f"Your two sets are {years_apart:.0f} model years apart on average, but the held-back cars come "
-            f"from every year. {_SORTED}"
-        )
-    return train, validation
 
 
 def _linear(train: Rows, X: Array) -> Array:
@@ -205,14 +193,8 @@ def _require_usable(name: str, model: Any) -> None:
 
 
 def _refuse_fit_to(name: str, model: Any, forbidden: dict[str, Rows]) -> None:
-    """With a bias that is not penalized, the residuals of exactly the fitted rows add up to 0."""
     for in_words, rows in forbidden.items():
-        residuals = rows.y - predictions(name, model, rows.X)
-        if abs(residuals.mean()) < 1e-7:
-            raise Fault(
-                f"The residuals of `{name}` add up to exactly 0 over {in_words}, which shows that it was "
-                "fitted to them. Fit it only to the cars that this step trains on."
-            )
+        refuse_fit_to(name, in_words, np.sum(rows.y - predictions(name, model, rows.X)))
 
 
 def _over_or_under(training_error: float, train: Rows) -> str:

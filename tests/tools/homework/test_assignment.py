@@ -241,7 +241,9 @@ def test_by_default_every_taught_lesson_is_set(tmp_path, monkeypatch, capsys):
         lambda path, _: Assignment(source_of("04_and_gate"), {}, []),
     )
     main(["homework", str(tmp_path)])
-    assert sorted(path.parent.name for path in tmp_path.glob("source/*/*.ipynb")) == course.TAUGHT
+    assert (
+        sorted(path.parent.name for path in tmp_path.glob("source/*/*.ipynb")) == course.TAUGHT + course.LABS
+    )
     assert "solutions are public" in capsys.readouterr().out
 
 
