@@ -6,6 +6,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from ..classroom.points import in_words
+from ..notebooks import parts
 
 _LINK_WITHIN_THE_COURSE = re.compile(
     r"""

@@ -3,8 +3,9 @@
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
+from ..classroom.points import points_of
 from ..notebooks import parts
-from .nbgrader_cells import labeled, points_of, read_only, text_cell
+from .nbgrader_cells import labeled, read_only, text_cell
 from .problem_cells import worked_answer
 
 

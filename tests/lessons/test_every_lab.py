@@ -75,7 +75,7 @@ def test_a_checkpoint_answers_any_value_with_a_verdict(name):
         check = eval(cell.source.removesuffix("()"), {"lab": course.run(name).lab})
         wanted = re.findall(r"`(\w+)`", labs.verdict(check, {}).message)
         for variable in wanted[-course.how_many(len(wanted), 1) :]:
-            for value in odd:
+            for value in odd[: course.how_many(len(odd), 2)]:
                 found = labs.verdict(check, sound | {variable: value})
                 assert found.status == "wrong", (variable, value)
 

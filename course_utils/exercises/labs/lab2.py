@@ -118,7 +118,7 @@ def check_threshold(
     reported = number("false_negatives", false_negatives), number("false_positives", false_positives)
     right = _confusions(validation, z - threshold)
     if reported != right:
-        diagnoses = {
+        diagnoses: dict[tuple[float, float], str] = {
             _confusions(validation, z): "Those are the counts at the threshold 0. Count at yours.",
             _confusions(validation, z + threshold): "Compare the score with the threshold: do not add it.",
             right[

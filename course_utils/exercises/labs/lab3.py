@@ -208,7 +208,7 @@ def _persistence_rmse(places: Any) -> float:
 def _usable(name: str, forecast: Any) -> Function:
     """The function, unless its code has a fault that shows on the years that the student has."""
     function = as_function(name, forecast)
-    places = np.arange(_N - 30, _N)
+    places = np.arange(_N - 50, _N)
     y_hat = _forecasts(name, function, _SPOTS, places)
     if np.ptp(y_hat) == 0:
         raise Fault(f"`{name}` always says the same. It must read the end of `past`, and not `spots`.")
@@ -217,10 +217,10 @@ def _usable(name: str, forecast: Any) -> Function:
             f"`{name}` only repeats the last year. If your training error was 0, each target was among its "
             "own lags. The row for `spots[n]` must end at `spots[n - 1]`."
         )
-    to_beat = _persistence_rmse(places)
-    if rmse(_SPOTS[places], y_hat) > 0.9 * to_beat:
+    error = rmse(_SPOTS[places], y_hat)
+    if error > 0.8 * _persistence_rmse(places):
         for K in range(2, _LONGEST_MEMORY):
-            if rmse(_SPOTS[places], _with_lags_reversed(name, function, places, K)) < 0.8 * to_beat:
+            if rmse(_SPOTS[places], _with_lags_reversed(name, function, places, K)) < 0.8 * error:
                 raise Fault(
                     f"`{name}` does well if its last {K} years are reversed. So it reads its lags in the "
                     "opposite order to your design matrix."
