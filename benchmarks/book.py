@@ -171,13 +171,14 @@ def main():
     parser.add_argument("--build", action="store_true")
     options = parser.parse_args()
     site = options.site.resolve()
-    build_times = "not timed: give --build"
+    build_time = rebuild_time = "not timed: give --build"
     if options.build:
         if site.exists():
             sys.exit(f"A full build needs a new folder, and {site} exists.")
         full = time_build(site)
         unchanged = time_build(site)
-        build_times = f"{full / 60:.1f} minutes; {unchanged:.0f} s with nothing changed"
+        build_time = f"{full / 60:.1f} minutes"
+        rebuild_time = f"{unchanged:.0f} s, or {unchanged / full:.0%}"
     lesson_pages = sorted(f"{path.stem}.html" for path in site.glob("notebooks/*.ipynb"))
     if not lesson_pages:
         sys.exit(f"{site} is not a built site.")
@@ -197,7 +198,8 @@ def main():
         ("A first Check, with nothing cached", "10 s", describe_seconds(first)),
         (f"A later Check, of {len(later)} solutions", "1 s", describe_seconds(later)),
         ("The whole site", "400 MB", f"{size / 1e6:.0f} MB"),
-        (f"A full build on {os.cpu_count()} cores", "25 minutes on two", build_times),
+        (f"A full build on {os.cpu_count()} cores", "25 minutes on two", build_time),
+        ("A rebuild with nothing changed", "under 10% of a full build", rebuild_time),
     ]
     print("\n| | Target | Measured |\n|---|---|---|")
     for what, target, measured in rows:

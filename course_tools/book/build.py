@@ -16,7 +16,7 @@ from ..classroom.coverage import Coverage
 from ..classroom.repository import release
 from ..errors import CourseError
 from ..notebooks import parts, reading
-from . import executing, exercises, manifest, pages, runtime
+from . import executing, exercises, manifest, pages, reuse, runtime
 from .contents import STEPS_PAGE, ZIP, Book, Lesson
 from .folders import ROOT
 
@@ -44,9 +44,9 @@ def build(
     print("Writing the pages.", flush=True)
     with TemporaryDirectory() as temporary:
         draft = Path(temporary, "site")  # copytree would pass on the temporary folder's private mode
-        needs = _write_python(lessons, draft)
+        needs = _write_python(lessons, draft, site)
         has_zip = _write_zip(lessons, draft, coverage)
-        book = Book(title, lessons, draft, frames, has_zip, needs, coverage)
+        book = Book(title, lessons, draft, frames, has_zip, needs, coverage, site)
         pages.write(book, executed)
         if coverage.file:  # by this, the next build knows that the site is a class's
             book.save(f"notebooks/{topics.FILE}", coverage.public_topics(book.names).as_json().encode())
@@ -82,7 +82,7 @@ def _let_subprocesses_import_the_course() -> None:
     os.environ["PYTHONPATH"] = os.pathsep.join(folders)
 
 
-def _write_python(lessons: list[Lesson], draft: Path) -> dict[str, dict[str, exercises.Needs]]:
+def _write_python(lessons: list[Lesson], draft: Path, site: Path) -> dict[str, dict[str, exercises.Needs]]:
     """Returns what each lesson's exercises need beyond it, or nothing if the book gets no Python."""
     if not any(parts.tagged(lesson.handed_out, "exercise") for lesson in lessons):
         return {}
@@ -92,10 +92,7 @@ def _write_python(lessons: list[Lesson], draft: Path) -> dict[str, dict[str, exe
         print(reason, file=sys.stderr)
         print("So the exercises link to the notebooks, and are not checked in the page.", file=sys.stderr)
         return {}
-    needs = {}
-    for lesson in lessons:
-        needs[lesson.name] = exercises.find_needs(reading.read(lesson.path), lesson.handed_out)
-    return needs
+    return {lesson.name: reuse.needs_of(lesson, site) for lesson in lessons}
 
 
 def _write_zip(lessons: list[Lesson], draft: Path, coverage: Coverage) -> bool:

@@ -57,6 +57,7 @@ class Book:
     has_zip: bool
     needs: dict[str, dict[str, Needs]]  # by lesson and exercise; empty if the pages have no Python
     coverage: Coverage
+    site: Path  # where they will go, and where the last build's still are
 
     @property
     def names(self) -> set[str]:

@@ -13,7 +13,6 @@ from nbformat import NotebookNode
 from tqdm import tqdm
 
 from ..classroom import checks, students
-from ..classroom.lessons import all_lessons
 from ..errors import CourseError
 from ..notebooks import remote, running
 from . import frames, reuse, watching
@@ -72,8 +71,7 @@ def execute(lesson: Lesson, site: Path, budget: int, after_demo: Callable[[], ob
     notebook = deepcopy(lesson.handed_out)
     cells = notebook.cells
     start_watching = remote.cell_that_calls(watching.start)
-    not_data = [*PACKAGES, folder, *all_lessons()]  # a practice panel looks at the lessons' headings
-    ask_watcher = remote.cell_that_calls(watching.has_read_data, [str(path) for path in not_data])
+    ask_watcher = remote.cell_that_calls(watching.has_read_data, [str(path) for path in [*PACKAGES, folder]])
     notebook.cells = [start_watching, *cells, ask_watcher]
     try:
         running.run(notebook, lesson.path.parent, write_frames)

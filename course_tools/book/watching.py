@@ -7,6 +7,7 @@ So this listens to Python's audit events.
 import os
 import site
 import sys
+import traceback
 import zoneinfo
 from pathlib import Path
 
@@ -40,8 +41,17 @@ def _listen(event: str, arguments: tuple[object, ...]) -> None:
     elif event in _FILE_EVENTS and isinstance(arguments[0], str | os.PathLike):
         # Python lists a folder to see what it could import from it. What it does import is opened.
         is_import_search = event != "open" and "importlib" in sys._getframe(1).f_code.co_filename
-        if not is_import_search:
-            _paths.add(os.path.abspath(arguments[0]))
+        path = os.path.abspath(arguments[0])
+        if not is_import_search and not _is_search_for_sections(path):
+            _paths.add(path)
+
+
+def _is_search_for_sections(path: str) -> bool:
+    """A practice panel looks in the lessons for deleted sections. The fingerprint has what it finds."""
+    if not path.endswith(".ipynb"):
+        return False
+    callers = [frame.f_globals.get("__name__") for frame, _ in traceback.walk_stack(None)]
+    return "course_practice.topics" in callers
 
 
 def _library_folders() -> list[str]:
