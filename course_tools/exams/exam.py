@@ -9,6 +9,7 @@ from course_practice.kinds import FREE_FORMS, WITH_FIGURE
 
 from ..arguments import whole_number
 from ..classroom import class_file
+from ..classroom.points import in_words
 from ..errors import CourseError
 from . import questions, sheet
 from .options import add_shared_options, folder_and_selection, print_list
@@ -85,7 +86,10 @@ def exam(folder: Path, chosen: list[Source], versions: int, seed: int, title: st
 def _print_what_versions_share(chosen: list[Source], drawn: dict[Kind, list[Variant]], versions: int) -> None:
     for kind, variants in drawn.items():
         if len(variants) < versions:
-            print(f"{kind.title!r} has only {len(variants)} variant(s), so some versions share it.")
+            print(
+                f"{kind.title!r} has only {len(variants)} variant(s) worth {in_words(variants[0].marks)}, "
+                "so some versions share one."
+            )
         elif any_share_an_answer(variants):
             print(f"{kind.title!r} has too few different answers for {versions} versions, so some share one.")
     if versions > 1 and any(isinstance(source, Problem) for source in chosen):
