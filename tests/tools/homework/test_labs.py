@@ -8,8 +8,18 @@ import pytest
 from homework_example import MAE, named, private_notebook, released
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 from nbgrader.api import Gradebook
-from tools.homework.folders import assert_keeps_secrets, feedback, follow, gradebook, hand_in
+from tools.homework.folders import (
+    assert_keeps_secrets,
+    feedback,
+    follow,
+    gradebook,
+    hand_in,
+    handed_back,
+    table,
+    zipped,
+)
 
+from course_tools.cli import main
 from course_tools.errors import CourseError
 from course_tools.homework.assignment import assignment
 
@@ -108,6 +118,21 @@ def test_the_marker_and_the_student_see_a_lab_s_figures_and_verdicts(tmp_path):
     assert (
         "On the 92 held-back cars" in page and "4.0 / 5.0" in page and "Not marked yet: 10 of the 35" in page
     )
+
+    handed_in = (folder / f"submitted/ada/{name}/homework_{name}.ipynb").read_text("utf-8")
+    members = {"ada_1_91_lab.ipynb": handed_in}
+    (folder / "class.csv").write_text("Student,ID,Lab 1: cars (5)\nPoints Possible,,70\nAda,1,\n")
+    sheet = ["--sheet", str(folder / "class.csv")]
+    main(["collect", str(folder), name, zipped(folder / "all.zip", members), *sheet])
+    follow(f"nbgrader autograde {name}", folder)
+    with Gradebook(f"sqlite:///{folder}/gradebook.db") as book:
+        for grade in book.find_submission_notebook(f"homework_{name}", name, "ada_1").grades:
+            grade.manual_score, grade.needs_manual_grade = 4, False
+        book.db.commit()
+    main(["hand-back", str(folder), name])
+    assert [row["Lab 1: cars (5)"] for row in table(folder / f"hand-back/{name}/marks.csv")] == ["56.00"]
+    [notebook] = handed_back(folder, name).values()
+    assert "image/png" in notebook and "On the 92 held-back cars" in notebook
 
 
 @many_kernels
