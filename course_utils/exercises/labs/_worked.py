@@ -24,6 +24,8 @@ from ._models import looks_not_counted
 
 _HEADING = "## "
 _DPI = 80
+_BOX = "margin: 0.8em 0; padding: 0.5em 0.8em; background: rgba(128, 128, 128, 0.1)"
+_PRINTED = "margin: 0.8em 0; white-space: pre-wrap; word-break: normal"
 
 
 @dataclass(frozen=True, repr=False)
@@ -81,12 +83,12 @@ def _code_before_each_yield(analysis: Callable[..., Any]) -> Iterator[str]:
 
 
 def _code_and_results(code: str, printed: str, their_figures: set[int]) -> str:
-    html = highlight(code, PythonLexer(), HtmlFormatter()) if code else ""
+    html = highlight(code, PythonLexer(), HtmlFormatter(cssstyles=_BOX)) if code else ""
     for number in sorted(set(plt.get_fignums()) - their_figures):
         html += _image(plt.figure(number))
         plt.close(number)
     if printed:
-        html += f'<pre style="white-space: pre-wrap; word-break: normal">{escape(printed)}</pre>\n'
+        html += f'<pre style="{_PRINTED}">{escape(printed)}</pre>\n'
     return html
 
 

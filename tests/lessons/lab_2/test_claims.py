@@ -53,7 +53,7 @@ def test_the_threshold_goes_down_and_too_high_is_worse_than_too_low(analyses):
         assert a.threshold < 0 and higher > lower
 
 
-def test_the_held_back_cost_is_above_the_tuned_one_and_varies_with_the_seed(analyses):
+def test_the_held_back_cost_is_above_the_tuned_one_and_rests_on_few_tumors(analyses):
     for a in analyses:
         y_hat, truth = a.final_model(lab._HELD_BACK.X), lab._HELD_BACK.y
         assert a.found == (np.sum(y_hat < truth), np.sum(y_hat > truth))
