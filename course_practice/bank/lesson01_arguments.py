@@ -101,6 +101,7 @@ TWO_DATA_SETS = Argument(
                     r"The inverse belongs on the other side: $u = G^{-1} \Phi_1^\top y_1$."
                 ),
             },
+            marks=2,
         ),
         line(
             r"At the minimum, $w = (G + H)^{-1} (G u + H v)$",
@@ -146,6 +147,7 @@ RELATIVE_NOISE = Argument(
                     "The inside of the square has the derivative $-1$, and $w$ is added $N$ times."
                 ),
             },
+            marks=2,
         ),
         line(
             r"At the minimum, $w = \dfrac1N \sum_n \dfrac{y_n}{x_n}$",
@@ -189,6 +191,7 @@ THROUGH_A_POINT = Argument(
                     r"That is the derivative for a free line. Here $w_0$ depends on $w_1$."
                 ),
             },
+            marks=2,
         ),
         line(
             r"At the minimum, $w_1 = \dfrac{\sum_n u_n (y_n - q)}{\sum_n u_n^2}$",
@@ -249,6 +252,7 @@ LOGARITHMIC_LOSS = Argument(
                     "Fractions are not added by adding their numerators and their denominators."
                 ),
             },
+            marks=2,
         ),
     ],
     r"For a small residual the fraction is nearly $r$, as in least squares. For a huge one it is nearly 0, "
@@ -282,6 +286,7 @@ POSITIVE_PREDICTIONS = Argument(
                     "That rule is for a constant exponent. Here the exponent is what varies."
                 ),
             },
+            marks=2,
         ),
         line(
             r"$\nabla E = \sum_n (\hat y_n - y_n) \, \hat y_n \, \phi(x_n)$",
@@ -328,6 +333,7 @@ LEARNED_CENTER = Argument(
                     "$w$ is a constant factor here, so it stays."
                 ),
             },
+            marks=2,
         ),
         line(
             r"$\partial E / \partial c = \sum_n (\hat y_n - y_n) \hat y_n (x_n - c) / s^2$",
@@ -470,6 +476,7 @@ SHIFTED_TARGETS = Argument(
                 r"$\Phi^\top \Phi v = \Phi^\top y + \Phi u$": r"$\Phi^\top$ multiplies the added curve too.",
                 r"$\Phi^\top \Phi v = y + \Phi u$": r"The right side is $\Phi^\top$ times the targets.",
             },
+            marks=2,
         ),
         line(
             r"$v = w + u$",

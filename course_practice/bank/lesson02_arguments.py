@@ -41,6 +41,7 @@ MEAN_OF_THE_TARGETS = Argument(
                     "The sum averages to 0, but its square is never negative, and does not."
                 ),
             },
+            marks=2,
         ),
         line(
             r"$\mathbb{E}[(y - \hat y)^2] = \sigma^2 + \sigma^2 / N$",
@@ -77,6 +78,7 @@ THROUGH_TWO_POINTS = Argument(
                     r"Try $x = 1$: the fit must then be off by $\varepsilon_1$ alone."
                 ),
             },
+            marks=2,
         ),
         line(
             r"$\mathbb{E}[(\hat y - f(x))^2] = ((1 - x)^2 + x^2) \, \sigma^2$",
@@ -189,6 +191,7 @@ FLIPPED_LABELS = Argument(
                 ),
                 r"$R = p + q$": r"Both $A$ and $B$ contain the term $-pq$, and the two do not cancel.",
             },
+            marks=2,
         ),
         line(
             r"$R \ge p$",
@@ -295,6 +298,7 @@ OWN_TARGET = Argument(
                     "The first $y_k$ must be multiplied by $N - 1$ to join the fraction."
                 ),
             },
+            marks=2,
         ),
         line(
             r"$(y_k - m)^2 = \dfrac{N^2}{(N - 1)^2} \, (y_k - \bar y)^2$",
@@ -331,6 +335,7 @@ COPIED_POINTS = Argument(
                 r"$S = (N - K)^2 H^2$": r"The mean is taken inside the root, so the count is not squared.",
                 r"$S = (N - K) H^2 + K R^2$": "The model passes through the copies, so they add nothing.",
             },
+            marks=2,
         ),
         line(
             r"$H = R \sqrt{\dfrac{N}{N - K}}$",
@@ -370,6 +375,7 @@ LUCKIEST_CLASSIFIER = Argument(
                 r"$B = 1 - A^K$": "That is the probability that at least one of them makes an error.",
                 r"$B = (1 - A)^N$": "This product runs over the classifiers, and not over the points.",
             },
+            marks=2,
         ),
         line(
             r"$C = 1 - (1 - (1 - p)^N)^K$",

@@ -84,6 +84,7 @@ TOWARD_OLD_WEIGHTS = Argument(
                     "A length is one number. The gradient has an entry for each weight."
                 ),
             },
+            marks=2,
         ),
         line(
             r"At the minimum, $(\Phi^\top \Phi + \lambda I) \, w = \Phi^\top y + \lambda u$",
@@ -131,6 +132,7 @@ SMALL_PREDICTIONS = Argument(
                     r"That is the gradient for a penalty on $\Vert w \Vert^2$."
                 ),
             },
+            marks=2,
         ),
         line(
             r"At the minimum, $(1 + \lambda) \, \Phi^\top \Phi w = \Phi^\top y$",
@@ -244,6 +246,7 @@ MIXED_FEATURES = Argument(
                     r"The penalty's term has no $T$, and the right side needs $(\Phi T)^\top$."
                 ),
             },
+            marks=2,
         ),
         line(
             r"$T^\top \Phi^\top \Phi u + \lambda T^{-1} u = T^\top \Phi^\top y$",
@@ -291,6 +294,7 @@ COPIED_DATA = Argument(
                     "Each row meets only itself in these sums, and not its copies."
                 ),
             },
+            marks=2,
         ),
         line(
             r"$(K \Phi^\top \Phi + \lambda I) \, w = K \Phi^\top y$",
@@ -343,6 +347,7 @@ MADE_UP_POINTS = Argument(
                     "The whole residual is squared, with its $c$ and its minus sign."
                 ),
             },
+            marks=2,
         ),
         line(
             r"The two are equal when $c = \sqrt\lambda$",
@@ -543,6 +548,7 @@ FIXED_DECAY = Argument(
                     "It is the change that is zero, and not the new $w$."
                 ),
             },
+            marks=2,
         ),
         line(
             r"$(\eta \, \Phi^\top \Phi + \delta I) \, w = \eta \, \Phi^\top y$",
@@ -587,6 +593,7 @@ BEST_STEP = Argument(
                 ),
                 r"$F = -\eta \Vert g \Vert^2 - \tfrac12 \eta^2 Q(g)$": "The minus sign is squared too.",
             },
+            marks=2,
         ),
         line(
             r"$dF / d\eta = \eta \, Q(g) - \Vert g \Vert^2$",

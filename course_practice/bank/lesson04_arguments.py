@@ -272,6 +272,7 @@ SQUARED_LOSS = Argument(
                     r"That adds the terms of $f(m)$, and they must be subtracted."
                 ),
             },
+            marks=2,
         ),
         line(
             r"$G = t (1 - t) (p - q)^2 \ge 0$, so $f$ is convex",
@@ -384,6 +385,7 @@ NO_FALSE_MINIMUM = Argument(
                     "The length of a difference is not the difference of the lengths."
                 ),
             },
+            marks=2,
         ),
     ],
     "So unless $q$ is a global minimum, there are better weights right beside it. The summed 0–1 loss gives "

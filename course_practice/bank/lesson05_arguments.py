@@ -38,6 +38,7 @@ UNIT_NORMAL = Argument(
                 r"$\Vert v \Vert = 1$": "It is $u$ that has the length 1, and $v$ is a rescaled $u$.",
                 r"$\Vert v \Vert = 1 / \gamma^2$": "That is the squared length.",
             },
+            marks=2,
         ),
         line(
             r"$u = w / \Vert w \Vert$, $a = b / \Vert w \Vert$ and $\gamma = 1 / \Vert w \Vert$",
@@ -296,6 +297,7 @@ BEST_BIAS = Argument(
                     "That is half the gap, and says nothing of where the gap is."
                 ),
             },
+            marks=2,
         ),
         line(
             r"$\gamma = \dfrac{A - B}{2 \Vert w \Vert}$",
@@ -339,6 +341,7 @@ ROUNDED_INPUTS = Argument(
                     r"That limits the length of $e$ to $\delta$. Here every entry may be that large at once."
                 ),
             },
+            marks=2,
         ),
         line(
             r"$L > 0 \iff \delta < F / \sum_j |w_j|$",
@@ -373,6 +376,7 @@ CLASS_MEANS = Argument(
                     "Multiplying by the label $-1$ reverses the inequality."
                 ),
             },
+            marks=2,
         ),
         line(
             r"$2 \le w^\top (p - q) \le \Vert w \Vert \, \Vert p - q \Vert$",

@@ -91,6 +91,7 @@ ONE_BUMP = Argument(
                     "$b / w$ is negative, so it has no logarithm. The two minus signs do not cancel."
                 ),
             },
+            marks=2,
         ),
         line(
             r"It is the circle around $c$ with $d = s \sqrt{2 \ln(-w / b)}$",
@@ -398,6 +399,7 @@ TWO_DIRECTIONS = Argument(
                 r"$\phi(p)^\top \phi(q) = p_1^2 q_1^2 + p_2^2 q_2^2$": "The middle feature contributes too.",
                 r"$\phi(p)^\top \phi(q) = p_1 q_1 + p_2 q_2$": "That is the dot product in the input space.",
             },
+            marks=2,
         ),
         line(
             r"$d^2 = 2 - 2 c^2$",
