@@ -117,9 +117,9 @@ SQUARED_ERROR = Argument(
 
 WEIGHTED_CLASSES = Argument(
     "weighted classes",
-    "At one input, a fraction $q$ of the points have the label 1, with $0 < q < 1$. We count the "
-    "cross-entropy of each of those $c$ times, and that of the others once. The model gives them all the "
-    r"probability $p = \sigma(z)$.",
+    "At one input, a fraction $q$ of the points have the label 1, with $0 < q < 1$. We multiply the "
+    "cross-entropy of each of those by $c > 0$, and leave that of the others alone. The model gives them "
+    r"all the probability $p = \sigma(z)$.",
     r"Write the mean loss $\ell$ of these points, and derive the best probability $p^\ast$ and its score "
     r"$z^\ast$.",
     [
@@ -277,8 +277,9 @@ EXPLANATIONS = [
     ),
     Explanation(
         "slow descent",
-        "One input of a logistic regression lies between 1,000 and 1,010. Gradient descent either diverges "
-        "or barely moves, whatever its learning rate. Newton's method finds the minimum in a few steps.",
+        "A logistic regression has a bias and one input, which lies between 1,000 and 1,010. Gradient "
+        "descent either diverges or barely moves, whatever its learning rate. Newton's method finds the "
+        "minimum in a few steps.",
         "In about three sentences, explain both results, and say how to help gradient descent.",
         "An input so far from 0 makes the cost a long, narrow valley, with a large curvature across it and "
         "a tiny one along it. The learning rate must be small enough for the large curvature, so steps "

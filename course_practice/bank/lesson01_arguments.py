@@ -218,9 +218,9 @@ def derive_a_changed_fit(rng: Generator) -> Variant:
 
 LOGARITHMIC_LOSS = Argument(
     "logarithmic loss",
-    r"To limit the effect of outliers, a linear model $\hat y = w^\top \phi(x)$ is given the loss "
+    r"To limit the effect of a few wild targets, a linear model $\hat y = w^\top \phi(x)$ is given the loss "
     r"$L = \tfrac12 \ln(1 + r^2)$, where $r = y - \hat y$ is the residual. The cost $E$ is the sum of the "
-    r"losses.",
+    "losses.",
     r"Derive the gradient $\nabla E$.",
     [
         line(
@@ -255,8 +255,8 @@ LOGARITHMIC_LOSS = Argument(
             marks=2,
         ),
     ],
-    r"For a small residual the fraction is nearly $r$, as in least squares. For a huge one it is nearly 0, "
-    "so an outlier is almost ignored.",
+    "For a small residual the fraction is nearly $r$, as in least squares. For a huge one it is nearly 0, "
+    "so a wild target is almost ignored.",
 )
 
 POSITIVE_PREDICTIONS = Argument(
@@ -555,7 +555,7 @@ PERPENDICULAR_FEATURE = Argument(
     "perpendicular feature",
     LEAST_SQUARES + r"We add a feature whose column $u \ne 0$ is perpendicular to every column of $\Phi$. "
     r"Fitting again gives the predictions $\Phi v + t u$, where the number $t$ is the new feature's weight.",
-    r"Derive $v$ and $t$.",
+    "Derive $v$ and $t$, in terms of $w$, $u$ and $y$.",
     [
         line(
             r"$\Phi^\top (y - \Phi v - t u) = 0$",
@@ -646,10 +646,10 @@ EXPLANATIONS = [
         r"is little. A model has the features $1$, $x_1$, $x_2$, $x_1^2$ and $x_2^2$, and fits badly. A "
         r"colleague wants to add $x_1^3$ and $x_2^3$.",
         "In about three sentences, explain why that cannot capture the effect, and what would.",
-        r"With powers of single inputs, the prediction is a function of $x_1$ plus a function of $x_2$. So "
-        "more fertilizer changes it by the same amount whatever the rain, however high the powers go. The "
-        r"model needs a cross term such as $x_1 x_2$, with which the slope along $x_1$ depends on $x_2$ and "
-        "can change its sign.",
+        "The effect of fertilizer depends on the rain, so the two inputs have an interaction. With powers "
+        "of single inputs, the prediction is a function of $x_1$ plus a function of $x_2$, so more "
+        "fertilizer changes it by the same amount whatever the rain. The model needs a cross term such as "
+        "$x_1 x_2$, with which the slope along $x_1$ depends on $x_2$ and can change its sign.",
         [
             "Says that the effect of one input depends on the other: they have an interaction.",
             r"Says that with powers of single inputs, the effect of $x_1$ is the same for every $x_2$.",

@@ -48,7 +48,7 @@ MEAN_OF_THE_TARGETS = Argument(
             r"Square the first line. Its middle term averages to 0, and its last to $N \sigma^2 / N^2$.",
             {
                 r"$\mathbb{E}[(y - \hat y)^2] = \sigma^2 - \sigma^2 / N$": (
-                    "The minus sign is squared too. Independent errors add, and never cancel on average."
+                    "The minus sign is squared too. The variances of independent noise terms add."
                 ),
                 r"$\mathbb{E}[(y - \hat y)^2] = \sigma^2 - \sigma^2 / N^2$": (
                     r"The minus sign is squared too, and $1 / N^2$ multiplies $N \sigma^2$."
@@ -404,7 +404,7 @@ EXPLANATIONS = [
         "degree by training error",
         "A classmate fits polynomials of degrees 0 to 9 to ten noisy points with distinct inputs. She plans "
         "to keep the degree with the lowest training error.",
-        "In about three sentences, explain why the training error cannot choose the degree, and what can.",
+        "In about three sentences, say which degree she will get and why, and how she should choose instead.",
         "A polynomial of one degree is also a candidate for the next, with a last weight of zero, so the "
         "training error never rises with the degree. It is zero at degree 9, which passes through all ten "
         "points, noise included, whatever the true function is. She should compare the degrees on a "
@@ -420,8 +420,8 @@ EXPLANATIONS = [
         "best of two hundred",
         "A report says: “We fitted 200 models to the training set, and evaluated each on our 40 test points. "
         "The best had an RMSE of 1.1, so that is the error to expect in use.”",
-        "In about three sentences, say what is wrong with this report, and how you would find "
-        "the true error.",
+        "In about three sentences, say what is wrong with this report, and how you would get a fair "
+        "estimate.",
         "The test set chose the model, so it was used as a validation set. The best of 200 on only 40 points "
         "is partly just the luckiest on them, so 1.1 is probably lower than its generalization error. To "
         "find out, evaluate that one model, once, on new points that had no part in fitting or choosing it.",
@@ -453,7 +453,8 @@ EXPLANATIONS = [
         "below the noise",
         "Each target is a true value plus independent noise, whose standard deviation is known to be 2. A "
         "report claims an RMSE of 0.5 on 10,000 test points.",
-        "In about three sentences, explain why you doubt it, and what you would check.",
+        "In about three sentences, explain why you doubt it, whether luck could explain it, and what you "
+        "would check.",
         "The noise in a new target had no part in the fit, so even the true function has an RMSE of about 2. "
         "A small test set could fall well below that by chance, but 10,000 points cannot. So the model has "
         "probably seen these targets: I would check whether the test points were also in the training set, "
@@ -470,14 +471,15 @@ EXPLANATIONS = [
         "A polynomial of degree 6 predicts children's heights from their ages. Its training and test sets "
         "are a random split of children aged 2 to 12, and both errors are low. A clinic wants to use it "
         "for 18-year-olds.",
-        "In about three sentences, explain why the low test error does not justify this.",
+        "In about three sentences, explain why the low test error does not justify this, what the "
+        "polynomial may do at that age, and what the clinic needs.",
         "A test error estimates the error on new points from the same distribution, which here means ages 2 "
         "to 12. Age 18 is extrapolation: no training point constrains the curve there, and the highest "
         "power soon dominates, so the prediction may be absurd. The clinic needs data from that age, at "
         "least to test the model on.",
         [
             "Says that the test error speaks only for data like the test set: ages 2 to 12.",
-            "Says that nothing constrains the polynomial outside the range of the training inputs.",
+            "Says that nothing constrains the polynomial outside the training range, so it may be far off.",
             "Says that data from older children is needed, to test or to fit.",
         ],
         section="Real data: twelve penguins",

@@ -16,9 +16,9 @@ RIDGE = (
 
 DIFFERENCES_OF_WEIGHTS = Argument(
     "differences of weights",
-    COST + r"The features are a row of bumps, and we want neighboring bumps to have similar weights. So we "
-    r"minimize $J = E + \lambda R$, where $$R(w) = \tfrac12 \sum_{j=2}^{K} (w_j - w_{j-1})^2 .$$ Let $B$ be "
-    r"the matrix, with $K - 1$ rows, for which $B w$ lists these differences.",
+    COST + "The features are a row of $K$ bumps, and we want neighboring bumps to have similar weights. So "
+    r"we minimize $J = E + \lambda R$, where $$R(w) = \tfrac12 \sum_{j=2}^{K} (w_j - w_{j-1})^2 .$$ "
+    "Let $B$ be the matrix, with $K - 1$ rows, for which $B w$ lists these differences.",
     r"Derive the linear equations that the best weights satisfy, in terms of $\Phi$, $B$, $y$ and $\lambda$.",
     [
         line(
@@ -116,9 +116,9 @@ TOWARD_OLD_WEIGHTS = Argument(
 
 SMALL_PREDICTIONS = Argument(
     "small predictions",
-    COST + r"A colleague penalizes large predictions in place of large weights. She minimizes "
-    r"$J = E + \tfrac\lambda2 \Vert \Phi w \Vert^2$. The columns of $\Phi$ are linearly independent, and "
-    r"plain least squares gives the weights $u$.",
+    COST + "A colleague penalizes large predictions in place of large weights. She minimizes "
+    r"$J = E + \tfrac\lambda2 \Vert \Phi w \Vert^2$, with $\lambda > 0$. The columns of $\Phi$ are "
+    "linearly independent, and plain least squares gives the weights $u$.",
     r"Derive her weights in terms of $u$ and $\lambda$.",
     [
         line(
@@ -191,8 +191,8 @@ ONE_NUMBER_PER_POINT = Argument(
         ),
         line(
             r"$\nabla_\alpha J = K (K \alpha - y) + \lambda K \alpha$",
-            r"$K$ is the design matrix here, and equals its transpose. The penalty gives "
-            r"$\Phi \Phi^\top \alpha$.",
+            "$K$ is the design matrix here, and equals its transpose. The penalty's gradient is "
+            r"$\lambda \Phi w$, which is $\lambda K \alpha$.",
             {
                 r"$\nabla_\alpha J = K (y - K \alpha) + \tfrac\lambda2 K \alpha$": (
                     r"The predictions come first in the bracket, and the penalty's half cancels."
@@ -233,7 +233,7 @@ MIXED_FEATURES = Argument(
     RIDGE + r"We change the features, so that the design matrix becomes $\Phi T$, where $T$ is square and "
     r"invertible. With the same $\lambda$, ridge regression now gives the weights $v$. Let $u = T v$, so "
     r"that the new predictions are $\Phi u$.",
-    r"Derive the linear equations that $u$ satisfies, and compare them with ridge regression's on $\Phi$.",
+    r"Derive linear equations for $u$ whose right side is $\Phi^\top y$, as in ridge regression on $\Phi$.",
     [
         line(
             r"$T^\top \Phi^\top \Phi T v + \lambda v = T^\top \Phi^\top y$",
@@ -273,8 +273,8 @@ MIXED_FEATURES = Argument(
             },
         ),
     ],
-    r"These are the old equations only if $\lambda = 0$, or if $T T^\top = I$, as for a rotation. So a "
-    "change of features that leaves the least-squares fit alone usually changes the ridge fit.",
+    r"These are the old equations only if $T T^\top = I$, as for a rotation. So a change of features that "
+    "leaves the least-squares fit alone usually changes the ridge fit.",
 )
 
 COPIED_DATA = Argument(
@@ -427,8 +427,9 @@ ONE_WEIGHT = r"The model $\hat y = w x$ has the cost $E = \tfrac12 \sum_n (y_n -
 
 LARGEST_LEARNING_RATE = Argument(
     "largest learning rate",
-    ONE_WEIGHT + r"The objective $J = E + \tfrac\lambda2 w^2$ has its minimum at $u$. One step of gradient "
-    r"descent, with the learning rate $\eta > 0$, takes $w \ne u$ to $w'$. Write $S = \sum_n x_n^2$.",
+    ONE_WEIGHT + r"The objective $J = E + \tfrac\lambda2 w^2$, with $\lambda > 0$, has its minimum at $u$. "
+    r"One step of gradient descent, with the learning rate $\eta > 0$, takes $w \ne u$ to "
+    r"$w'$. Write $S = \sum_n x_n^2$.",
     r"Derive the learning rates for which the step brings the weight closer to $u$.",
     [
         line(
@@ -578,10 +579,10 @@ FIXED_DECAY = Argument(
 
 BEST_STEP = Argument(
     "best step",
-    RIDGE + r"At the current weights $w$, its gradient is $g \ne 0$. For any change $v$, expanding the "
-    r"squares gives $$J(w + v) = J(w) + v^\top g + \tfrac12 Q(v),$$ where "
-    r"$Q(v) = \Vert \Phi v \Vert^2 + \lambda \Vert v \Vert^2$. Let $F(\eta)$ be the change in $J$ after one "
-    r"step of gradient descent with the learning rate $\eta$.",
+    RIDGE + r"At the current weights $w$, the gradient of $J$ is $g \ne 0$. For any change $v$, expanding "
+    r"the squares gives $$J(w + v) = J(w) + v^\top g + \tfrac12 Q(v),$$ where "
+    r"$Q(v) = \Vert \Phi v \Vert^2 + \lambda \Vert v \Vert^2$. Let $F(\eta)$ be the change in $J$ "
+    r"after one step of gradient descent with the learning rate $\eta$.",
     r"Derive the learning rate that lowers $J$ the most in this step.",
     [
         line(

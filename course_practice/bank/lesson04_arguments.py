@@ -193,10 +193,10 @@ BETWEEN = r"Take any $p$ and $q$, and let $m = t \, p + (1 - t) \, q$, where $0 
 
 SHIFTED_PATTERNS = Argument(
     "shifted patterns",
-    r"Two different patterns each have $K$ ones among $D$ pixels, and zeros elsewhere. Class 1 is the first "
-    r"pattern in all its $D$ shifts, which wrap around the end. Class 0 is the second in all of its shifts. "
-    r"A linear classifier has the score $z(x) = w^\top x + b$. Call the shifts of the first pattern $x_n$, "
-    r"their mean $p$, and the mean of the other class $q$.",
+    "Two different patterns each have $K$ ones among $D$ pixels, and zeros elsewhere. Class 1 is the first "
+    "pattern in all its $D$ shifts, which wrap around the end. Class 0 is the second in all of its shifts. "
+    r"A linear classifier predicts 1 when its score $z(x) = w^\top x + b$ is at least 0. Call the shifts of "
+    "the first pattern $x_n$, their mean $p$, and the mean of the other class $q$.",
     "Can it classify every shift correctly? Derive the answer from the scores of $p$ and $q$.",
     [
         line(
@@ -248,7 +248,7 @@ SHIFTED_PATTERNS = Argument(
 
 SQUARED_LOSS = Argument(
     "squared loss",
-    r"Least squares can be used as a surrogate loss: $f(s) = (1 - s)^2$, for the functional margin $s$. "
+    "The squared error can be used as a surrogate loss: $f(s) = (1 - s)^2$, for the functional margin $s$. "
     + BETWEEN
     + r" Write $a = 1 - p$ and $b = 1 - q$, and let $G = t f(p) + (1 - t) f(q) - f(m)$.",
     "Derive $G$ in a form that shows its sign, and so decide whether $f$ is convex.",
@@ -269,7 +269,7 @@ SQUARED_LOSS = Argument(
             {
                 r"$G = t (1 - t) (a^2 + 2 a b + b^2)$": "$f(m)$ is subtracted, and its middle term with it.",
                 r"$G = t (1 + t) (a^2 + 2 a b + b^2)$": (
-                    r"That adds the terms of $f(m)$, and they must be subtracted."
+                    "Both $t^2 a^2$ and the middle term belong to $f(m)$, which is subtracted."
                 ),
             },
             marks=2,
@@ -287,8 +287,8 @@ SQUARED_LOSS = Argument(
             },
         ),
     ],
-    "It is convex, but it is a poor surrogate: beyond $s = 1$ it rises again, and so penalizes points for "
-    "being far on the correct side.",
+    "It is convex, but as a surrogate it has a drawback: beyond $s = 1$ it rises again, and so penalizes "
+    "points for being far on the correct side.",
 )
 
 WORSE_OF_TWO = Argument(
@@ -350,8 +350,8 @@ NO_FALSE_MINIMUM = Argument(
     r"A cost $f$ is a convex function of the weights. We are at $q$, and somewhere, perhaps far away, are "
     r"better weights $p$, with $f(p) = f(q) - \delta$ and $\delta > 0$. Let $m = t \, p + (1 - t) \, q$, "
     r"where $0 < t \le 1$.",
-    "Derive a bound on $f(m)$ and the distance from $q$ to $m$, and so prove that $q$ is not "
-    "a local minimum.",
+    "Derive an upper bound on $f(m)$, and find the distance from $q$ to $m$. Use them to prove that $q$ is "
+    "not a local minimum.",
     [
         line(
             r"$f(m) \le t f(p) + (1 - t) f(q)$",
@@ -367,7 +367,7 @@ NO_FALSE_MINIMUM = Argument(
         ),
         line(
             r"$f(m) \le f(q) - t \delta$",
-            r"Substitute $f(p)$. The two terms in $f(q)$ add up to one.",
+            "Substitute $f(p)$. The two factors of $f(q)$ add up to 1.",
             {
                 r"$f(m) \le f(q) - \delta$": (
                     r"$t$ multiplies $\delta$ too. A short step is promised only a small gain."
@@ -437,7 +437,8 @@ EXPLANATIONS = [
         "constraints with ties",
         r"To test whether a data set is linearly separable, a program looks for weights with $z_n \ge 0$ "
         r"where $y_n = 1$, and $z_n \le 0$ where $y_n = 0$. It reports success on every data set, even XOR.",
-        "In about three sentences, explain why, and how to mend the constraints.",
+        "In about three sentences, explain why, mend the constraints, and say why yours refuse no "
+        "separable data set.",
         "Weights that are all zero give every example the score 0, which satisfies both kinds of constraint. "
         r"But a tie predicts 1, so those weights misclassify all of class 0. Ask for $z_n \ge 1$ and "
         r"$z_n \le -1$ instead: this loses nothing, because any correct weights can be shifted and scaled up "

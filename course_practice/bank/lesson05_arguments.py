@@ -354,8 +354,8 @@ ROUNDED_INPUTS = Argument(
             },
         ),
     ],
-    r"This is at most the geometric margin, $F / \Vert w \Vert$. With many inputs it can be far smaller, "
-    "because many tiny errors add up.",
+    r"This limit is at most the geometric margin, $F / \Vert w \Vert$. With many inputs it can be far "
+    "smaller, because many tiny errors add up.",
 )
 
 CLASS_MEANS = Argument(
@@ -363,7 +363,8 @@ CLASS_MEANS = Argument(
     SVM
     + r"The mean of class $+1$ is $p$, and the mean of class $-1$ is $q$. Recall that a dot product is at "
     r"most the product of the two lengths.",
-    r"Derive an upper bound on the margin $\gamma$, in terms of $p$ and $q$.",
+    r"Derive an upper bound on the margin $\gamma$, in terms of $p$ and $q$, that is exact when each class "
+    "has just one point.",
     [
         line(
             r"$w^\top p + b \ge 1$ and $w^\top q + b \le -1$",
@@ -416,8 +417,8 @@ EXPLANATIONS = [
     Explanation(
         "deleting a far point",
         "A training point has a functional margin of 3 under a hard-margin SVM. We delete it, and fit again.",
-        "In about three sentences, explain why the SVM stays the same, although logistic "
-        "regression would not.",
+        "In about three sentences, explain why the SVM stays the same, although logistic regression with "
+        "an L² penalty would not.",
         "In the SVM, a point appears only as a constraint, and this one is not active: it holds with room to "
         "spare. So it was not what kept $w$ from being shorter, and the support vectors, which were, are "
         "still there. Logistic regression adds up a loss to which every point contributes, so deleting any "
@@ -450,7 +451,8 @@ EXPLANATIONS = [
         "ten times the margin",
         r"A report says: “Our line separates the same training set as the SVM, but its smallest "
         r"$y_n (w^\top x_n + b)$ is 10, and the SVM's is only 1. So it leaves ten times the room for error.”",
-        "In about three sentences, say what is wrong with this report, and how you would compare the lines.",
+        "In about three sentences, say what is wrong with this report, how you would compare the lines, "
+        "and whether theirs could win.",
         "Those numbers are functional margins, and multiplying $w$ and $b$ by 10 multiplies them by 10 "
         r"without moving the line. The room for error is the geometric margin, so divide each by its own "
         r"$\Vert w \Vert$ before comparing. The report's line cannot then win, because the SVM has the "
@@ -484,7 +486,7 @@ EXPLANATIONS = [
         "A hard-margin SVM is fitted to people's heights and ages. We change the heights from meters to "
         "millimeters, and fit again. The training error is still zero, but some new people "
         "get another class.",
-        "In about three sentences, explain both observations.",
+        "In about three sentences, explain both observations, and say which input now counts for more.",
         "Any line that separated the classes still does, once its weight on height is divided by 1,000, so "
         "the training error stays zero. But the margin is a distance, and a difference in height now counts "
         "1,000 times as much, compared with one in age. So another of the separating lines has the largest "

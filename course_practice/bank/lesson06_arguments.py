@@ -67,8 +67,8 @@ CROSS_TERM = Argument(
 
 ONE_BUMP = Argument(
     "one bump",
-    r"A classifier has the single feature $\phi(x) = \exp(-d^2 / (2 s^2))$, where $d = \Vert x - c \Vert$ is "
-    r"the distance to a fixed point $c$, and $s > 0$. Its score is "
+    r"A classifier of two inputs has the single feature $\phi(x) = \exp(-d^2 / (2 s^2))$, where "
+    r"$d = \Vert x - c \Vert$ is the distance to a fixed point $c$, and $s > 0$. Its score is "
     r"$z = w \, \phi(x) + b$, with $w > -b > 0$.",
     "Derive its decision boundary in the input space.",
     [
@@ -111,8 +111,9 @@ ONE_BUMP = Argument(
 
 NEARER_TO_ONE_POINT = Argument(
     "nearer to one point",
-    r"Class $+1$ is every point that is at least $k$ times as far from the point $p$ as from the origin, "
-    r"where $k > 1$. So we may use the score $z = \Vert x - p \Vert^2 - k^2 \Vert x \Vert^2$.",
+    r"Class $+1$ is every point of the plane that is at least $k$ times as far from the point $p \ne 0$ as "
+    "from the origin, where $k > 1$. So we may use the score "
+    r"$z = \Vert x - p \Vert^2 - k^2 \Vert x \Vert^2$.",
     r"Write $z$ as a linear model on the features $(x_1, x_2, \Vert x \Vert^2)$. Then derive the center $c$ "
     "and the radius $r$ of its decision boundary.",
     [
@@ -335,7 +336,7 @@ A_FEATURE_FOR_EACH_POINT = Argument(
     r"A training set has $P$ points in class $+1$ and $Q$ in class $-1$, all different. We give each point a "
     r"feature of its own: feature $n$ is 1 at $x_n$, and 0 at every other input. In the hard-margin SVM on "
     r"these features, every point is a support vector. Its objective is $J = \tfrac12 \Vert w \Vert^2$.",
-    "Derive the score $z$ that it gives to any new input.",
+    "Derive the score $z$ that it gives to any new input, in terms of $P$ and $Q$.",
     [
         line(
             r"$w_n = y_n - b$",
@@ -438,10 +439,10 @@ EXPLANATIONS = [
         r"A classmate objects: “The height $x_1^2 + x_2^2$ is computed from the inputs, so it adds no "
         "information. And the SVM is a linear classifier. So how can it draw a circle?”",
         "Answer in about three sentences.",
-        "The information was there, but no weighted sum of $x_1$ and $x_2$ can measure the distance from the "
-        "origin, and the height gives that distance an axis of its own. The SVM is linear in the features, "
-        "so its decision boundary in the feature space is a plane. That plane cuts the paraboloid of lifted "
-        "points in a curve, and the inputs below the curve form a circle.",
+        "The information was there, but no weighted sum of $x_1$ and $x_2$ can measure the distance from "
+        "the origin, and the height gives that distance an axis of its own. The SVM is linear in the "
+        "features, so its decision boundary in the feature space is a plane. That plane cuts the "
+        "paraboloid of lifted points in a curve, whose shadow in the input space is a circle.",
         [
             "Says that the feature makes usable what no weighted sum of the inputs could compute.",
             "Says that the decision boundary is a plane in the feature space.",
@@ -468,13 +469,14 @@ EXPLANATIONS = [
     ),
     Explanation(
         "separable at last",
-        "A report says: “Our two classes overlapped, so we raised the degree until the hard-margin SVM found "
-        "a solution, at degree 9. It makes no errors on our 60 points, so the true boundary has degree 9.”",
+        "A report says: “With our two inputs the classes overlapped, so we raised the degree until the "
+        "hard-margin SVM found a solution, at degree 9. It makes no errors on our 60 points, so the true "
+        "boundary has degree 9.”",
         "In about three sentences, say what is wrong with this report, and how you would find out.",
-        "Degree 9 has so many features that it could probably separate these points with random labels, so "
-        "zero training error is no evidence. A hard margin must get every point right, so where the classes "
-        "overlap it bends around the noise, and overfits. To find out, count its errors on points that were "
-        "held out, and compare with a low degree that accepts some training errors.",
+        "Degree 9 has over 50 features, so it could probably separate these points with random labels, and "
+        "zero training error is no evidence. A hard margin must get every point right, so where the "
+        "classes overlap it bends around the noise, and overfits. To find out, count its errors on points "
+        "that were held out, and compare with a low degree that accepts some training errors.",
         [
             "Says that enough features can separate almost any labels, so separating them proves little.",
             "Says that the boundary has probably bent around noisy points: it overfits.",

@@ -67,8 +67,9 @@ SQUARED_SLACK = Argument(
 PENALIZED_BIAS = Argument(
     "penalized bias",
     "A hard-margin SVM penalizes its bias too. It minimizes "
-    r"$\tfrac12 \Vert w \Vert^2 + \tfrac{\lambda}{2} b^2$ subject to $y_n (w^\top \phi_n + b) \ge 1$. With "
-    r"multipliers $\alpha_n$, write $v = \sum_n \alpha_n y_n \phi_n$ and $u = \sum_n \alpha_n y_n$.",
+    r"$\tfrac12 \Vert w \Vert^2 + \tfrac{\lambda}{2} b^2$, where $\lambda > 0$, subject to "
+    r"$y_n (w^\top \phi_n + b) \ge 1$. With multipliers $\alpha_n$, write $v = \sum_n \alpha_n y_n \phi_n$ "
+    r"and $u = \sum_n \alpha_n y_n$.",
     "Minimize the Lagrangian $L$ to derive the dual function $g$. Then write the score $z$ of a new point "
     "$x$ with the kernel $k$.",
     [
@@ -131,7 +132,7 @@ PENALIZED_BIAS = Argument(
 
 ENCLOSING_BALL = Argument(
     "enclosing ball",
-    "To detect unusual inputs, we find the smallest ball that holds all the feature vectors. With center "
+    "To detect unusual inputs, we find the smallest ball that holds all $N$ feature vectors. With center "
     r"$c$ and squared radius $t$, we minimize $t$ subject to $\Vert \phi_n - c \Vert^2 \le t$. The Gram "
     "matrix is $K$.",
     r"With multipliers $\alpha_n$, minimize the Lagrangian $L$ over $t$ and $c$, and derive the dual "

@@ -119,53 +119,52 @@ OPTIMISM_OF_THE_TRAINING_ERROR = Argument(
     section="The bias-variance decomposition",
 )
 
-MEAN_OF_THE_OTHERS = Argument(
-    "mean of the others",
-    "A model predicts the mean of its training targets. On all $N$ points that mean is $m$, the residuals "
-    "are $r_n = y_n - m$, and the training MSE is $T$.",
-    r"Derive the leave-one-out prediction $\hat y_{-n}$ and its residual, and so the leave-one-out MSE $V$ "
-    "in terms of $T$.",
+PESSIMISM_OF_THE_FOLDS = Argument(
+    "pessimism of the folds",
+    "A model predicts the mean of its training targets, which are a constant plus independent noise of "
+    r"variance $\sigma^2$. Fitted to $n$ points, it has the expected squared error $\sigma^2 (1 + 1 / n)$ "
+    "on a new one. We cross-validate it on $N$ points, with $K$ folds of equal size.",
+    "Find the number $n$ of points in each fit, and the expected cross-validation MSE $V$. Derive the amount "
+    "$G$ by which $V$ exceeds the expected squared error of a fit to all $N$ points.",
     [
         line(
-            r"$\hat y_{-n} = (N m - y_n) / (N - 1)$",
-            "All the targets add up to $N m$. Take one away, and $N - 1$ are left.",
+            "$n = N (K - 1) / K$",
+            "Each fit leaves out one fold, which has $N / K$ points.",
             {
-                r"$\hat y_{-n} = (m - y_n) / (N - 1)$": (
-                    "Take $y_n$ from the targets' sum, and not from their mean."
-                ),
-                r"$\hat y_{-n} = m - y_n / N$": (
-                    "That replaces the target by 0, and still averages over $N$ points."
-                ),
+                "$n = N / K$": "That is the fold that is held out. The fit gets all the others.",
+                "$n = N - K$": "$K$ is the number of folds, and not the number of points in one.",
             },
         ),
         line(
-            r"$y_n - \hat y_{-n} = \frac{N}{N - 1} r_n$",
-            "Over the common denominator, the numerator is $(N - 1) y_n - N m + y_n = N r_n$.",
+            r"$V = \sigma^2 + \frac{K \sigma^2}{N (K - 1)}$",
+            "Each held-out point is new to its fit, so each has the expected error for that $n$, and so does "
+            "their mean.",
             {
-                r"$y_n - \hat y_{-n} = \frac{N - 1}{N} r_n$": (
-                    "Without the point, the mean moves *away* from it, so the residual grows."
+                r"$V = \sigma^2 + \frac{(K - 1) \sigma^2}{N K}$": (
+                    "Dividing by $n$ turns the whole fraction over. Fewer points must give a larger error."
                 ),
-                r"$y_n - \hat y_{-n} = \frac{1}{N - 1} r_n$": (
-                    "That is how far the mean moves. Add the residual that was already there."
+                r"$V = \sigma^2 + \frac{\sigma^2}{N (K - 1)}$": (
+                    "We average the errors of the $K$ fits, and not their predictions, so the variance is "
+                    "not divided by $K$."
                 ),
             },
             marks=2,
         ),
         line(
-            r"$V = (\frac{N}{N - 1})^2 T$",
-            "Every residual is multiplied by the same factor, so their mean square is multiplied by its "
-            "square.",
+            r"$G = \frac{\sigma^2}{N (K - 1)}$",
+            r"Subtract $\sigma^2 + \sigma^2 / N$, and use $K / (K - 1) - 1 = 1 / (K - 1)$.",
             {
-                r"$V = \frac{N}{N - 1} T$": "That factor is right for the RMSE. The MSE squares it.",
-                r"$V = \frac{N + 1}{N - 1} T$": (
-                    "That is the ratio of a new point's expected error to the training error, for a fit to "
-                    "all $N$ points."
+                r"$G = \frac{K \sigma^2}{N (K - 1)}$": (
+                    r"That subtracts only the noise. A fit to all the points has the variance $\sigma^2 / N$ "
+                    "too."
+                ),
+                r"$G = -\frac{\sigma^2}{N (K - 1)}$": (
+                    "Subtracting $K - 1$ from $K$ leaves $+1$. The fits to fewer points are the worse ones."
                 ),
             },
         ),
     ],
-    "So one fit gives all $N$ held-out errors. They exceed the training errors by a factor that matters "
-    "only when $N$ is small.",
+    "So cross-validation is a little pessimistic. With 10 folds the excess is a ninth of what it is with 2.",
     section="Choosing K",
 )
 
@@ -226,7 +225,12 @@ HOW_GOOD_IS_THE_WINNER = Argument(
     section="The best of many models",
 )
 
-ARGUMENTS = [AVERAGE_OF_MODELS, OPTIMISM_OF_THE_TRAINING_ERROR, MEAN_OF_THE_OTHERS, HOW_GOOD_IS_THE_WINNER]
+ARGUMENTS = [
+    AVERAGE_OF_MODELS,
+    OPTIMISM_OF_THE_TRAINING_ERROR,
+    PESSIMISM_OF_THE_FOLDS,
+    HOW_GOOD_IS_THE_WINNER,
+]
 
 
 @spanning(ARGUMENTS)

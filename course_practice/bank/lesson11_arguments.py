@@ -116,14 +116,14 @@ PRIOR_WITH_A_MEAN = Argument(
             },
         ),
     ],
-    "A penalty shrinks the weights toward the prior's mean. That the mean is usually 0 is our choice, and "
-    "no law.",
+    "A penalty shrinks the weights toward the prior's mean. We usually choose 0 for that mean, but we do "
+    "not have to.",
     section="Priors and MAP estimation",
 )
 
 UNEQUAL_NOISE = Argument(
     "unequal noise",
-    "Different instruments measure one number $w$. Measurement $y_n$ is drawn independently from "
+    "Each of $N$ instruments measures the same number $w$. Measurement $y_n$ is drawn independently from "
     r"$\mathcal N(w, \sigma_n^2)$, with a known $\sigma_n$. The prior is $\mathcal N(0, \tau^2)$.",
     r"Write the negative log posterior $J$, without its constant, and derive the MAP estimate $w^\ast$.",
     [
@@ -177,7 +177,7 @@ LAPLACE_NOISE = Argument(
     r"$\frac{1}{2s} e^{-\lvert r \rvert / s}$. Each weight has the independent prior "
     r"$\mathcal N(0, \tau^2)$.",
     "Derive the negative log-likelihood $A$, and the negative log posterior $J$ without its constant. Find "
-    r"the $\lambda$ for which the MAP estimate minimizes the summed loss plus "
+    r"the $\lambda$ for which the MAP estimate minimizes the sum of the absolute residuals plus "
     r"$\tfrac{\lambda}{2} \Vert w \Vert^2$.",
     [
         line(

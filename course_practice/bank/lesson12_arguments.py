@@ -297,12 +297,12 @@ EXPLANATIONS = [
     ),
     Explanation(
         "last weights",
-        "Two classes overlap. A student stops the perceptron after 50 passes, and finds 6% training errors. "
-        "After 51 passes she finds 19%.",
+        "Two classes overlap, so that no hyperplane separates them. A student stops the perceptron after "
+        "50 passes, and finds 6% training errors. After 51 passes she finds 19%.",
         "In about three sentences, explain how more training can do this, whether it will settle, and what "
         "she should do.",
         "Each update helps the one example that caused it and takes no account of the others, so it can "
-        "raise the training error. No weights classify overlapping classes perfectly, so every pass has a "
+        "raise the training error. No weights classify every example correctly, so every pass has a "
         "mistake, and the updates never stop. She should keep the best weights seen so far, as the pocket "
         "algorithm does, or use a method that is made for overlap, such as a soft-margin SVM.",
         [

@@ -7,75 +7,70 @@ from course_practice import Variant, kind, line
 from . import lesson13
 from ._cases import Argument, Explanation, one_argument, one_explanation, spanning
 
-RIDGE_IN_TERMS_OF_ALPHA = Argument(
-    "ridge in terms of alpha",
-    "Ridge regression minimizes "
-    r"$J = \tfrac12 \Vert y - \Phi w \Vert^2 + \tfrac{\lambda}{2} \Vert w \Vert^2$. By the representer "
-    r"theorem, we may put $w = \Phi^\top \alpha$. The Gram matrix is $K$.",
-    r"Write both terms of $J$ with $\alpha$ and $K$ alone. Derive $\nabla_\alpha J$, and an $\alpha^\ast$ "
-    "that makes it 0.",
+UNPENALIZED_BIAS = Argument(
+    "unpenalized bias",
+    "We give kernel ridge regression a bias $b$ that is not penalized, and minimize "
+    r"$J = \tfrac12 \Vert r \Vert^2 + \tfrac{\lambda}{2} \Vert w \Vert^2$, with $\lambda > 0$. The residuals "
+    r"are $r = y - \Phi w - b u$, where $u$ is a vector of ones. The Gram matrix is $K$, and "
+    r"$A = K + \lambda I$.",
+    r"Set the derivatives of $J$ to 0, to find an $\alpha$ with $w = \Phi^\top \alpha$. Derive $\alpha$ in "
+    "terms of $A$, $y$, $u$ and $b$, and then $b$ in terms of $A$, $y$ and $u$.",
     [
         line(
-            r"$\Phi w = K \alpha$",
-            r"$\Phi w = \Phi \Phi^\top \alpha$, and $K = \Phi \Phi^\top$. So the first term is "
-            r"$\tfrac12 \Vert y - K \alpha \Vert^2$.",
+            r"$\alpha = r / \lambda$",
+            r"The gradient with respect to $w$ is $\lambda w - \Phi^\top r$. Set it to 0, and take what "
+            r"follows $\Phi^\top$.",
             {
-                r"$\Phi w = K^\top K \alpha$": r"$K$ already holds both factors, $\Phi$ and $\Phi^\top$.",
-                r"$\Phi w = \Phi^\top \Phi \alpha$": (
-                    r"The order of the factors matters. $\Phi^\top \Phi$ has a column for each feature, but "
-                    r"$\alpha$ has an entry for each point."
+                r"$\alpha = \lambda r$": r"From $\lambda w = \Phi^\top r$, we *divide* by $\lambda$.",
+                r"$\alpha = -\lambda r$": (
+                    r"The term $-\Phi^\top r$ changes its sign as it crosses, and is then divided by "
+                    r"$\lambda$."
                 ),
             },
         ),
         line(
-            r"$\Vert w \Vert^2 = \alpha^\top K \alpha$",
-            r"$w^\top w = (\Phi^\top \alpha)^\top \Phi^\top \alpha = \alpha^\top \Phi \Phi^\top \alpha$.",
+            r"$\alpha = A^{-1} (y - b u)$",
+            r"Replace $\Phi w$ by $K \alpha$, so that $\lambda \alpha = y - K \alpha - b u$, and solve.",
             {
-                r"$\Vert w \Vert^2 = \alpha^\top \alpha$": (
-                    "That needs feature vectors that are perpendicular and have length 1."
-                ),
-                r"$\Vert w \Vert^2 = \alpha^\top K^2 \alpha$": (
-                    r"That is the squared length of the predictions, $K \alpha$."
+                r"$\alpha = A^{-1} y - b u$": "The inverse multiplies the term of the bias too.",
+                r"$\alpha = A^{-1} (y + b u)$": (
+                    r"The bias stays on the side of $y$, so it keeps its minus sign."
                 ),
             },
         ),
         line(
-            r"$\nabla_\alpha J = K (K \alpha - y) + \lambda K \alpha$",
-            "The first term is least squares with the symmetric design matrix $K$. The second is like the "
-            r"roughness penalty, with $K$ for $\Omega$.",
+            r"$u^\top \alpha = 0$",
+            r"$\partial J / \partial b = -u^\top r$ must be 0, and $r$ is $\lambda \alpha$.",
             {
-                r"$\nabla_\alpha J = K (K \alpha - y) + \lambda \alpha$": (
-                    r"That is for a penalty on $\alpha^\top \alpha$. Ours has $K$ in the middle."
-                ),
-                r"$\nabla_\alpha J = K \alpha - y + \lambda \alpha$": (
-                    "This has the right zero, but it is not the gradient: each term lacks a factor $K$."
+                r"$u^\top \alpha = b$": "That would hold if the bias were penalized like the weights.",
+                r"$u^\top \alpha = b / \lambda$": (
+                    "The bias has no penalty, so it has no term of its own in the derivative."
                 ),
             },
         ),
         line(
-            r"$\alpha^\ast = (K + \lambda I)^{-1} y$",
-            r"The gradient is $K$ times $(K + \lambda I) \alpha - y$, and this makes the second factor 0.",
+            r"$b = (u^\top A^{-1} y) / (u^\top A^{-1} u)$",
+            r"Put the second line into the third. Both products are numbers, so we may divide.",
             {
-                r"$\alpha^\ast = (K + \lambda I)^{-1} K y$": (
-                    "Those are the predictions. Take the factor $K$ out of *every* term."
+                r"$b = (u^\top y) / (u^\top u)$": (
+                    "That is the mean target. A matrix cannot be canceled from the middle of two products."
                 ),
-                r"$\alpha^\ast = (K^2 + \lambda I)^{-1} K y$": (
-                    "That is ridge regression with $K$ as its design matrix, which penalizes "
-                    r"$\alpha^\top \alpha$."
+                r"$b = (u^\top A y) / (u^\top A u)$": (
+                    "The two inverses do not undo each other when we divide, so both must stay."
                 ),
             },
         ),
     ],
-    r"This is kernel ridge regression again, by another route. If $K$ has no inverse, other $\alpha$ make "
-    "the gradient 0 too, but all of them give the same $w$.",
+    r"The bias can be found from the kernel alone. The $\alpha_n$ must add up to 0, much as the SVM's bias "
+    r"requires $\sum_n \alpha_n y_n = 0$.",
     section="Kernel ridge regression",
 )
 
 WEIGHTED_KERNEL_RIDGE = Argument(
     "weighted kernel ridge",
     "Point $n$ counts $c_n > 0$ times, so we minimize "
-    r"$J = \tfrac12 \sum_n c_n (y_n - w^\top \phi(x_n))^2 + \tfrac{\lambda}{2} \Vert w \Vert^2$. Let $C$ be "
-    "the diagonal matrix of the $c_n$, and $K$ the Gram matrix.",
+    r"$J = \tfrac12 \sum_n c_n (y_n - w^\top \phi(x_n))^2 + \tfrac{\lambda}{2} \Vert w \Vert^2$, with "
+    r"$\lambda > 0$. Let $C$ be the diagonal matrix of the $c_n$, and $K$ the Gram matrix.",
     r"Set the gradient to 0 to find an $\alpha$ with $w = \Phi^\top \alpha$. Derive equations for $\alpha$ "
     "that use $K$, and no features.",
     [
@@ -120,14 +115,15 @@ WEIGHTED_KERNEL_RIDGE = Argument(
         ),
     ],
     r"Equivalently, $(K + \lambda C^{-1}) \alpha = y$. Each point has its own regularization strength "
-    r"$\lambda / c_n$, so the fit passes closer to the points that count more.",
+    r"$\lambda / c_n$, so the fit tends to pass closer to the points that count more.",
     section="Kernel ridge regression",
 )
 
 DEGREES_OF_FREEDOM = Argument(
     "degrees of freedom",
     r"The columns of $\Phi$ are perpendicular, and column $j$ has the squared length $d_j$. We fit ridge "
-    r"regression with the strength $\lambda$. Write $A = \Phi^\top \Phi + \lambda I$.",
+    r"regression with the strength $\lambda$. Write $A = \Phi^\top \Phi + \lambda I$. You may use that the "
+    "products $B C$ and $C B$ have the same trace.",
     r"Write down the hat matrix $H$, and derive the degrees of freedom in terms of the $d_j$ and $\lambda$.",
     [
         line(
@@ -186,8 +182,9 @@ DEGREES_OF_FREEDOM = Argument(
 
 ONE_POINT_LEFT_OUT = Argument(
     "one point left out",
-    r"A ridge fit has the predictions $\hat y = H y$. Fitted without point $n$, it predicts $v$ there. If "
-    "we put the point back with $v$ as its target, it has no residual, so that fit is still the best.",
+    r"A ridge fit with $\lambda > 0$ has the predictions $\hat y = H y$. Fitted without point $n$, it "
+    "predicts $v$ there. If we put the point back with $v$ as its target, it has no residual, so that fit "
+    "is still the best.",
     "Use this to write $v$ with row $n$ of $H$. Derive the held-out residual $y_n - v$ from the training "
     r"residual $r_n = y_n - \hat y_n$.",
     [
@@ -233,7 +230,7 @@ ONE_POINT_LEFT_OUT = Argument(
     section="How many degrees of freedom?",
 )
 
-ARGUMENTS = [RIDGE_IN_TERMS_OF_ALPHA, WEIGHTED_KERNEL_RIDGE, DEGREES_OF_FREEDOM, ONE_POINT_LEFT_OUT]
+ARGUMENTS = [UNPENALIZED_BIAS, WEIGHTED_KERNEL_RIDGE, DEGREES_OF_FREEDOM, ONE_POINT_LEFT_OUT]
 
 
 @spanning(ARGUMENTS)
@@ -281,7 +278,8 @@ EXPLANATIONS = [
         "representer",
         "A model has a million features and 20 training points. Its loss depends only on the training "
         r"scores, and it has the penalty $\tfrac{\lambda}{2} \Vert w \Vert^2$ with $\lambda > 0$.",
-        "In about three sentences, explain why 20 numbers are enough to describe its best weights.",
+        "In about three sentences, explain why 20 numbers are enough to describe its best weights. Argue "
+        "by splitting $w$ into two parts.",
         "Split $w$ into a part in the span of the 20 feature vectors, and a part that is perpendicular to "
         "all of them. The second part changes no training score, and so no loss, but by Pythagoras it adds "
         r"to the penalty. So the best $w$ has no such part, and is $\sum_n \alpha_n \phi(x_n)$, with one "
@@ -298,11 +296,11 @@ EXPLANATIONS = [
         "A report says: “With 30 points and no penalty, our test error was huge with 30 features, and far "
         "lower with 600, where we took the shortest weights that interpolate. So more features are always "
         "better, and regularization is not needed.”",
-        "In about three sentences, explain both errors, and say what is wrong with the conclusion.",
-        "With as many features as points, just one curve interpolates, and we must take it however far it "
-        "swings. With 600 features many curves interpolate, and choosing the shortest weights is itself a "
-        "kind of regularization. That helps only if short weights mean a sensible curve, which depends on "
-        "the features, and a smaller or penalized model may still do better.",
+        "In about three sentences, explain the two test errors, and say what is wrong with the conclusion.",
+        "With as many features as points, just one curve interpolates, and we must take it although it "
+        "usually swings wildly. With 600 features many curves interpolate, and choosing the shortest "
+        "weights is itself a kind of regularization. That helps only if short weights mean a sensible "
+        "curve, which depends on the features, and a smaller or penalized model may still do better.",
         [
             "Says that with 30 features only one fit interpolates, and that it is very sensitive to the "
             "noise.",

@@ -51,17 +51,18 @@ TEMPERATURE = Argument(
             },
         ),
     ],
-    r"A large $\tau$ makes the probabilities more even and the gradient smaller. It never changes which "
-    "class has the highest score.",
+    r"A large $\tau$ makes the probabilities more even, but it never changes which class is the most "
+    "probable.",
 )
 
 SMOOTHED_TARGETS = Argument(
     "smoothed targets",
-    r"Some labels may be wrong, so we soften the targets to $q_k = (1 - \epsilon) t_k + \epsilon / K$. "
-    "There are $K$ classes, and $t_k$ is 1 for the labeled class $y$ and otherwise 0. The loss is "
-    r"$\ell = -\sum_k q_k \ln p_k$, where $p_k = e^{z_k} / S$ and $S = \sum_j e^{z_j}$.",
+    r"Some labels may be wrong, so we soften the targets to $q_k = (1 - \epsilon) t_k + \epsilon / K$, "
+    r"where $0 < \epsilon < 1$. There are $K$ classes, and $t_k$ is 1 for the labeled class $y$ and "
+    r"otherwise 0. The loss is $\ell = -\sum_k q_k \ln p_k$, where $p_k = e^{z_k} / S$ and "
+    r"$S = \sum_j e^{z_j}$.",
     r"Write $\ell$ in terms of the scores, and derive $\partial \ell / \partial z_k$. Find the gap "
-    "$g = z_y - z_k$ to any other class at the minimum.",
+    r"$g = z_y - z_k$ to any other class, for the scores that minimize $\ell$.",
     [
         line(
             r"$\sum_k q_k = 1$",
@@ -161,7 +162,7 @@ SQUARED_LOSS = Argument(
         ),
     ],
     "This is the cross-entropy's gradient times $p_y (1 - p_y)$. That factor is nearly 0 when the model is "
-    "confidently wrong, so this loss learns least from its worst mistakes.",
+    "confidently wrong, so this loss learns very little from its worst mistakes.",
 )
 
 ONE_OF_TWO_CLASSES = Argument(
@@ -275,19 +276,19 @@ EXPLANATIONS = [
     ),
     Explanation(
         "paired errors",
-        "On the same 1,000 test digits, classifier A makes 30 errors and B makes 20. Every error of B is "
-        "also an error of A. A report says: “Intervals of two standard errors around the two rates overlap, "
-        "so there is no evidence that B is better.”",
+        "On the same 1,000 test digits, classifier A makes 30 errors and B makes 20. There are 11 digits "
+        "that only A gets wrong, and 1 that only B does. A report says: “Intervals of two standard errors "
+        "around the two rates overlap, so there is no evidence that B is better.”",
         "In about three sentences, and with a rough calculation, say what is wrong with this report.",
         "Both classifiers were tested on the same digits, so their errors are not independent, and we "
-        "should compare them digit by digit. Only the 10 digits on which they differ are evidence, and all "
-        "10 favor B. If the two were equally good, those would be like 10 fair coins, which all agree with "
-        "probability $2 / 2^{10}$, or about 0.002, so the evidence is strong.",
+        "should compare them digit by digit. Only the 12 digits on which they differ are evidence, and 11 "
+        "of them favor B. If the two were equally good, those would be like 12 fair coins, which split at "
+        "least this unevenly with probability $2 (1 + 12) / 2^{12}$, or about 0.006, so the evidence is "
+        "strong.",
         [
             "Says that the same digits were used, so that the comparison should be paired.",
-            "Looks only at the 10 digits on which they differ, all of which favor B.",
-            "Finds that chance would do this only once or twice in 1,000 times, and concludes that B is "
-            "better.",
+            "Looks only at the 12 digits on which they differ, 11 of which favor B.",
+            "Finds that chance would do this less than once in 100 times, and concludes that B is better.",
         ],
         section="The test, and its uncertainty",
     ),

@@ -41,11 +41,14 @@ def optimism_of_the_training_error(rng):
     return {OUTCOMES: outcomes, "N": N, r"\sigma": sigma}
 
 
-def mean_of_the_others(rng):
-    y = rng.normal(size=rng.integers(3, 8))
-    held_out = np.array([np.delete(y, n).mean() for n in range(len(y))])
-    symbols = {"n": 1, "N": len(y), "y": y, "m": y.mean(), "r": y - y.mean(), r"\hat y_{-n}": held_out[0]}
-    return symbols | {"T": y.var(), "V": np.mean((y - held_out) ** 2)}
+def pessimism_of_the_folds(rng):
+    K, sigma = int(rng.integers(2, 5)), rng.uniform(0.5, 2)
+    N = 2 * K
+    folds = list(KFold(K).split(range(N)))
+    y = sigma * np.array(signs(N + 1))  # a row for each way that the noise can fall; the last point is new
+    V = np.mean([(y[:, held] - y[:, kept].mean(axis=1, keepdims=True)) ** 2 for kept, held in folds])
+    with_all = np.mean((y[:, N] - y[:, :N].mean(axis=1)) ** 2)
+    return {"K": K, "N": N, r"\sigma": sigma, "n": len(folds[0][0]), "V": V, "G": V - with_all}
 
 
 def how_good_is_the_winner(rng):
@@ -64,7 +67,7 @@ test_the_error_of_an_estimate = by_case(
     lesson.error_of_an_estimate,
     average_of_models,
     optimism_of_the_training_error,
-    mean_of_the_others,
+    pessimism_of_the_folds,
     how_good_is_the_winner,
 )
 

@@ -68,7 +68,8 @@ test_a_penalized_estimate = by_case(
 
 @explains(lesson.explain_penalties_and_priors, "exact zeros")
 def test_a_weight_is_zero_when_the_cost_s_slope_is_below_lambda(rng):
-    X, y, lam = rng.normal(size=(30, 10)), rng.normal(size=30), 4
+    X, y = rng.normal(size=(30, 10)), rng.normal(size=30)
+    lam = 0.8 * abs(X.T @ y).max()  # just below the steepest slope at w = 0, so that not every weight is 0
     w = Lasso(lam / 30, fit_intercept=False, tol=1e-12).fit(X, y).coef_
     slopes = gradient(lambda w: np.sum((y - X @ w) ** 2) / 2, w)
     assert 0 < np.sum(w == 0) < 10

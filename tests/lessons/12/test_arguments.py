@@ -106,9 +106,13 @@ def test_the_order_changes_the_perceptron_and_not_the_svm(rng):
 
 
 @explains(lesson.explain_the_perceptron, "last weights")
-def test_on_overlapping_classes_late_updates_still_raise_the_error(rng):
-    Phi, y = clouds(rng, 2)
-    assert not separable(Phi, y)
-    run = updates(Phi, y, np.zeros(3))
-    errors = [np.mean(y * (Phi @ update["w'"]) <= 0) for update in run[-50:]]
-    assert len(run) >= 100 and np.diff(errors).max() >= 0.05
+def test_on_overlapping_classes_the_updates_go_on_and_late_ones_usually_raise_the_error(rng):
+    largest_rises = []
+    for _ in range(5):
+        Phi, y = clouds(rng, 1)
+        assert not separable(Phi, y)
+        run = updates(Phi, y, np.zeros(3), passes=50)
+        assert len(run) >= 50
+        errors = [np.mean(y * (Phi @ update["w'"]) <= 0) for update in run[-50:]]
+        largest_rises.append(np.diff(errors).max())
+    assert np.median(largest_rises) > 0.05

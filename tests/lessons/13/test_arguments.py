@@ -28,16 +28,11 @@ def hat_matrix(Phi, lam):
     return ridge(Phi, np.eye(len(Phi)), lam).predict(Phi)
 
 
-def ridge_in_terms_of_alpha(rng):
+def unpenalized_bias(rng):
     Phi, y, lam, symbols = more_features_than_points(rng)
-    alpha = rng.normal(size=N)
-
-    def J(alpha):
-        w = Phi.T @ alpha
-        return norm(y - Phi @ w) ** 2 / 2 + lam / 2 * w @ w
-
-    symbols |= {r"\alpha": alpha, "w": Phi.T @ alpha, r"\nabla_\alpha J": gradient(J, alpha)}
-    return symbols | {r"\alpha^\ast": quadratic_argmin(J, N)}
+    fit = Ridge(lam).fit(Phi, y)
+    symbols |= {"b": fit.intercept_, "r": y - fit.predict(Phi), r"\alpha": least_squares(Phi.T, fit.coef_)}
+    return symbols | {"u": np.ones(N), "A": Phi @ Phi.T + lam * np.eye(N)}
 
 
 def weighted_kernel_ridge(rng):
@@ -69,7 +64,7 @@ def one_point_left_out(rng):
 
 test_a_hat_or_gram_matrix = by_case(
     lesson.derive_with_hat_or_gram_matrix,
-    ridge_in_terms_of_alpha,
+    unpenalized_bias,
     weighted_kernel_ridge,
     degrees_of_freedom,
     one_point_left_out,
@@ -102,13 +97,17 @@ def test_dropping_the_perpendicular_part_keeps_the_scores_and_shortens_the_weigh
 
 
 @explains(lesson.explain_many_features, "past the peak")
-def test_the_second_descent_depends_on_the_features_and_a_small_model_can_do_better(rng):
-    x, new = rng.uniform(size=30), np.linspace(0, 1, 200)
-    y = np.sin(2 * np.pi * x) + rng.normal(0, 0.3, 30)
+def test_the_second_descent_depends_on_the_features_and_a_small_model_usually_does_better(rng):
+    new = np.linspace(0, 1, 200)
 
-    def error(count, fading):
+    def error(x, y, count, fading):
         j = np.arange(count)
         Phi, new_Phi = (np.cos(np.pi * np.outer(at, j)) / np.maximum(j, 1) ** fading for at in [x, new])
         return norm(new_Phi @ least_squares(Phi, y) - np.sin(2 * np.pi * new))
 
-    assert error(6, 1) < error(600, 1) < error(600, 0) < error(30, 1)
+    errors = []
+    for x in rng.uniform(size=(15, 30)):
+        y = np.sin(2 * np.pi * x) + rng.normal(0, 0.3, 30)
+        errors.append([error(x, y, *model) for model in [(6, 1), (600, 1), (600, 0), (30, 1)]])
+    small, many_fading, many_alike, at_the_peak = np.median(errors, axis=0)
+    assert small < many_fading < many_alike < at_the_peak

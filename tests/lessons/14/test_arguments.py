@@ -102,4 +102,4 @@ def test_a_higher_bias_raises_the_recall_and_lowers_the_precision(rng):
 def test_the_intervals_overlap_and_the_paired_comparison_is_clear(rng):
     rates = np.array([0.03, 0.02])
     assert rates[0] - rates[1] < 2 * np.sqrt(rates * (1 - rates) / 1000).sum()
-    assert binomtest(10, 10).pvalue == pytest.approx(0.002, abs=1e-4)
+    assert binomtest(11, 12).pvalue == pytest.approx(2 * (1 + 12) / 2**12) == pytest.approx(0.006, abs=5e-4)
