@@ -218,9 +218,9 @@ def derive_a_changed_fit(rng: Generator) -> Variant:
 
 LOGARITHMIC_LOSS = Argument(
     "logarithmic loss",
-    r"To limit the effect of a few wild targets, a linear model $\hat y = w^\top \phi(x)$ is given the loss "
-    r"$L = \tfrac12 \ln(1 + r^2)$, where $r = y - \hat y$ is the residual. The cost $E$ is the sum of the "
-    "losses.",
+    r"To limit the effect of a few targets that are far off, a linear model $\hat y = w^\top \phi(x)$ is "
+    r"given the loss $L = \tfrac12 \ln(1 + r^2)$, where $r = y - \hat y$ is the residual. The cost $E$ is "
+    "the sum of the losses.",
     r"Derive the gradient $\nabla E$.",
     [
         line(
@@ -256,7 +256,7 @@ LOGARITHMIC_LOSS = Argument(
         ),
     ],
     "For a small residual the fraction is nearly $r$, as in least squares. For a huge one it is nearly 0, "
-    "so a wild target is almost ignored.",
+    "so such a point is almost ignored.",
 )
 
 POSITIVE_PREDICTIONS = Argument(

@@ -298,9 +298,10 @@ EXPLANATIONS = [
         "better, and regularization is not needed.”",
         "In about three sentences, explain the two test errors, and say what is wrong with the conclusion.",
         "With as many features as points, just one curve interpolates, and we must take it although it "
-        "usually swings wildly. With 600 features many curves interpolate, and choosing the shortest "
-        "weights is itself a kind of regularization. That helps only if short weights mean a sensible "
-        "curve, which depends on the features, and a smaller or penalized model may still do better.",
+        "usually swings far between the points. With 600 features many curves interpolate, and choosing "
+        "the shortest weights is itself a kind of regularization. That helps only if short weights mean a "
+        "sensible curve, which depends on the features, and a smaller or penalized model may still do "
+        "better.",
         [
             "Says that with 30 features only one fit interpolates, and that it is very sensitive to the "
             "noise.",
