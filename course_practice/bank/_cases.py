@@ -14,7 +14,7 @@ class Argument:
     case: str  # the name by which tests know it
     text: str
     prompt: str
-    lines: Sequence[Line]
+    lines: Sequence[Line]  # worth the same in each case of a kind, so that any can go in an exam's version
     remark: str  # what the result means
     section: str = ""  # the heading that teaches it, in a kind that is `spanning`
 

@@ -133,7 +133,7 @@ def test_more_data_helps_only_the_model_that_overfits(rng):
         return x, 10 * x**2 + rng.normal(size=n)
 
     def typical_error(degree, n):
-        return np.median([error(*sample(n), degree, *sample(500)) for _ in range(9)])
+        return np.median([error(*sample(n), degree, *sample(500)) for _ in range(21)])
 
     assert typical_error(1, 1400) > 0.9 * typical_error(1, 14) > 2.5
     assert typical_error(12, 1400) < 1.1 < 2 < typical_error(12, 14)

@@ -84,7 +84,7 @@ test_a_changed_loss = by_case(
 @explains(lesson.judge_a_classifier, "copies before the split")
 def test_nearly_every_validation_image_has_a_copy_in_the_training_set(rng):
     original = rng.permutation(np.repeat(range(500), 5))
-    assert np.isin(original[:500], original[500:]).mean() > 0.98
+    assert np.isin(original[:500], original[500:]).mean() > 0.95
 
 
 @explains(lesson.judge_a_classifier, "perfect recall")

@@ -34,8 +34,7 @@ def answers_on_the_keys(tmp_path, versions):
 def test_four_versions_are_worth_the_same_and_share_no_number(kind):
     versions = draw_versions(kind, 4, seed=0)
     assert len({variant.marks for variant in versions}) == 1
-    fewest = 2 if kind.form == "derive" else 4  # its cases may differ in their number of lines
-    assert len({variant.content for variant in versions}) >= fewest
+    assert len({variant.content for variant in versions}) == 4
     for parts in zip(*(variant.parts for variant in versions)):
         if isinstance(parts[0], Number):
             accepted = sorted((p.answer - p.tolerance, p.answer + p.tolerance) for p in parts)
