@@ -191,8 +191,8 @@ ONE_NUMBER_PER_POINT = Argument(
         ),
         line(
             r"$\nabla_\alpha J = K (K \alpha - y) + \lambda K \alpha$",
-            "$K$ is the design matrix here, and equals its transpose. The penalty's gradient is "
-            r"$\lambda \Phi w$, which is $\lambda K \alpha$.",
+            "$K$ is the design matrix here, and equals its transpose. In the penalty, "
+            r"$\alpha^\top K \alpha$ has the gradient $2 K \alpha$.",
             {
                 r"$\nabla_\alpha J = K (y - K \alpha) + \tfrac\lambda2 K \alpha$": (
                     r"The predictions come first in the bracket, and the penalty's half cancels."
