@@ -54,7 +54,8 @@ def test_an_answer_key_prints_whole_with_its_formulas_stills_and_answers(page, p
         == sum(source.count("$$") for source in text) / 2
     )
     assert page.locator(".solution pre:visible").count() >= len(course.cells(lesson, "solution"))
-    assert page.locator(".text.answer summary + *:visible").count() == len(course.cells(lesson, "answer"))
+    assert page.locator(".text.answer summary + *:visible").count() == len(course.cells(lesson, "problem"))
+    assert page.locator(".worked-analysis summary + *:visible").count() == len(course.cells(lesson, "work"))
     assert page.locator(".question summary + p:visible").count() == page.locator(".question summary").count()
 
 
