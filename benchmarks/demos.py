@@ -4,21 +4,47 @@ import ast
 import importlib.util
 import time
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from statistics import median
 from typing import NamedTuple
 
 import course
 import frames
-from browser import jupyter
-from lab import Address, kernel_megabytes, opened, watched
+from browser import jupyter, proxy
+from lab import Address, kernel_megabytes, opened, set_drawing_ahead, watched
 from playwright.sync_api import Locator, Page
-from targets import Row, against_interact
+from targets import ROUND_TRIP, Row, against_interact
+
+PASSES = 6  # of a drag back and forth
+COUNT_STOPS = """handle => {
+    probe.stops = 0;
+    let last = handle.ariaValueText;
+    new MutationObserver(() => {
+        if (handle.ariaValueText !== last) probe.stops++;
+        last = handle.ariaValueText;
+    }).observe(handle, { attributeFilter: ["aria-valuetext"] });
+}"""
 
 
-class DemoCost(NamedTuple):
-    median_ms: float
-    median_kB: float
-    largest_kB: float
+@dataclass
+class DemoCost:
+    """What is listed by True and False is measured with and without drawing ahead."""
+
+    name: str
+    rested: list[float] = field(default_factory=list)  # ms of each step of each slider
+    far: list[float] = field(default_factory=list)  # the same across a slow network, for some demos
+    first_step: dict[bool, list[frames.Sample]] = field(default_factory=dict)
+    on_picture: dict[bool, list[frames.Sample]] = field(default_factory=dict)
+
+
+class DragCost(NamedTuple):
+    name: str
+    rate: float  # pictures a second
+    share: float  # pictures for each stop that the handle came to
+
+    @property
+    def is_good(self) -> bool:
+        return self.rate >= 50 or self.share >= 1
 
 
 class RunCost(NamedTuple):
@@ -27,51 +53,107 @@ class RunCost(NamedTuple):
     megabytes: float
 
 
+def median_ms(samples: list[frames.Sample]) -> float:
+    return median(sample.ms for sample in samples)
+
+
 def time_recipes(page: Page, address: Address) -> dict[str, float]:
     """The milliseconds of a frame of each recipe. "nothing" is a demo that draws nothing."""
     has_ipympl = importlib.util.find_spec("ipympl") is not None
-    names = ["interact", "ipympl", "nothing"] if has_ipympl else ["interact", "nothing"]
-    print("| Recipe | Frame | Size |\n|---|---|---|")
     times = {}
-    for name in names:
+    for name in ["interact", "ipympl"] if has_ipympl else ["interact"]:
         with opened(page, address, name):
             handle = page.locator(".noUi-handle")
             handle.scroll_into_view_if_needed()
-            if name == "nothing":
-                watched(page, name)
-            samples = frames.slide(handle, steps=11, patience=150)
-        times[name] = median(sample.ms for sample in samples)
-        size = median(sample.kB for sample in samples)
-        print(f"| `{name}` | {times[name]:.0f} ms | {size:.0f} kB |")
+            times[name] = median_ms(frames.step_at_once(handle, steps=11, patience=150))
+    with opened(page, address, "nothing"):
+        (handle,) = frames.sliders(watched(page, "nothing"))
+        times["nothing"] = median(frames.rest_and_step(handle, steps=11))
+        set_drawing_ahead(page, False)
+        times["nothing, from the kernel"] = median(frames.rest_and_step(handle, steps=11))
+    print("| Recipe | Frame |\n|---|---|")
+    for name, ms in times.items():
+        print(f"| {name} | {ms:.0f} ms |")
     return times
 
 
 def time_lessons(page: Page, address: Address, lessons: list[str], recipe_ms: dict[str, float]) -> list[Row]:
-    print("\n| Demo | Frame | Each control, ms | Size |\n|---|---|---|---|")
-    demos = []
+    print("\n| Demo | Each slider, ms |\n|---|---|")
+    demos: list[DemoCost] = []
+    drags = []
     runs = {}
-    for lesson in lessons:
-        with opened(page, address, lesson, run=False):
-            runs[lesson] = time_run_all(page, lesson)
-            for name, demo in each_demo(page, lesson):
-                demos.append(time_demo(f"{course.short_name(lesson)} {name}", demo))
+    with proxy.between(address) as (network, far):
+        for lesson in lessons:
+            with opened(page, far, lesson, run=False):
+                runs[lesson] = time_run_all(page, lesson)
+                own = {}
+                for name, demo in each_demo(page, lesson):
+                    own[name] = time_demo(f"{course.short_name(lesson)} `{name}`", demo, len(demos))
+                    demos.append(own[name])
+                drags.append(time_again(page, network, own, lesson))
     print("\n| Lesson | Run All | Of which imports | Kernel |\n|---|---|---|---|")
     for lesson, run in runs.items():
         print(f"| {lesson} | {run.seconds:.1f} s | {run.import_seconds:.1f} s | {run.megabytes:.0f} MB |")
-    return [*demo_rows(demos, recipe_ms), *run_rows(list(runs.values()))]
+    return [
+        *slider_rows([demo for demo in demos if demo.rested], recipe_ms),
+        *drag_rows(drags),
+        *round_trip_rows(demos),
+        *run_rows(list(runs.values())),
+    ]
 
 
-def demo_rows(demos: list[DemoCost], recipe_ms: dict[str, float]) -> Iterator[Row]:
-    times = [demo.median_ms for demo in demos]
+def slider_rows(demos: list[DemoCost], recipe_ms: dict[str, float]) -> Iterator[Row]:
     interact_ms = recipe_ms["interact"]
-    yield against_interact("Median demo", median(times), interact_ms, goal=7)
-    yield against_interact("Slowest demo", max(times), interact_ms, goal=5)
-    yield against_interact("The floor: a demo that draws nothing", recipe_ms["nothing"], interact_ms, goal=7)
+    usual_ms = median(median(demo.rested) for demo in demos)
+    slowest = max(demos, key=lambda demo: median(demo.rested))
+    yield against_interact("The median demo's sliders", usual_ms, interact_ms, goal=12)
+    yield against_interact(f"The slowest's: {slowest.name}", median(slowest.rested), interact_ms, goal=8)
+    yield against_interact("The floor: a demo that draws nothing", recipe_ms["nothing"], interact_ms, goal=12)
+    what = "The floor with no drawing ahead"
+    yield against_interact(what, recipe_ms["nothing, from the kernel"], interact_ms, goal=12)
 
-    usual = median(demo.median_kB for demo in demos)
-    largest = max(demo.largest_kB for demo in demos)
-    target = "median demo 30 kB, largest frame 80 kB"
-    yield Row("Size of a frame", target, f"{usual:.0f} kB, {largest:.0f} kB", usual <= 30 and largest <= 80)
+    far = [demo for demo in demos if demo.far]
+    for which, choose in [("median", median), ("slowest", max)]:
+        far_ms = choose([median(demo.far) for demo in far])
+        near_ms = choose([median(demo.rested) for demo in far])
+        what = f"The {which} of {len(far)} across a {1000 * ROUND_TRIP:.0f} ms round trip"
+        measured = f"{far_ms / near_ms:.2f}×: {far_ms:.0f} ms against {near_ms:.0f} ms"
+        yield Row(what, "within 1.5× of the local time", measured, far_ms <= 1.5 * near_ms)
+
+
+def drag_rows(drags: list[DragCost]) -> Iterator[Row]:
+    good = sum(drag.is_good for drag in drags)
+    worst = min(drags, key=lambda drag: (drag.is_good, drag.rate))
+    measured = (
+        f"{good} of {len(drags)}; median {median(drag.rate for drag in drags):.0f} a second, "
+        f"and {worst.name} {worst.rate:.0f}, or {worst.share:.0%} of its stops"
+    )
+    yield Row(
+        "A slider dragged back and forth", "50 pictures a second, or every stop", measured, good == len(drags)
+    )
+
+
+def round_trip_rows(demos: list[DemoCost]) -> Iterator[Row]:
+    """What waits for the kernel, whether or not frames are drawn ahead."""
+    first_steps = {demo.name: demo.first_step for demo in demos}
+    on_picture = {demo.name: demo.on_picture for demo in demos}
+    sizes = []
+    for what, by_name in [
+        ("The first step, with no rest", first_steps),
+        ("A point or a 3-D view", on_picture),
+    ]:
+        timed = {name: samples for name, samples in by_name.items() if samples[True] and samples[False]}
+        if not timed:
+            continue
+        now, plain = (median(median_ms(each[is_on]) for each in timed.values()) for is_on in (True, False))
+        slowest = max(timed, key=lambda name: median_ms(timed[name][True]))
+        measured = f"{now:.0f} ms against {plain:.0f} ms; {slowest} {median_ms(timed[slowest][True]):.0f} ms"
+        yield Row(what, "no slower than with no drawing ahead, within 10%", measured, now <= 1.1 * plain)
+        sizes += [median(sample.kB for sample in each[False]) for each in timed.values()]
+
+    target = "median 30 kB, largest 80 kB"
+    measured = f"{median(sizes):.0f} kB, {max(sizes):.0f} kB"
+    yield Row("Size of a frame", target, measured, median(sizes) <= 30 and max(sizes) <= 80)
 
 
 def run_rows(runs: list[RunCost]) -> Iterator[Row]:
@@ -104,7 +186,7 @@ def imports_of(lesson: str) -> str:
 
 def each_demo(page: Page, lesson: str) -> Iterator[tuple[str, Locator]]:
     for name in course.demo_names(lesson):
-        yield f"`{name}`", watched(page, name)
+        yield name, watched(page, name)
     if lesson == "10_your_own_data":
         yield from each_model_of_the_workbench(page)
 
@@ -131,14 +213,57 @@ def each_model_of_the_workbench(page: Page) -> Iterator[tuple[str, Locator]]:
         yield f"workbench, {model}", current_demo()
 
 
-def time_demo(name: str, demo: Locator) -> DemoCost:
-    samples = []
-    each_control = []
-    for found in frames.every_control(demo):
-        samples += found
-        times = [sample.ms for sample in found]
-        each_control.append(f"{median(times):.0f}" if times else "no change")
-    sizes = [sample.kB for sample in samples]
-    cost = DemoCost(median(sample.ms for sample in samples), median(sizes), max(sizes))
-    print(f"| {name} | {cost.median_ms:.0f} ms | {', '.join(each_control)} | {cost.median_kB:.0f} kB |")
+def time_sliders(name: str, demo: Locator) -> list[float]:
+    """The milliseconds of each step of each slider, after a rest."""
+    each_slider = [frames.rest_and_step(handle) for handle in frames.sliders(demo)]
+    medians = ", ".join(f"{median(times):.0f}" if times else "no change" for times in each_slider)
+    print(f"| {name} | {medians} |", flush=True)
+    return [ms for times in each_slider for ms in times]
+
+
+def time_demo(name: str, demo: Locator, number: int) -> DemoCost:
+    """Every other demo starts with drawing ahead on, since whichever comes first meets a colder kernel."""
+    cost = DemoCost(name)
+    for is_on in (True, False) if number % 2 else (False, True):
+        set_drawing_ahead(demo.page, is_on)
+        handles = frames.sliders(demo)
+        cost.first_step[is_on] = frames.step_at_once(handles[0]) if handles else []
+        cost.on_picture[is_on] = frames.move_on_picture(demo)
+        if cost.on_picture[is_on]:
+            demo.get_by_role("button", name="Reset").dispatch_event("click")
+    set_drawing_ahead(demo.page, True)
+    cost.rested = time_sliders(name, demo)
+    for what, samples in [("first step", cost.first_step), ("points and views", cost.on_picture)]:
+        if samples[True] and samples[False]:
+            print(
+                f"| {name}, {what} | {median_ms(samples[True]):.0f} against {median_ms(samples[False]):.0f} |"
+            )
+    return cost
+
+
+def time_again(page: Page, network: proxy.Network, demos: dict[str, DemoCost], lesson: str) -> DragCost:
+    """Step a lesson's median and slowest demo across a slow network, and drag the slowest."""
+    names = [name for name in course.demo_names(lesson) if demos[name].rested]
+    names.sort(key=lambda name: median(demos[name].rested))
+    for name in dict.fromkeys([names[(len(names) - 1) // 2], names[-1]]):
+        handle = max(frames.sliders(watched(page, name)), key=frames.count_steps)
+        set_drawing_ahead(page, True)
+        network.round_trip = ROUND_TRIP
+        demos[name].far = frames.rest_and_step(handle)
+        frames.quiet(page, 50)
+        network.round_trip = 0
+        print(f"| {demos[name].name}, far | {median(demos[name].far or [0]):.0f} |")
+    return time_drag(demos[name].name, handle)
+
+
+def time_drag(name: str, handle: Locator) -> DragCost:
+    """It starts with no frame held."""
+    page = handle.page
+    handle.blur()
+    set_drawing_ahead(page, True)
+    handle.evaluate(COUNT_STOPS)
+    corners = [jupyter.centre(handle), *frames.ends_of(handle) * (PASSES // 2)]
+    drag = frames.drag(page, corners, rest=frames.REST)
+    cost = DragCost(name, drag.rate, drag.pictures / page.evaluate("probe.stops"))
+    print(f"| {name}, dragged | {cost.rate:.0f} a second, {cost.share:.0%} of its stops |")
     return cost

@@ -1,6 +1,6 @@
 """Time a control from its input event to the picture on screen. probe.js does the page's half."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -8,8 +8,9 @@ from browser import jupyter
 from playwright.sync_api import Locator, Page
 
 STEPS = 5
-MENU_KEYS = ["ArrowDown", "ArrowDown", "ArrowUp", "ArrowUp"]
-CHECKBOX_KEYS = ["Space", "Space", "Space"]
+REST = 500  # ms for which a hand rests on a slider before it moves it
+PACE = 200  # ms from one step to the next
+MOVES = 40  # of the mouse in each pass of a drag, one for each screen refresh
 
 
 class Sample(NamedTuple):
@@ -20,6 +21,7 @@ class Sample(NamedTuple):
 class Drag(NamedTuple):
     rate: float  # pictures a second
     lag_ms: float  # from the last move to the last picture
+    pictures: int
 
 
 def quiet(page: Page, ms: int = 20) -> None:
@@ -44,13 +46,45 @@ def samples(page: Page, acts: list[Callable[[], object]], patience: int = 20) ->
     return found
 
 
-def slide(handle: Locator, steps: int = STEPS, patience: int = 20) -> list[Sample]:
-    """Step towards the further end, so that no value is met twice and no cache flatters the result."""
-    low, now, high = (float(handle.get_attribute(f"aria-value{end}") or 0) for end in ("min", "now", "max"))
-    key = "ArrowRight" if high - now > now - low else "ArrowLeft"
-    press = partial(handle.page.keyboard.press, key)
+def sliders(demo: Locator) -> list[Locator]:
+    return [handle for handle in demo.locator(".noUi-handle").all() if handle.is_visible()]
+
+
+def count_steps(handle: Locator) -> int:
+    """From one end of the slider to the other."""
+    return handle.evaluate(
+        """node => {
+            const { range, step } = node.closest(".noUi-target").noUiSlider.options;
+            return Math.round((range.max - range.min) / step);
+        }"""
+    )
+
+
+def step_towards_further_end(handle: Locator) -> Callable[[], None]:
+    """Then no value is met twice, and no cache flatters the result."""
+    is_low = handle.evaluate("node => 2 * node.ariaValueNow < +node.ariaValueMin + +node.ariaValueMax")
+    return partial(handle.page.keyboard.press, "ArrowRight" if is_low else "ArrowLeft")
+
+
+def step_at_once(handle: Locator, steps: int = 1, patience: int = 20) -> list[Sample]:
+    """With no rest before the first step. Each of the others waits until the kernel has nothing to do."""
+    step = step_towards_further_end(handle)
     handle.focus()
-    return samples(handle.page, [press] * steps, patience)
+    found = samples(handle.page, [step] * steps, patience)
+    handle.blur()
+    return found
+
+
+def rest_and_step(handle: Locator, steps: int = STEPS) -> list[float]:
+    """Do as a person does. Returns the milliseconds of each step that changed the picture."""
+    step = step_towards_further_end(handle)
+    handle.focus()
+    handle.page.wait_for_timeout(REST)
+    times = []
+    for _ in range(steps):
+        step()
+        times.append(handle.page.evaluate("pace => probe.timeStep(pace)", PACE))
+    return [ms for ms in times if ms > 0]
 
 
 def grip(demo: Locator, surface: Locator) -> tuple[float, float]:
@@ -63,40 +97,36 @@ def grip(demo: Locator, surface: Locator) -> tuple[float, float]:
     return x, y
 
 
-def every_control(demo: Locator) -> Iterator[list[Sample]]:
-    """The samples of each control in turn, each from the demo's starting state."""
+def move_on_picture(demo: Locator) -> list[Sample]:
+    """Drag a point in each panel that has some, and turn each 3-D panel."""
     page = demo.page
-    for control in demo.locator(".noUi-handle, select, input[type=checkbox], .course-demo-surface").all():
-        if not control.is_visible():
-            continue
-        demo.get_by_role("button", name="Reset").click()
-        quiet(page, 100)
-        kind = control.evaluate("node => node.getAttribute('role') ?? node.tagName")
-        if kind == "slider":
-            yield slide(control)
-        elif kind == "application":
-            x, y = grip(demo, control)
-            moves: list[Callable[[], object]] = [
-                partial(page.mouse.move, x + 7 * i, y - 7 * i) for i in range(1, STEPS + 1)
-            ]
-            yield samples(page, moves)
-            page.mouse.up()
-        else:
-            control.focus()
-            keys = MENU_KEYS if kind == "SELECT" else CHECKBOX_KEYS
-            yield samples(page, [partial(page.keyboard.press, key) for key in keys])
+    found = []
+    for surface in demo.locator(".course-demo-surface").all():
+        x, y = grip(demo, surface)
+        moves = [partial(page.mouse.move, x + 7 * i, y - 7 * i) for i in range(1, STEPS + 1)]
+        found += samples(page, [*moves])
+        page.mouse.up()
+    page.mouse.move(0, 0)
+    return found
 
 
-def drag(page: Page, corners: list[tuple[float, float]]) -> Drag:
-    """Drag in 40 moves from each corner to the next, one for each screen refresh."""
+def ends_of(handle: Locator) -> list[tuple[float, float]]:
+    track = handle.locator("xpath=ancestor::*[contains(@class, 'noUi-base')]").bounding_box()
+    assert track
+    y = track["y"] + track["height"] / 2
+    return [(track["x"], y), (track["x"] + track["width"], y)]
+
+
+def drag(page: Page, corners: list[tuple[float, float]], rest: int = 0) -> Drag:
+    """Press at the first corner, and make a pass to each of the others."""
     page.mouse.move(*corners[0])
+    page.wait_for_timeout(rest)
     page.mouse.down()
-    quiet(page)
     page.evaluate("probe.paints = []")
     for corner in corners[1:]:
-        page.mouse.move(*corner, steps=40)
+        page.mouse.move(*corner, steps=MOVES)
     page.mouse.up()
-    quiet(page, 500)
+    quiet(page, 300)
     paints, last_move = page.evaluate("[probe.paints, probe.input]")
     seconds = (paints[-1] - paints[0]) / 1000
-    return Drag(rate=(len(paints) - 1) / seconds, lag_ms=paints[-1] - last_move)
+    return Drag(rate=(len(paints) - 1) / seconds, lag_ms=paints[-1] - last_move, pictures=len(paints))

@@ -23,8 +23,15 @@ def opened(page: Page, address: Address, name: str, run: bool = True) -> Iterato
 def watched(page: Page, name: str) -> Locator:
     demo = jupyter.demo(page, name)
     demo.evaluate("node => probe.watch(node)")
-    frames.quiet(page, 300)
+    frames.quiet(page, 150)
     return demo
+
+
+def set_drawing_ahead(page: Page, is_on: bool) -> None:
+    """For every demo. Like any code, this also drops the frames that the page holds."""
+    code = f"for each in course_utils.live.running_demos(): each.picture.draws_ahead = {is_on}"
+    jupyter.in_kernel(page, f"import course_utils\n{code}")
+    frames.quiet(page)
 
 
 def kernel_megabytes(page: Page) -> float:

@@ -19,9 +19,9 @@ DEMO_NAME = re.compile(r"^@demo.*?^def (\w+)", re.MULTILINE | re.DOTALL)
 
 
 def time_slides(
-    page: Page, names: list[str], time_demo: Callable[[str, Locator], float]
-) -> tuple[list[float], list[float]]:
-    """The milliseconds of each demo, and of each turn."""
+    page: Page, names: list[str], time_demo: Callable[[str, Locator], list[float]]
+) -> tuple[list[list[float]], list[float]]:
+    """The milliseconds of the steps of each demo, and of each turn."""
     demos, turns = [], []
     for name in names:
         with tempfile.TemporaryDirectory() as home, deck.presenting(page, home, name):

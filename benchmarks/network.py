@@ -1,4 +1,4 @@
-"""Time drags through a slow network, beside the same drags with no delay."""
+"""Time drags that wait for the kernel through a slow network, beside the same drags with no delay."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -7,11 +7,10 @@ from statistics import median
 import frames
 import recipes
 from browser import jupyter, proxy
-from lab import Address, opened, watched
+from lab import Address, opened, set_drawing_ahead, watched
 from playwright.sync_api import Locator, Page
-from targets import Row
+from targets import ROUND_TRIP, Row
 
-ROUND_TRIP = 0.2  # seconds
 AFTER_A_CELL = 700  # milliseconds to wait, since just after a cell requests do not overlap
 
 
@@ -20,9 +19,7 @@ def drag_slider(demo: Locator, label: str) -> frames.Drag:
     handle = jupyter.slider(demo, label)
     handle.press("Home")
     frames.quiet(demo.page, 300)
-    x, y = jupyter.centre(handle)
-    end = x + handle.evaluate("node => node.closest('.noUi-base').offsetWidth"), y
-    figures = frames.drag(demo.page, [(x, y), end, (x, y), end])
+    figures = frames.drag(demo.page, frames.ends_of(handle) * 2)
     assert handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax")
     return figures
 
@@ -42,7 +39,8 @@ def time_network(page: Page, address: Address) -> Iterator[Row]:
     drag_noise = partial(drag_slider, label="noise")
     with proxy.between(address) as (network, far):
         with opened(page, far, "02_overfitting"):
-            yield compare_with_local("A slider", page, network, "overfit", drag_noise)
+            set_drawing_ahead(page, False)
+            yield compare_with_local("A slider that is not drawn ahead", page, network, "overfit", drag_noise)
         with opened(page, far, "05_max_margin"):
             yield compare_with_local("A point", page, network, "drag_points", drag_point)
         with opened(page, far, "slow"):

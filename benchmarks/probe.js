@@ -78,3 +78,13 @@ probe.quiet ??= async (ms) => {
     await new Promise((resolve) => setTimeout(resolve, ms));
   }
 };
+
+// The milliseconds from the latest key until its picture was painted, or 0 if it changed nothing.
+// It resolves `pace` ms after that key, or later if the picture is late. It does not wait for frames drawn ahead.
+probe.timeStep ??= async (pace) => {
+  const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+  const isPainted = () => probe.painted > probe.input;
+  await sleep(probe.input + pace - performance.now());
+  while (!isPainted() && (unanswered.size > 0 || unpainted > 0)) await sleep(10);
+  return isPainted() ? probe.paints.find((time) => time > probe.input) - probe.input : 0;
+};

@@ -59,7 +59,9 @@ slider.observe(update, "value")
 display(slider)
 """,
     "nothing": """
-from course_utils import Panel, demo
+from course_utils import Panel, demo, draw_ahead
+
+draw_ahead()
 
 @demo(Panel(), noise=slider)
 def nothing(ax, noise):

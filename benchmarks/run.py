@@ -1,7 +1,8 @@
 """Time the course in real JupyterLab and Chromium, and print the table of docs/speed.md.
 
 python run.py benchmark            everything
-python run.py benchmark 02 05      the lessons whose names start so
+python run.py benchmark 02 05      the demos of the lessons whose names start so
+python run.py benchmark cost 03    what drawing ahead costs in that lesson
 python run.py benchmark network    the part of that name. PARTS lists them
 
 The table has a row for each target that was measured. The figures behind it go to standard error.
@@ -24,6 +25,7 @@ import lectern  # noqa: E402
 import recipes  # noqa: E402
 import solvers  # noqa: E402
 from browser import jupyter  # noqa: E402
+from cost import USUAL_LESSON, measure_cost  # noqa: E402
 from growth import measure_growth  # noqa: E402
 from hand_back import time_hand_back  # noqa: E402
 from lab import Address  # noqa: E402
@@ -34,7 +36,7 @@ from targets import Row, against_interact, print_table  # noqa: E402
 
 from lectures import time_lectures  # noqa: E402
 
-PARTS = ("slides", "lectures", "network", "growth", "practice", "hand-back", "solvers")
+PARTS = ("demos", "cost", "slides", "lectures", "network", "growth", "practice", "hand-back", "solvers")
 WITHOUT_BROWSER = {"hand-back", "solvers"}
 LESSONS = [name for name in course.LESSONS if course.demo_names(name)]
 LAPTOP = ViewportSize(width=1280, height=900)
@@ -42,11 +44,10 @@ PROJECTOR = ViewportSize(width=1280, height=720)
 
 
 def time_slides(page: Page, interact_ms: float) -> Iterator[Row]:
-    print("\n| Demo on a slide | Frame | Each control, ms | Size |\n|---|---|---|---|")
-    times, turns = lectern.time_slides(
-        page, LESSONS, lambda name, demo: demos.time_demo(name, demo).median_ms
-    )
-    yield against_interact("Median demo on a slide", median(times), interact_ms, goal=10)
+    print("\n| Demo on a slide | Each slider, ms |\n|---|---|")
+    steps, turns = lectern.time_slides(page, LESSONS, demos.time_sliders)
+    usual_ms = median(median(times) for times in steps if times)
+    yield against_interact("The median demo's sliders on a slide", usual_ms, interact_ms, goal=12)
     measured = f"median {median(turns):.0f} ms, slowest of {len(turns)} {max(turns):.0f} ms"
     yield Row("Turning a slide", "within 100 ms", measured, max(turns) <= 100)
 
@@ -76,10 +77,10 @@ def browser_and_server() -> Iterator[tuple[Page, Address]]:
 def measure_in_browser(lessons: list[str], parts: list[str]) -> list[Row]:
     rows: list[Row] = []
     with browser_and_server() as (page, address):
-        if lessons or "slides" in parts:
+        if {"demos", "slides"} & set(parts):
             recipe_ms = demos.time_recipes(page, address)
-        if lessons:
-            rows += demos.time_lessons(page, address, lessons, recipe_ms)
+        if "demos" in parts:
+            rows += demos.time_lessons(page, address, lessons or LESSONS, recipe_ms)
         page.set_viewport_size(PROJECTOR)
         if "slides" in parts:
             rows += time_slides(page, recipe_ms["interact"])
@@ -88,6 +89,9 @@ def measure_in_browser(lessons: list[str], parts: list[str]) -> list[Row]:
         page.set_viewport_size(LAPTOP)
         if "network" in parts:
             rows += time_network(page, address)
+        if "cost" in parts:
+            chosen = lessons or [USUAL_LESSON]
+            rows += [measure_cost(page, address, lesson) for lesson in chosen]
         if "growth" in parts:
             rows.append(measure_growth(page, address))
         if "practice" in parts:
@@ -96,21 +100,21 @@ def measure_in_browser(lessons: list[str], parts: list[str]) -> list[Row]:
 
 
 def choose(words: list[str]) -> tuple[list[str], list[str]]:
-    """The lessons and the parts that the command line names. With no words, all of both."""
+    """The lessons and the parts that the command line names. With no words, every part."""
     if not words:
-        return LESSONS, list(PARTS)
+        return [], list(PARTS)
     for word in words:
         if word not in PARTS and not any(name.startswith(word) for name in LESSONS):
             sys.exit(f"{word!r} is not the start of a lesson's name, nor one of {', '.join(PARTS)}.")
     lessons = [name for name in LESSONS if name.startswith(tuple(words))]
-    return lessons, [part for part in PARTS if part in words]
+    return lessons, [part for part in PARTS if part in words] or ["demos"]
 
 
 def main(words: list[str]) -> None:
     lessons, parts = choose(words)
     rows = []
     with redirect_stdout(sys.stderr):
-        if lessons or set(parts) - WITHOUT_BROWSER:
+        if set(parts) - WITHOUT_BROWSER:
             rows = measure_in_browser(lessons, parts)
         if "hand-back" in parts:
             rows.append(time_hand_back())

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+ROUND_TRIP = 0.2  # seconds, of a slow network
+
 
 class Row(NamedTuple):
     what: str
