@@ -16,14 +16,6 @@ from playwright.sync_api import Locator, Page
 from targets import ROUND_TRIP, Row, against_interact
 
 PASSES = 6  # of a drag back and forth
-COUNT_STOPS = """handle => {
-    probe.stops = 0;
-    let last = handle.ariaValueText;
-    new MutationObserver(() => {
-        if (handle.ariaValueText !== last) probe.stops++;
-        last = handle.ariaValueText;
-    }).observe(handle, { attributeFilter: ["aria-valuetext"] });
-}"""
 
 
 @dataclass
@@ -40,7 +32,7 @@ class DemoCost:
 class DragCost(NamedTuple):
     name: str
     rate: float  # pictures a second
-    share: float  # pictures for each stop that the handle came to
+    share: float  # pictures for each stop that the hand passed
 
     @property
     def is_good(self) -> bool:
@@ -259,11 +251,12 @@ def time_again(page: Page, network: proxy.Network, demos: dict[str, DemoCost], l
 def time_drag(name: str, handle: Locator) -> DragCost:
     """It starts with no frame held."""
     page = handle.page
+    handle.press("Home")
     handle.blur()
+    frames.quiet(page, 150)
     set_drawing_ahead(page, True)
-    handle.evaluate(COUNT_STOPS)
-    corners = [jupyter.centre(handle), *frames.ends_of(handle) * (PASSES // 2)]
-    drag = frames.drag(page, corners, rest=frames.REST)
-    cost = DragCost(name, drag.rate, drag.pictures / page.evaluate("probe.stops"))
+    low, high = frames.ends_of(handle)
+    drag = frames.drag(page, [low, *[high, low] * (PASSES // 2)], rest=frames.REST)
+    cost = DragCost(name, drag.rate, drag.pictures / (PASSES * frames.count_steps(handle)))
     print(f"| {name}, dragged | {cost.rate:.0f} a second, {cost.share:.0%} of its stops |")
     return cost

@@ -43,16 +43,23 @@ DEMOS = {"2": "overfit", "5": "clouds"}  # in lesson 5, the one that solves an S
 PATH = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
 
 # Starts the moves and returns at once, so that all pages move together. A move lasts from the key press
-# to the animation frame after the picture changed.
+# to the animation frame after the picture changed. The slider has the focus, so its frames are drawn ahead.
+# A page holds those that it has met, so after each pass the demo's last slider takes a step, and all are new.
 MOVE = """(demo, {moves, pause, delay}) => {
   const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
   const picture = demo.querySelector(".course-demo-picture").shadowRoot;
-  const handle = demo.querySelector(".noUi-handle");
+  const handles = [...demo.querySelectorAll(".noUi-handle")];
+  const way = (isUp) => (isUp ? "ArrowRight" : "ArrowLeft");
+  const isLastLow = 2 * handles.at(-1).ariaValueNow < handles.at(-1).ariaValueMax;
   window.latencies = (async () => {
     const times = [];
     await sleep(delay);
     for (let move = 0; move < moves; move++) {
-      const key = move % 10 < 5 ? "ArrowLeft" : "ArrowRight";
+      const isPassOver = move % 6 === 5;
+      const handle = isPassOver ? handles.at(-1) : handles[0];
+      const key = isPassOver ? way(isLastLow) : way(move % 12 > 5);
+      handle.focus();
+      await sleep(pause);
       const start = performance.now();
       await new Promise((done, fail) => {
         const watch = new MutationObserver(() => (watch.disconnect(), requestAnimationFrame(done)));
@@ -61,7 +68,6 @@ MOVE = """(demo, {moves, pause, delay}) => {
         handle.dispatchEvent(new KeyboardEvent("keydown", { key }));
       });
       times.push(performance.now() - start);
-      await sleep(pause);
     }
     return times;
   })();
@@ -191,7 +197,10 @@ def arrive(browser: Browser, hub: Hub, link: str, name: str, lesson: str) -> Stu
 
 
 def move_sliders(students: list[Student], moves: int, pause: float) -> str:
-    """Everyone moves their demo's first slider five steps down and five up, over and over."""
+    """Everyone moves their demo's first slider five steps down and five up, over and over.
+
+    The processor's time includes the frames that were drawn ahead.
+    """
 
     def cpu_seconds() -> float:
         total = 0.0
@@ -255,11 +264,11 @@ def read_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--students", type=int, default=10, help="1 to 30; 10 by default")
     parser.add_argument("--lesson", choices=DEMOS, default="5")
-    parser.add_argument("--moves", type=int, default=40, help="for each student: 1 to 200; 40 by default")
+    parser.add_argument("--moves", type=int, default=48, help="for each student: 1 to 72; 48 by default")
     parser.add_argument("--pause", type=float, default=1, help="seconds between moves: 0 to 2; 1 by default")
     args = parser.parse_args()
-    if not (1 <= args.students <= 30 and 1 <= args.moves <= 200 and 0 <= args.pause <= 2):
-        parser.error("give 1 to 30 students, 1 to 200 moves, and a pause of 0 to 2 seconds")
+    if not (1 <= args.students <= 30 and 1 <= args.moves <= 72 and 0 <= args.pause <= 2):
+        parser.error("give 1 to 30 students, 1 to 72 moves, and a pause of 0 to 2 seconds")
     if not all(
         shutil.which(name, path=PATH) for name in ("jupyterhub", "gitpuller", "configurable-http-proxy")
     ):

@@ -82,7 +82,6 @@ class Ahead:
         if store.holder.name != wish["holder"]:
             store.holder = Holder(wish["holder"])
         store.holder.wanted = wish["wanted"]
-        _schedule_turn()
 
     def drop(self) -> None:
         old, self._store = self._store, Store()
@@ -95,7 +94,7 @@ class Ahead:
         try:
             trial = self._arrive(self._store)
         except UnrepeatableError:
-            self.give_up()
+            self._give_up()
             trial = None
         if trial is None:
             return self._painter.frame(self._controls.values())
@@ -108,14 +107,18 @@ class Ahead:
     def work(self) -> None:
         """Draw or send one frame."""
         store = self._store
-        if not self._may_draw(store):
-            store.holder.wanted = []
-        elif store.trials is None:
-            self._begin(store)
-        else:
-            self._serve(store.holder.wanted.pop(0), store.trials, store)
+        try:
+            with _kernel.interruptible():
+                if not self._may_draw(store):
+                    store.holder.wanted = []
+                elif store.trials is None:
+                    self._begin(store)
+                else:
+                    self._serve(store.holder.wanted.pop(0), store.trials, store)
+        except BaseException:  # an unrepeatable frame, an interrupt or an exit
+            self._give_up()
 
-    def give_up(self) -> None:
+    def _give_up(self) -> None:
         self._demo.picture.draws_ahead = False
         self.drop()
 
@@ -188,7 +191,8 @@ def _key(positions: Positions) -> tuple[Any, ...]:
     return tuple((name, tuple(at) if isinstance(at, list) else at) for name, at in sorted(positions.items()))
 
 
-def _schedule_turn() -> None:
+def schedule_turn() -> None:
+    """Have the wishes worked on, once the message in hand has been dealt with."""
     global _next_turn
     if _next_turn:
         _next_turn.cancel()
@@ -201,12 +205,8 @@ def _take_turn() -> None:
         waiting = [demo._ahead for demo in running_demos() if demo._ahead.has_work()]
         if not waiting or _kernel.is_cell_running:
             return
-        try:
-            with _kernel.interruptible():
-                waiting[0].work()
-        except BaseException:  # an unrepeatable frame, an interrupt or an exit
-            waiting[0].give_up()
-    _schedule_turn()
+        waiting[0].work()
+    schedule_turn()
 
 
 def _drop_frames() -> None:
@@ -214,7 +214,7 @@ def _drop_frames() -> None:
     if not is_allowed:
         return
     receiver, content = _kernel.widget_message()
-    if isinstance(content, dict) and "wanted" in content:
+    if isinstance(content, dict) and list(content) == ["wish"]:
         return
     for demo in running_demos():
         if demo.picture.model_id != receiver:

@@ -2,6 +2,7 @@
 
 A request has the id of its `page`, its own `number`, the `time` of its sending, whether it was sent `alone`,
 whether the `whole` picture is wanted, and the `events` that the kernel has not yet confirmed.
+A `wish` for frames ahead comes with a request, or by itself.
 """
 
 from __future__ import annotations
@@ -17,6 +18,7 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets as widgets
 
 from . import _kernel
+from ._ahead import schedule_turn
 from ._controls import set_position
 from ._slides import SlideMemory
 
@@ -37,10 +39,11 @@ class Conversation:
         self._pages: dict[str, Page] = defaultdict(Page)
 
     def receive(self, _picture: object, message: dict[str, Any], _buffers: object) -> None:
-        if "wanted" in message:
-            self._demo._ahead.take_wish(message)
-        else:
+        if "events" in message:
             self._answer(message)
+        if message.get("wish"):
+            self._demo._ahead.take_wish(message["wish"])
+            schedule_turn()
 
     def _answer(self, request: dict[str, Any]) -> None:
         picture = self._demo.picture

@@ -4,7 +4,7 @@
 
 import { stopsOf } from "./positions.js";
 
-const DWELL = 80; // ms before asking, so that a hand which passes by, or moves at once, waits for nothing
+const DWELL = 90; // ms before asking, so that a hand which passes by, or moves at once, waits for nothing
 const AFTER_DROP = 500; // ms before the frames that other code wants held are asked for again
 const REACH = 2; // stops on each side of a slider's handle
 const FURTHEST = 8; // stops in front of a slider that has come a long way, and on each side of a menu's choice
@@ -59,7 +59,7 @@ export function holdFrames(picture, controls, buttons, { destination, onFrame, b
   let lastFrame = {};
   let near = null; // what the hand is on: a button, or a control's { name, journey }
   let planned = []; // changes of position, one after another, that other code wants held
-  let timer = null;
+  let timer;
 
   const frameAt = (positions) => frames.get(keyOf(positions));
   const isPlanHeld = () => plannedFrom(destination()).every(frameAt);
@@ -80,16 +80,22 @@ export function holdFrames(picture, controls, buttons, { destination, onFrame, b
     return path;
   }
 
-  function ask() {
-    timer = null;
+  // Undefined if there is nothing new to ask for.
+  function nextWish() {
     const start = destination();
-    if (!start || !picture.get("draws_ahead") || kernel?.connectionStatus !== "connected") return;
+    if (!start || !picture.get("draws_ahead") || kernel?.connectionStatus !== "connected") return undefined;
     const nearHand = changesNearHand().map((changes) => ({ ...start, ...changes }));
     const wanted = [...nearHand, ...plannedFrom(start)].filter((each) => !frameAt(each)).slice(0, MOST_WANTED);
-    if (wanted.every((each) => asked.has(keyOf(each)))) return;
+    if (wanted.every((each) => asked.has(keyOf(each)))) return undefined;
     asked.clear();
     for (const each of wanted) asked.add(keyOf(each));
-    picture.send({ holder, wanted });
+    return { holder, wanted };
+  }
+
+  function ask() {
+    timer = undefined;
+    const wish = nextWish();
+    if (wish) picture.send({ wish });
   }
 
   function askSoon() {
@@ -129,7 +135,7 @@ export function holdFrames(picture, controls, buttons, { destination, onFrame, b
   function watchMessage(_, { msg, direction }) {
     if (direction !== "send") return;
     const isForOtherWidget = msg.header.msg_type === "comm_msg" && msg.content.comm_id !== picture.model_id;
-    const isWish = Boolean(msg.content.data?.content?.wanted);
+    const isWish = Object.keys(msg.content.data?.content ?? {}).join() === "wish";
     if (msg.header.msg_type === "execute_request" || (isForOtherWidget && !isWish)) drop();
   }
 
@@ -147,7 +153,14 @@ export function holdFrames(picture, controls, buttons, { destination, onFrame, b
       near = targetAt(target);
       askSoon();
     }
-    for (const type of ["pointerdown", "focusin", "keydown"]) listen(type, approach);
+    function act(event) {
+      const isFirstMove = asked.size === 0 && !event.repeat; // its frame is then drawn with nothing in its way
+      if (isFirstMove) timer = clearTimeout(timer);
+      approach(event);
+    }
+    listen("focusin", approach);
+    listen("pointerdown", act);
+    listen("keydown", act);
     listen("pointermove", (event) => {
       if (!event.buttons) approach(event); // a drag stays with its slider
     });
@@ -181,5 +194,5 @@ export function holdFrames(picture, controls, buttons, { destination, onFrame, b
     frames.clear();
   }
 
-  return { frameAt, askSoon, drop, followHand, plan, isPlanHeld, end };
+  return { frameAt, nextWish, askSoon, drop, followHand, plan, isPlanHeld, end };
 }

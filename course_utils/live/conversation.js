@@ -10,7 +10,7 @@
 import { holdFrames } from "./ahead.js";
 import { positionOf, positionTrait, standsAt } from "./positions.js";
 
-const PAUSE = 100; // ms after a held frame, since each request makes JupyterLab redraw its busy marks
+const PAUSE = 80; // ms after a held frame, since each request makes JupyterLab redraw its busy marks
 const MAX_IN_FLIGHT = 8;
 const TICK = 200; // ms between looks at a picture that is behind its controls
 const PATIENCE = 1000; // ms before a picture that is behind its controls says so
@@ -138,6 +138,7 @@ export function converse(picture, controls, buttons, { notify, redraw }) {
       event.at ??= now;
     }
     const request = { page, number: lastSent, time: now / 1000, alone, whole: wholeFrom > 0, events };
+    if (held) request.wish = ahead.nextWish(); // which saves a message
     try {
       picture.send(structuredClone(request));
     } catch {

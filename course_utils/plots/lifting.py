@@ -34,7 +34,7 @@ class _AxisName(Text3D):
 
     def on_screen(self) -> np.ndarray:
         ax: Any = self.axes
-        return ax.transData.transform(proj3d.proj_transform(*self.get_position_3d(), ax.get_proj())[:2])
+        return ax.transData.transform(proj3d.proj_transform(*self.get_position_3d(), ax.M)[:2])
 
     def draw(self, renderer: Any) -> None:
         room = renderer.points_to_pixels(1.4 * float(self.get_fontsize()))

@@ -3,10 +3,11 @@
 import json
 import secrets
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from . import jupyter, proxy
+from . import deck, jupyter, proxy
 
 # Each call of the function adds a line to a file. At n = 17 it lasts until the file "gate" exists.
 SOURCE = """
@@ -91,12 +92,12 @@ class Lesson:
         return [int(line) for line in (self.folder / f"{self.name}.calls").read_text().split()]
 
     def until_held(self, **positions):
-        is_held = "wanted => offers.some(at => Object.keys(wanted).every(name => at[name] === wanted[name]))"
-        self.page.wait_for_function(is_held, arg=positions)
+        is_held = "(_, at) => offers.some(offer => Object.keys(at).every(name => offer[name] === at[name]))"
+        jupyter.until(self.page, lambda: self.demo.evaluate(is_held, positions))
 
     def rest_on_n(self, at=3):
         """Give it the focus, and wait for the last of the frames around it."""
-        self.page.evaluate("offers.length = 0")
+        self.demo.evaluate("() => { offers.length = 0 }")
         self.n.blur()
         self.n.focus()
         for n in (at + 2, at - 2):
@@ -357,3 +358,42 @@ def test_other_code_has_a_sweep_held_and_plays_it(page, lesson, address):
     lesson.until_told()
     assert lesson.calls() == calls
     assert jupyter.in_kernel(page, "print(plain.values['view'])") == "(20.0, 50.0)"
+
+
+def steps_at_once(lesson, demo):
+    lesson.find(demo)
+    lesson.rest_on_n()
+    assert lesson.step().startswith("old 4")
+    lesson.until_held(n=6)
+    assert [lesson.step()[:5] for _ in range(2)] == ["old 5", "old 6"]
+
+
+def test_notebook_7_shows_held_frames_and_reports_before_a_cell(page, lesson, address):
+    lesson.write("print('seen', plain.values['n'])")
+    page.goto(address(f"notebooks/{lesson.name}.ipynb"))
+    jupyter.wait_for_kernel(page)
+    jupyter.run_all(page)
+    steps_at_once(lesson, page.locator(".course-demo"))
+    lesson.until_held(n=7)
+    step_and_run = f"""(handle) => {{
+        jupyterapp.shell.currentWidget.content.activeCellIndex = 2;
+        ({STEP})(handle, "ArrowRight");
+        jupyterapp.commands.execute("notebook:run-cell");
+    }}"""
+    lesson.n.evaluate(step_and_run)
+    expect(page.locator(".jp-OutputArea").get_by_text("seen 7")).to_be_attached()
+
+
+def test_voila_and_the_slides_show_held_frames(page, lesson, tmp_path):
+    lesson.write()
+    path = lesson.folder / f"{lesson.name}.ipynb"
+    notebook = nbformat.read(path, 4)
+    notebook.cells[1].metadata["tags"] = ["demo"]
+    nbformat.write(notebook, path)
+    with deck.serving(tmp_path, "voila", str(path)) as address:
+        page.goto(address)
+        steps_at_once(lesson, page.locator(".course-demo"))
+        page.goto("about:blank")
+    with deck.presenting(page, tmp_path, path):
+        page.keyboard.press("End")
+        steps_at_once(lesson, deck.demo(page))

@@ -5,8 +5,10 @@ import re
 import course
 import pytest
 from course import CORE, LESSONS, TAUGHT, cells, tags
+from held import frames_ahead
 from sklearn.svm import SVC
 
+from course_utils.live import _ahead
 from course_utils.live.testing import tour
 
 DEMOS = [(name, demo) for name in LESSONS for demo in course.demo_names(name)]
@@ -35,6 +37,21 @@ def test_presets_are_within_reach_of_the_controls_and_keep_the_axes_still(name, 
                 assert demo.values[control] == pytest.approx(value)
     demo.reset()
     assert demo.picture.panel0, "the demo has left the fast path"
+
+
+@pytest.mark.parametrize("name, demo_name", DEMOS)
+def test_a_frame_that_is_drawn_ahead_is_the_one_that_the_kernel_would_draw(name, demo_name, monkeypatch):
+    monkeypatch.setattr(_ahead, "SLOW", 60)  # however busy this machine is
+    assert "course_utils.draw_ahead()" in cells(name, "setup")[0].source
+    demo = getattr(course.run(name), demo_name)
+    presets = list(zip(demo.presets, demo._button_positions[1:]))[: course.how_many(None, quick=1)]
+    for preset, positions in presets:
+        (held,) = frames_ahead(demo, [positions])
+        demo._ahead.drop()
+        demo.preset(preset)
+        del held["seconds"]
+        assert held == demo.picture.get_state(list(held))
+    demo.reset()
 
 
 @pytest.mark.parametrize("name", LESSONS)

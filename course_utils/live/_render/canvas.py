@@ -10,12 +10,12 @@ from itertools import chain
 from typing import Any
 
 from matplotlib.artist import Artist
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from .._panels import Panel
 from . import legends
 from .blank import Blank, is_ordinary
+from .pixels import SharedPixels
 from .pyplot import call_without_pyplot
 from .svg import render
 
@@ -131,7 +131,7 @@ class Canvas:
 
     def _build(self) -> None:
         self.figure = Figure(self.size, dpi=72)
-        FigureCanvasAgg(self.figure)
+        SharedPixels(self.figure)
         self._lay_out()
         widths = [panel.width for panel in self.panels]
         grid = self.figure.add_gridspec(1, len(self.panels), width_ratios=widths)

@@ -12,7 +12,6 @@ from io import BytesIO
 from typing import Any
 
 import numpy as np
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.image import imsave
 
@@ -20,9 +19,9 @@ from .. import _kernel
 from .._panels import Panel
 from . import legends
 from .canvas import Canvas
+from .pixels import SCREEN_DPI, SharedPixels
 from .pyplot import call_without_pyplot
 
-DPI = 96
 LETTERS_PER_INCH = 11.5  # in a caption
 FOLD = "Figure for the answer"
 
@@ -104,8 +103,8 @@ def render_png(picture: Figure, caption: str) -> bytes:
 
 def _figure_pixels(picture: Figure) -> np.ndarray:
     own_dpi = picture.dpi
-    picture.set_dpi(DPI)
-    canvas = FigureCanvasAgg(picture)
+    picture.set_dpi(SCREEN_DPI)
+    canvas = SharedPixels(picture)
     canvas.draw()
     for legend in legends.strip(picture, legends.entries(picture)):
         legend.draw(canvas.get_renderer())
@@ -116,7 +115,7 @@ def _figure_pixels(picture: Figure) -> np.ndarray:
 
 def _caption_pixels(lines: list[str], width: float) -> np.ndarray:
     height = 0.12 + 0.21 * len(lines)  # inches
-    canvas = FigureCanvasAgg(Figure((width, height), dpi=DPI))
+    canvas = SharedPixels(Figure((width, height), dpi=SCREEN_DPI))
     canvas.figure.text(0.01, 0.5, "\n".join(lines), va="center", size=11, parse_math=False)
     canvas.draw()
     return np.array(canvas.buffer_rgba())

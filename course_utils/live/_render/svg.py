@@ -13,13 +13,14 @@ from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
-from matplotlib.textpath import text_to_path
+from matplotlib.textpath import TextToPath, text_to_path
 from matplotlib.transforms import IdentityTransform
 
 MANY = 20  # markers
 FAR = 1e5  # points from the figure's corner
 _NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
-_SPARE_DIGITS = re.compile(r"(?<=\d\d\.\d\d)\d+")  # a hundredth of a point is far below a pixel
+# A hundredth of a point is far below a pixel. The search is quickest if it starts from the decimal point.
+_TWO_OF_MANY_DECIMALS = re.compile(r"(\.(?<=\d\d\.)\d\d)\d+")
 # A run of markers with one style. A group's `opacity` would hide their overlaps, so such runs are left alone.
 _MARKER_RUN = re.compile(
     r"""
@@ -33,11 +34,12 @@ _PLACED_MARKER = re.compile(r'(?P<start><use [^>]*?) x="[^"]*" y="[^"]*"(?P<end>
 
 
 class Renderer(RendererSVG):
-    """matplotlib's SVG renderer, made quicker at the two things that a frame repeats most."""
+    """matplotlib's SVG renderer, made quicker at the things that a frame repeats most."""
 
     def __init__(self, figure: Figure):
         self.text = StringIO()
         super().__init__(*figure.bbox.size, self.text, image_dpi=144, metadata=_NO_METADATA)
+        self._text2path = _Letters()
 
     def draw_markers(
         self, gc: Any, marker_path: Path, marker_trans: Any, path: Path, trans: Any, rgbFace: Any = None
@@ -68,6 +70,22 @@ class Renderer(RendererSVG):
         return _measure(s, prop.copy(), ismath)  # matplotlib's own cache dies with each renderer
 
 
+class _Letters(TextToPath):
+    """A label that moves with a point, or turns with a 3-D panel, is set in type only once."""
+
+    def get_glyphs_with_font(
+        self, font: Any, s: str, glyph_map: Any = None, return_new_glyphs_only: bool = False, **options: Any
+    ) -> Any:
+        places, outlines, rules = _set_in_type(font, s, **options)
+        known = glyph_map if glyph_map and return_new_glyphs_only else {}
+        return places, {name: outline for name, outline in outlines.items() if name not in known}, rules
+
+
+@lru_cache(maxsize=256)
+def _set_in_type(font: Any, text: str, **options: Any) -> Any:
+    return text_to_path.get_glyphs_with_font(font, text, **options)
+
+
 @lru_cache(maxsize=2048)
 def _measure(text: str, font: FontProperties, ismath: Any) -> tuple[float, float, float]:
     return text_to_path.get_text_width_height_descent(text, font, ismath)
@@ -93,7 +111,7 @@ def render(figure: Figure, artists: Iterable[Artist]) -> str:
 
 def shorten(svg: str) -> str:
     svg = _MARKER_RUN.sub(_share_style, svg)
-    svg = _SPARE_DIGITS.sub("", svg)
+    svg = "".join(_TWO_OF_MANY_DECIMALS.split(svg))
     return svg.replace(" \nL ", "L")
 
 
