@@ -128,7 +128,7 @@ def until(page, condition):
 
 def write(folder, name, *sources):
     cells = [nbformat.v4.new_code_cell(source.strip()) for source in sources]
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), folder / f"{name}.ipynb")
 
 
