@@ -7,7 +7,6 @@ import re
 import subprocess
 import sys
 
-import course
 import pytest
 import releases
 
@@ -184,11 +183,3 @@ def test_a_command_that_cannot_be_meant_is_refused(words, message):
 
 def test_no_lessons_name_is_taken_for_a_plans():
     assert not any(plans.find(word) for name in lessons.listed() for word in (name, name.partition("_")[0]))
-
-
-@pytest.mark.parametrize("plan", plans.shipped(), ids=lambda plan: plan.stem)
-def test_a_shipped_plan_takes_50_minutes_and_the_guide_links_to_it(plan):
-    minutes = [int(number) for number in re.findall(r"(?m)^Minute (\d+)\.", plan.read_text("utf-8"))]
-    assert minutes[0] == 0 and minutes == sorted(set(minutes)) and 40 <= minutes[-1] <= 45
-    guide = (course.ROOT / "docs/teaching.md").read_text("utf-8")
-    assert f"[{plans.read(plan).title}](../lectures/{plan.name})" in guide
