@@ -96,7 +96,7 @@ def test_an_answer_brings_the_question_back_after_its_demo(read):
         (CLOSED_FORM + "- **skip:** solve the NORMAL\n- skip: only one solution", ["The ridge weights"]),
         (STRENGTH + "- skip: demo\n- skip: formula", ["Question At degree"]),
         (STRENGTH + "- skip: def shrink\n- skip: question", ["The trade off"]),
-        ("## 3: The L2 penalty\n- skip: definition", ["For training points"]),
+        ("## 3: The L2 penalty\n- skip: definition", ["Suppose that one", "For training points"]),
         ("## 3\n- skip: figure", ["3 Regularization Can"]),
     ],
 )

@@ -55,7 +55,7 @@ def test_each_preset_is_a_slide_of_the_demo_that_has_it(tmp_path):
         ("drag_points", ("Reset", "support vectors only")),
         ("drag_points", ("Reset", "support vectors only", "Reset")),
     ]
-    assert [(moves(s), s.cells[0].source) for s in lecture.slides[4:6]][1] == ((), "<p>And now?</p>")
+    assert [(moves(s), s.cells[0].source) for s in lecture.slides[5:7]][1] == ((), "<p>And now?</p>")
     assert lecture.slides[-2].notes == (
         "<p>Eleven are gone,\nand nothing moves.</p>",
         "<p>Take your time.</p>",
