@@ -16,11 +16,11 @@ from ..classroom.coverage import Coverage
 from ..classroom.repository import release
 from ..errors import CourseError
 from ..notebooks import parts, reading
-from . import executing, exercises, manifest, pages, reuse, runtime
-from .contents import STEPS_PAGE, ZIP, Book, Lesson
+from . import executing, exercises, lectures, manifest, pages, reuse, runtime
+from .contents import LECTURES_PAGE, STEPS_PAGE, ZIP, Book, Lesson
 from .folders import ROOT
 
-OTHER_PAGES = ["index", "search", "genindex", STEPS_PAGE]
+OTHER_PAGES = ["index", "search", "genindex", LECTURES_PAGE, STEPS_PAGE]
 
 
 def build(
@@ -31,22 +31,29 @@ def build(
     frames: int,
     jobs: int,
     coverage: Coverage,
+    plans: list[Path],
 ) -> None:
-    """`binder_links` has each notebook, in order, with its link. Only the `solved` show their solutions."""
+    """`binder_links` has each notebook, in order, with its link. Only the `solved` show their solutions.
+
+    `plans` are the lectures that it must have. It gets the course's too, if it has their lessons.
+    """
     _check_page_names(list(binder_links))
     coverage.require_fit(site)
     lessons = [_read_lesson(path, path in solved, link, coverage) for path, link in binder_links.items()]
+    planned = lectures.choose(plans, lessons, site, coverage)
+    lessons = [lectures.with_moves(lesson, planned) for lesson in lessons]
     frames_folders = {lesson.frames_folder for lesson in lessons}
     manifest.claim(site, frames_folders)
     _let_subprocesses_import_the_course()
     executed = executing.execute_all(lessons, site, frames, jobs)
+    given = lectures.that_work(planned, plans, lessons, executed, site)
 
     print("Writing the pages.", flush=True)
     with TemporaryDirectory() as temporary:
         draft = Path(temporary, "site")  # copytree would pass on the temporary folder's private mode
         needs = _write_python(lessons, draft, site)
         has_zip = _write_zip(lessons, draft, coverage)
-        book = Book(title, lessons, draft, frames, has_zip, needs, coverage, site)
+        book = Book(title, lessons, draft, frames, has_zip, needs, coverage, site, given)
         pages.write(book, executed)
         if coverage.file:  # by this, the next build knows that the site is a class's
             book.save(f"notebooks/{topics.FILE}", coverage.public_topics(book.names).as_json().encode())

@@ -1,19 +1,23 @@
 """What a book is made of."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote
 
 from nbformat import NotebookNode
 
 from ..classroom.coverage import Coverage
+from ..classroom.deck.slides import Lecture, Move
 from ..notebooks import parts
 from .exercises import Needs
 
 STEPS_PAGE = "run-the-notebooks"
+LECTURES_PAGE = "lecture-slides"
 ZIP = "course.zip"
 _BOLD_QUESTION = re.compile(r"^\*\*(.+\?)\*\*$", re.MULTILINE)
+
+Moves = tuple[Move, ...]  # what a lecture has done to a demo, up to one of its slides
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,7 @@ class Lesson:
     handed_out: NotebookNode  # the students' view. The page, the download and the frames all come from it
     has_solutions: bool
     binder: str | None
+    moves: dict[str, list[Moves]] = field(default_factory=dict)  # by the id of the demo's cell
 
     @property
     def name(self) -> str:
@@ -58,6 +63,7 @@ class Book:
     needs: dict[str, dict[str, Needs]]  # by lesson and exercise; empty if the pages have no Python
     coverage: Coverage
     site: Path  # where they will go, and where the last build's still are
+    lectures: dict[Path, Lecture] = field(default_factory=dict)  # by their plans
 
     @property
     def names(self) -> set[str]:

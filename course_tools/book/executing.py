@@ -15,7 +15,7 @@ from tqdm import tqdm
 from ..classroom import checks, students
 from ..errors import CourseError
 from ..notebooks import remote, running
-from . import frames, reuse, watching
+from . import frames, moves, reuse, watching
 from .contents import Lesson
 from .folders import PACKAGES
 
@@ -24,10 +24,12 @@ _QUOTED_FILE_NAME = re.compile(r"""["']([^"'\n]+\.\w+)["']""")
 
 def execute_all(lessons: list[Lesson], site: Path, budget: int, jobs: int) -> dict[str, NotebookNode]:
     """What `execute` returns for each lesson, by its name. One that cannot have changed is not run again."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # one core for each kernel
+    with ThreadPool(jobs) as pool:
+        reused = pool.map(lambda lesson: _reuse(lesson, site, budget), lessons, chunksize=1)
     executed = {}
     waiting = []
-    for lesson in lessons:
-        earlier = reuse.load(lesson, site, budget)
+    for lesson, earlier in zip(lessons, reused):
         if earlier:
             executed[lesson.name] = earlier
         else:
@@ -35,7 +37,6 @@ def execute_all(lessons: list[Lesson], site: Path, budget: int, jobs: int) -> di
     waiting.sort(key=_count_demos, reverse=True)  # so that no core is left with a long lesson at the end
     print(f"Recording {len(waiting)} of {len(lessons)} notebook(s); {len(executed)} unchanged.", flush=True)
 
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # one core for each kernel
     total = sum(map(_count_demos, waiting))
     with tqdm(total=total, unit="demo", smoothing=0, disable=total == 0) as bar, ThreadPool(jobs) as pool:
 
@@ -45,7 +46,18 @@ def execute_all(lessons: list[Lesson], site: Path, budget: int, jobs: int) -> di
         executed.update(pool.imap_unordered(execute_one, waiting))
     for lesson in lessons:
         _warn_of_errors(lesson, executed[lesson.name])
+        moves.remove_unused(lesson, executed[lesson.name], site)
     return executed
+
+
+def _reuse(lesson: Lesson, site: Path, budget: int) -> NotebookNode | None:
+    """The last build's notebook, if that is still good once the plans' new moves have been added."""
+    earlier = reuse.load(lesson, site, budget)
+    if earlier and moves.lacks_any(lesson, earlier, site):
+        print(f"Recording the new steps of a plan in {lesson.path.name}.", flush=True)
+        if not moves.add_missing(lesson, earlier, site, budget):
+            return None
+    return earlier
 
 
 def execute(lesson: Lesson, site: Path, budget: int, after_demo: Callable[[], object]) -> NotebookNode:
@@ -67,6 +79,7 @@ def execute(lesson: Lesson, site: Path, budget: int, after_demo: Callable[[], ob
                 output.metadata["demo"] = summary
                 if summary:
                     after_demo()
+        moves.record(lesson, cell, site, budget, call)
 
     notebook = deepcopy(lesson.handed_out)
     cells = notebook.cells

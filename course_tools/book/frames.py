@@ -43,17 +43,15 @@ def write(demo: Demo, folder: Path, budget: int, settings: dict[str, Any]) -> di
     start = demo.values
     first = demo.frame()
     counts = [len(axis.stops) for axis in axes]
-    sides = _tile_sides(counts, _frames_per_tile(first))
+    sides = _tile_sides(counts, frames_per_tile(first))
     folder.mkdir(parents=True)
     tile_names = []
     errors: set[str] = set()
     for states in _tiles(counts, sides):
-        tile = _draw_tile(demo, axes, states, first["layers"])
+        values = {",".join(map(str, state)): _values_at(axes, state) for state in states}
+        tile = draw_tile(demo, values, first["layers"])
         errors.update(error for _, error, _ in tile["frames"].values() if error)
-        data = _pack(tile)
-        name = f"{sha256(data).hexdigest()[:12]}.bin"  # so a browser's cache can never mix two builds
-        (folder / name).write_bytes(data)
-        tile_names.append(name)
+        tile_names.append(save(folder, pack(tile), ".bin"))
     demo.set(**start)  # later cells find the demo as it was
 
     index = {
@@ -66,7 +64,7 @@ def write(demo: Demo, folder: Path, budget: int, settings: dict[str, Any]) -> di
         "layers": first["layers"],
         "tiles": tile_names,
     }
-    (folder / "index.bin").write_bytes(_pack(index))
+    (folder / "index.bin").write_bytes(pack(index))
     has_several_points = any(axis.kind == "point" and len(axis.stops[0].at) > 1 for axis in axes)
     return {
         "alt": demo.alt,
@@ -87,7 +85,7 @@ def _unused_name(wanted: str, lesson_folder: Path) -> str:
     return name
 
 
-def _frames_per_tile(frame: dict[str, Any]) -> int:
+def frames_per_tile(frame: dict[str, Any]) -> int:
     panels = [svg for name, svg in frame["layers"].items() if name.startswith("panel")]
     return TILE_CHARACTERS // max(sum(map(len, panels)), LEAST_FRAME_CHARACTERS)
 
@@ -113,20 +111,24 @@ def _tiles(counts: list[int], sides: list[int]) -> Iterator[list[State]]:
         yield list(product(*ranges))
 
 
-def _draw_tile(
-    demo: Demo, axes: list[Axis], states: list[State], first_layers: dict[str, str]
+def _values_at(axes: list[Axis], state: State) -> dict[str, Any]:
+    return {axis.name: axis.stops[n].value for axis, n in zip(axes, state)}
+
+
+def draw_tile(
+    demo: Demo, values_by_key: dict[str, dict[str, Any]], first_layers: dict[str, str]
 ) -> dict[str, Any]:
     """Each distinct layer is stored once, and those of the demo's first frame not at all."""
     layer_numbers: dict[str, int] = {}
     frames = {}
-    for state in states:
-        demo.set(**{axis.name: axis.stops[n].value for axis, n in zip(axes, state)})
+    for key, values in values_by_key.items():
+        demo.set(**values)
         frame = demo.frame()
         changed = {}
         for name, svg in frame["layers"].items():
             if svg != first_layers[name]:
                 changed[name] = layer_numbers.setdefault(svg, len(layer_numbers))
-        frames[",".join(map(str, state))] = [frame["readout"], frame["error"], changed]
+        frames[key] = [frame["readout"], frame["error"], changed]
     return {"frames": frames, "layers": list(layer_numbers)}
 
 
@@ -155,6 +157,13 @@ def _label(demo: Demo, axis: Axis) -> str:
     return getattr(demo.controls[axis.name], "description", "") or axis.name.replace("_", " ")
 
 
-def _pack(data: object) -> bytes:
+def save(folder: Path, data: bytes, suffix: str) -> str:
+    """Returns the file's name. That is a hash of it, so a browser's cache can never mix two builds."""
+    name = sha256(data).hexdigest()[:12] + suffix
+    (folder / name).write_bytes(data)
+    return name
+
+
+def pack(data: object) -> bytes:
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
     return gzip.compress(text.encode(), compresslevel=6, mtime=0)

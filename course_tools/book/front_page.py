@@ -7,7 +7,7 @@ from course_practice import markup
 
 from ..classroom.lessons import TITLE
 from . import myst, pieces
-from .contents import STEPS_PAGE, Book, Lesson
+from .contents import LECTURES_PAGE, STEPS_PAGE, Book, Lesson
 from .lesson_page import DemoSummary
 
 OPENING_LESSON = "02_overfitting"  # the page opens on its first demo, or else on the book's first
@@ -29,6 +29,9 @@ def make(book: Book, demos: dict[str, list[DemoSummary]]) -> str:
         sections.append(myst.raw(pieces.render("demo", lesson, demos[lesson.name][0])))
         sections.append(typeset(invitation))
     sections.append(typeset(_contents(book)))
+    if book.lectures:
+        sections.append("## Lectures\n")
+        sections.append(myst.raw(pieces.render("lectures", book)))
     sections.append("## Your work\n")
     sections.append(myst.raw(pieces.render("about_work")))
     sections.append(_sidebar(book))
@@ -72,6 +75,8 @@ def _sidebar(book: Book) -> str:
     entries = []
     for lesson in book.lessons:
         entries.append(f"Start here <{lesson.name}>" if _is_introduction(book, lesson) else lesson.name)
+    if book.lectures:
+        entries.append(LECTURES_PAGE)
     if book.has_zip:
         entries.append(STEPS_PAGE)
     return "\n".join(["```{toctree}", ":hidden:", "", *entries, "```", ""])

@@ -117,12 +117,12 @@ def _candidates(demo: Demo, name: str, values: list[Any], settings: dict[str, An
         return arrangements.of_points(control, values, demo.axes[control.panel], rows, lattice, together)
     if isinstance(control, View):
         return stops.of_view(values)
-    if _is_number_slider(control):
+    if is_number_slider(control):
         return stops.of_slider(control, values)
     return stops.of_choice(control, values)
 
 
-def _is_number_slider(control: Any) -> bool:
+def is_number_slider(control: Any) -> bool:
     return control.has_trait("max") and isinstance(control.value, int | float)
 
 
@@ -141,7 +141,7 @@ def _usual_share(demo: Demo, name: str, candidates: Candidates) -> int:
     if candidates.kind == "view":
         return VIEW
     is_first = name == next(iter(demo.controls))
-    if is_first and _is_number_slider(demo.controls[name]):
+    if is_first and is_number_slider(demo.controls[name]):
         return LEADING
     return ORDINARY
 

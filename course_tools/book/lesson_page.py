@@ -3,7 +3,6 @@
 import json
 import re
 import struct
-from copy import deepcopy
 from hashlib import sha256
 from typing import Any
 
@@ -54,15 +53,12 @@ def make(book: Book, lesson: Lesson, executed: NotebookNode) -> tuple[NotebookNo
 
 def _typeset(book: Book, lesson: Lesson, executed: NotebookNode) -> NotebookNode:
     """A copy with a title, and with its Markdown in the book's words and as HTML."""
-    notebook = deepcopy(executed)
+    notebook = wording.reworded(executed, lesson.path)
     if not parts.title(notebook):
         notebook.cells.insert(0, new_markdown_cell(f"# {lesson.name}"))
     notebook.cells = [cell for cell in notebook.cells if cell.id != "edition"]  # it checks the installation
     try:
         book.coverage.renew_samples(notebook, lesson.path)
-        for cell in notebook.cells:
-            if cell.cell_type == "markdown":
-                cell.source = wording.for_the_book(cell.source)
     except CourseError as fault:
         raise CourseError(f"{lesson.path.name}: {fault}") from None
     typesetting.typeset(notebook, lesson.path, book.names)

@@ -16,9 +16,10 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 from course_practice import markup
 from course_utils.live import ASSETS, bundle
 
+from ..classroom import deck
 from ..notebooks import stamps
-from . import font, front_page, lesson_page, myst, pieces, practice
-from .contents import STEPS_PAGE, ZIP, Book
+from . import font, front_page, lecture_page, lesson_page, myst, pieces, practice
+from .contents import LECTURES_PAGE, STEPS_PAGE, ZIP, Book
 from .folders import BOOK
 
 
@@ -39,7 +40,10 @@ def _write_assets(static: Path) -> None:
     practice.write_player(static)
     font.write(static / "math.woff")
     (static / "drawing.js").write_text(bundle(ASSETS / "drawing.js"), encoding="utf-8")
-    shutil.copyfile(ASSETS / "demo.css", static / "demo.css")
+    for name in ("demo.css", "timing.js"):
+        shutil.copyfile(ASSETS / name, static / name)
+    only_live = shutil.ignore_patterns("*.py", "__pycache__", "lessons.js", "notes.css")
+    shutil.copytree(Path(deck.__file__).parent, static / "deck", ignore=only_live)
     (static / "formulas.css").write_text(markup.STYLE, encoding="utf-8")
 
 
@@ -54,6 +58,11 @@ def _write_sources(book: Book, executed: dict[str, NotebookNode], source: Path) 
             own_page = pieces.render("demo_page", book, lesson, demo)
             book.save(f"demos/{lesson.name}-{demo['name']}.html", own_page.encode())
     (source / "index.md").write_text(front_page.make(book, demos), encoding="utf-8")
+    for plan in book.lectures:
+        lecture_page.write(book, plan, executed)
+    if book.lectures:
+        table = myst.raw(pieces.render("lectures", book))
+        (source / f"{LECTURES_PAGE}.md").write_text(f"# Lectures\n\n{table}", encoding="utf-8")
     if book.has_zip:
         steps = myst.raw(pieces.render("steps", ZIP, book.lessons[0]))
         (source / f"{STEPS_PAGE}.md").write_text(f"# Run the notebooks\n\n{steps}", encoding="utf-8")

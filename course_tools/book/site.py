@@ -1,4 +1,4 @@
-"""`site`: build the web book, which is the lessons and their demos as a static site."""
+"""`site`: build the web book, which is the lessons, their demos and the lectures as a static site."""
 
 import os
 from argparse import ArgumentParser, Namespace
@@ -7,6 +7,7 @@ from pathlib import Path
 from ..arguments import whole_number
 from ..classroom import addresses, class_file, lessons
 from ..classroom.coverage import Coverage
+from ..classroom.deck import plans
 from ..errors import CourseError
 from .build import build
 
@@ -16,7 +17,12 @@ FRAMES = 1500
 def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("folder", type=lessons.destination, metavar="DIR", help="a new folder, or a site to bring up to date")
-    add("lessons", nargs="*", metavar="LESSON", help="a number, a notebook's path, or 'all' (the default)")
+    add(
+        "lessons",
+        nargs="*",
+        metavar="LESSON",
+        help="a number, a notebook's path, or 'all' (the default); or a lecture plan, to add as slides",
+    )
     add(
         "--solutions",
         nargs="*",
@@ -34,13 +40,15 @@ def add_options(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     coverage = class_file.chosen(options)
     title = options.title or coverage.title or lessons.TITLE
-    paths = _find(options.lessons or ["all"], coverage.public_notebooks)
+    named_plans, lesson_names = plans.pick_out(options.lessons)
+    paths = _find(lesson_names or ["all"], coverage.public_notebooks)
     solved = _with_solutions(options.solutions, coverage)
     binder: dict[Path, str | None] = dict.fromkeys(paths)
     if options.repository or not coverage.file:  # the git remote has every solution, and skips nothing
         binder = _binder_links(paths, options.repository, options.branch)
+    site = options.folder.resolve()
     try:
-        build(binder, solved, options.folder.resolve(), title, options.frames, options.jobs, coverage)
+        build(binder, solved, site, title, options.frames, options.jobs, coverage, named_plans)
     except KeyboardInterrupt:
         raise CourseError("Stopped. The lessons that were finished are kept for the next run.") from None
     print(f"The site is in {options.folder}.")

@@ -40,12 +40,12 @@ def url_key(*numbers: float) -> str:
 
 def of_slider(slider: Any, values: list[Any]) -> Candidates:
     """The ends, and then again and again a round number near the middle of the widest gap."""
-    given = [_slider_stop(slider, value) for value in values]
+    given = [slider_stop(slider, value) for value in values]
     places, step_count = _slider_places(slider)
     if isinstance(slider, widgets.FloatLogSlider):
-        steps = [_slider_stop(slider, slider.base**place) for place in places]
+        steps = [slider_stop(slider, slider.base**place) for place in places]
     else:
-        steps = [_slider_stop(slider, place) for place in places]
+        steps = [slider_stop(slider, place) for place in places]
 
     # A long slider of whole numbers counts something, and the small counts differ the most.
     is_count = isinstance(slider.value, int) and step_count > 20
@@ -58,7 +58,7 @@ def of_slider(slider: Any, values: list[Any]) -> Candidates:
     return Candidates("slider", given, [steps[i] for i in order], fewest=2)
 
 
-def _slider_stop(slider: Any, value: Any) -> Stop:
+def slider_stop(slider: Any, value: Any) -> Stop:
     # The widget's format is d3's, which is nearly Python's.
     style = getattr(slider, "readout_format", "g").replace("r", "g").replace("~", "")
     if not isinstance(slider, widgets.FloatLogSlider):
@@ -144,9 +144,9 @@ def of_view(values: list[Any]) -> Candidates:
         *product([50, 90], coarse),
     ]
     views = [(height, (azimuth + turn + 180) % 360 - 180) for height, turn in heights_and_turns]
-    given = [_view_stop(view) for view in values]
-    return Candidates("view", given, [_view_stop(view) for view in views], fewest=10)
+    given = [view_stop(view) for view in values]
+    return Candidates("view", given, [view_stop(view) for view in views], fewest=10)
 
 
-def _view_stop(view: Any) -> Stop:
+def view_stop(view: Any) -> Stop:
     return Stop(view, url_key(*view), at=[float(angle) for angle in view])

@@ -1,10 +1,26 @@
 """A Markdown cell's own words for the book, which a notebook does not show: <!-- book: OLD => NEW -->"""
 
 import re
+from copy import deepcopy
+from pathlib import Path
+
+from nbformat import NotebookNode
 
 from ..errors import CourseError
 
 _RULE = re.compile(r"<!-- book:\s*(?P<old>.*?)\s*=>\s*(?P<new>.*?)\s*-->", re.DOTALL)
+
+
+def reworded(notebook: NotebookNode, path: Path) -> NotebookNode:
+    """A copy of the notebook that was read from `path`, in the book's words."""
+    copy = deepcopy(notebook)
+    try:
+        for cell in copy.cells:
+            if cell.cell_type == "markdown":
+                cell.source = for_the_book(cell.source)
+    except CourseError as fault:
+        raise CourseError(f"{path.name}: {fault}") from None
+    return copy
 
 
 def for_the_book(text: str) -> str:

@@ -5,15 +5,14 @@ from argparse import ArgumentParser, Namespace
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from bs4 import BeautifulSoup
 from jupyter_core.paths import jupyter_path
 
 from course_practice import Kind, bank, payload
 from course_utils.live.testing import tour_all
 
 from ..classroom import class_file
-from ..classroom.deck import named_files, plans, rehearsal
-from ..classroom.deck.slides import Lecture, Slide
+from ..classroom.deck import plans, rehearsal
+from ..classroom.deck.slides import Slide
 from ..classroom.lessons import listed
 from ..errors import CourseError
 from ..notebooks import reading, remote
@@ -71,7 +70,7 @@ def check(plan_files: list[Path], lessons: list[Path], question_files: list[str]
     problems += failures
 
     for plan, lecture in lectures.items():
-        for line in rehearsal.faults(lecture, found) + _missing_files(lecture):
+        for line in rehearsal.faults(lecture, found) + plans.missing_files(lecture):
             problems.append(f"{plan.name}: {line}")
 
     for file in question_files:
@@ -132,18 +131,6 @@ def _remedy(lesson: Path, fault: Exception) -> str:
     if "No module named" in str(fault):
         return f"Install the package that has it, for the Python that runs the course: {sys.executable}"
     return "Mend the notebook in JupyterLab, save it, and check again."
-
-
-def _missing_files(lecture: Lecture) -> list[str]:
-    """A line for each picture or link of the plan's own whose file does not exist."""
-    texts: list[str] = []
-    for slide in lecture.slides:
-        texts += slide.notes
-        if slide.lesson is None:
-            texts.append(slide.cells[0].source)
-    tree = BeautifulSoup("".join(texts), "html.parser")
-    files = {mention.file for mention in named_files.mentions(tree, lecture.folder)}
-    return [f"There is no such file: {file}" for file in sorted(files) if not file.exists()]
 
 
 def _try_named_kinds(names: list[str], question_files: list[str]) -> None:

@@ -4,7 +4,7 @@ import matplotlib.style
 
 from ._ahead import draw_ahead
 from ._bundling import ASSETS, bundle
-from ._controls import format_number, log_slider, options, position_at, position_trait, slider
+from ._controls import format_number, index_among, log_slider, options, position_at, position_trait, slider
 from ._decorator import demo
 from ._demos import Demo, PartialPreset
 from ._display import show_live
@@ -32,6 +32,7 @@ __all__ = [
     "draw_lock",
     "figure",
     "format_number",
+    "index_among",
     "keep_running",
     "log_slider",
     "options",

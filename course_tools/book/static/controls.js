@@ -1,5 +1,5 @@
 // A recorded demo's sliders, menus and checkboxes. Each is given `goTo(n)`, which takes it to its stop number n,
-// and returns a function that shows a stop.
+// and returns a function that shows a stop with a text. The text is the stop's own, unless a lecture stands between stops.
 
 import { add } from "./elements.js";
 
@@ -9,11 +9,11 @@ function makeSlider(row, stops, goTo) {
   const longest = Math.max(...stops.map(({ text }) => text.length));
   readout.style.minWidth = `${longest}ch`;
   input.oninput = () => goTo(input.valueAsNumber);
-  return (n) => {
+  return (n, text) => {
     input.value = n;
-    if (readout.textContent === stops[n].text) return;
-    readout.textContent = stops[n].text;
-    input.setAttribute("aria-valuetext", stops[n].text);
+    if (readout.textContent === text) return;
+    readout.textContent = text;
+    input.setAttribute("aria-valuetext", text);
   };
 }
 
@@ -21,29 +21,38 @@ function makeMenu(row, stops, goTo) {
   const select = add(row, "select");
   for (const { text } of stops) add(select, "option", { textContent: text });
   select.onchange = () => goTo(select.selectedIndex);
-  return (n) => {
+  const between = new Option();
+  between.disabled = true;
+  return (n, text) => {
+    between.remove();
     select.selectedIndex = n;
+    if (text === stops[n].text) return;
+    select.append(Object.assign(between, { text }));
+    between.selected = true;
   };
 }
 
-// Stop 0 is off, and stop 1 is on.
+// Of its two stops, 0 is off and 1 is on.
 function makeCheckbox(row, _stops, goTo) {
   const input = add(row, "input", { type: "checkbox" });
   row.prepend(input); // before its label
   input.onchange = () => goTo(input.checked ? 1 : 0);
-  return (n) => {
-    input.checked = n === 1;
+  return (_n, text) => {
+    input.checked = text === "on";
   };
 }
 
 const MAKERS = { slider: makeSlider, menu: makeMenu, checkbox: makeCheckbox };
 
-// `onNear` is called when the reader seems about to use it. Points, views and a control with one stop get no widget.
+// `onNear` is called when the reader seems about to use it. Points and views get no widget. That of a control with one
+// stop cannot be moved.
 export function makeWidget(bar, { kind, label, stops }, goTo, onNear) {
-  if (!(kind in MAKERS) || stops.length < 2) return () => {};
+  if (!(kind in MAKERS)) return () => {};
   const row = add(bar, "label", { className: `book-${kind}` });
   row.addEventListener("pointerenter", onNear);
   row.addEventListener("focusin", onNear);
   add(row, "span", { textContent: label });
-  return MAKERS[kind](row, stops, goTo);
+  const showStop = MAKERS[kind](row, stops, goTo);
+  row.control.disabled = stops.length < 2;
+  return showStop;
 }

@@ -21,40 +21,49 @@ function tileNumber(controls, state) {
 
 export async function openRecording(folder) {
   const index = await download(`${folder}index.bin`, "no-cache");
-  const tileOf = (state) => tileNumber(index.controls, state);
+  const fileOf = (state) => index.tiles[tileNumber(index.controls, state)];
   const tiles = new Map();
   const requests = new Map();
 
-  async function request(number) {
+  async function request(file) {
     try {
-      tiles.set(number, await download(folder + index.tiles[number]));
+      tiles.set(file, await download(folder + file));
     } finally {
-      requests.delete(number);
+      requests.delete(file);
     }
   }
 
-  async function load(number) {
-    if (tiles.has(number)) return;
-    if (!requests.has(number)) requests.set(number, request(number));
-    await requests.get(number);
+  async function load(file) {
+    if (tiles.has(file)) return;
+    if (!requests.has(file)) requests.set(file, request(file));
+    await requests.get(file);
+  }
+
+  function frameIn(tile, key) {
+    const [readout, error, changed] = tile.frames[key];
+    const layers = { ...index.layers };
+    for (const [name, number] of Object.entries(changed)) layers[name] = tile.layers[number];
+    return { readout, error, layers };
   }
 
   return {
     ...index,
     // Null if it must be fetched first.
     frame(state) {
-      const tile = tiles.get(tileOf(state));
-      if (!tile) return null;
-      const [readout, error, changed] = tile.frames[state.join(",")];
-      const layers = { ...index.layers };
-      for (const [name, number] of Object.entries(changed)) layers[name] = tile.layers[number];
-      return { readout, error, layers };
+      const tile = tiles.get(fileOf(state));
+      return tile ? frameIn(tile, state.join(",")) : null;
     },
-    fetch: (state) => load(tileOf(state)),
+    fetch: (state) => load(fileOf(state)),
+    // One that move_frames.py wrote, as demo.js shows it. Null if its file must be loaded first.
+    picture({ file, number }) {
+      const tile = tiles.get(file);
+      return tile ? { ...tile.standings[number], frame: frameIn(tile, number) } : null;
+    },
+    load,
     // `states` has the likeliest first. A failure is ignored, since a frame that needs the tile asks again.
     prefetch(states) {
-      const numbers = [...new Set(states.map(tileOf))];
-      for (const number of numbers.slice(0, TILES_AHEAD)) load(number).catch(() => {});
+      const files = [...new Set(states.map(fileOf))];
+      for (const file of files.slice(0, TILES_AHEAD)) load(file).catch(() => {});
     },
     // Unpacked, a demo can take tens of megabytes.
     release: () => tiles.clear(),

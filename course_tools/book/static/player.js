@@ -1,9 +1,6 @@
 // Replaces each demo's still with its recorded frames, when it comes near the screen.
-// A state holds, for each control, the number of its stop.
 
-import { makeWidget } from "./controls.js";
-import { makeDragger } from "./dragging.js";
-import { makeDrawing } from "./drawing.js";
+import { makeDemo } from "./demo.js";
 import { add } from "./elements.js";
 import { openRecording } from "./frames.js";
 import { fromQuery, toQuery } from "./query.js";
@@ -40,86 +37,18 @@ function keepQuery(root, query) {
   }
 }
 
-// A control that a preset does not name goes to its start, unless the preset is partial.
-function stateOfPreset({ stops, partial }, controls, state) {
-  return controls.map(({ start }, i) => stops[i] ?? (partial ? state[i] : start));
-}
-
 async function play(root, onFailure) {
   const recording = await openRecording(root.dataset.frames);
-  const { controls, presets } = recording;
-  const asked = fromQuery(controls, startingQuery(root));
-  await recording.fetch(asked.state);
+  const { controls } = recording;
+  const { state, missed } = fromQuery(controls, startingQuery(root));
+  await recording.fetch(state);
 
-  let state = asked.state;
-  let remark = "";
-  let loadingTimer = null;
-  const widgets = []; // for each control, the function that shows a stop
-  const draggers = new Map(); // by the control's name
-
-  root.replaceChildren();
-  const bar = add(root, "div", { className: "course-demo-controls" });
-  controls.forEach((control, i) => {
-    function goTo(stop) {
-      show(state.with(i, stop));
-      prefetchAlong(i);
-    }
-    widgets.push(makeWidget(bar, control, goTo, () => prefetchAlong(i)));
-    if (control.box) draggers.set(control.name, makeDragger(control, () => state[i], goTo));
-  });
-  const onGesture = (gesture) => draggers.get(gesture.control).onGesture(gesture);
-  const picture = makeDrawing(add(root, "div"), { ...recording, onGesture });
-  const buttons = add(root, "div", { className: "course-demo-buttons" });
-  root.append(picture.actions);
-  for (const preset of [{ name: "Reset", stops: [] }, ...presets]) {
-    const button = add(buttons, "button", { textContent: preset.name, className: "jupyter-button" });
-    button.onclick = () => show(stateOfPreset(preset, controls, state));
-  }
-
-  // Fetches the frames that control i can reach from here, the nearest first.
-  function prefetchAlong(i) {
-    const { name, stops } = controls[i];
-    let nearby;
-    if (draggers.has(name)) nearby = draggers.get(name).nearbyStops();
-    else nearby = [...stops.keys()].sort((a, b) => Math.abs(a - state[i]) - Math.abs(b - state[i]));
-    recording.prefetch(nearby.map((stop) => state.with(i, stop)));
-  }
-
-  function fetchAndDraw() {
-    const wanted = state;
-    loadingTimer ??= setTimeout(picture.notify, 100, "Loading…");
-    recording.fetch(wanted).then(draw, () => {
-      const isStillWanted = wanted === state && root.contains(bar);
-      if (isStillWanted) onFailure();
-    });
-  }
-
-  function draw() {
-    const frame = recording.frame(state);
-    if (!frame) {
-      fetchAndDraw();
-      return;
-    }
-    clearTimeout(loadingTimer);
-    loadingTimer = null;
-    picture.notify("");
-    const surfaces = {};
-    for (const [name, dragger] of draggers) surfaces[name] = dragger.surface();
-    picture.show({ ...frame, remark, surfaces });
-  }
-
-  function show(nextState, nextRemark = "") {
-    state = nextState;
-    remark = nextRemark;
-    widgets.forEach((showStop, i) => showStop(state[i]));
-    draw();
-    keepQuery(root, toQuery(controls, state));
-  }
-
-  if (isOwnPage && asked.missed.length) {
-    show(state, `This page does not have the value that the address gives for ${asked.missed.join(", ")}.`);
+  const onChange = (shown) => keepQuery(root, toQuery(controls, shown));
+  const demo = makeDemo(root, recording, { onChange, onFailure });
+  if (isOwnPage && missed.length) {
+    demo.show({ state, remark: `This page does not have the value that the address gives for ${missed.join(", ")}.` });
   } else {
-    show(state);
+    demo.show({ state });
   }
   return recording;
 }

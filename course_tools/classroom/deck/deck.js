@@ -1,6 +1,6 @@
-// Turns the slides. A slide with `data-live` shows one cell of a lesson, which is its step: { number, lesson, cell }.
+// Turns the slides. A slide with `data-live` shows one cell of a lesson. That data, with the slide's `number`, is its step.
 //
-// Where such cells come from is the business of a host, such as the running lessons of lessons.js. It has:
+// Where such cells come from is the business of a host: the running lessons of lessons.js, or the book's slides.js. It has:
 //
 //   start(steps, deck)   called once. It gives each step its `script` (see demos.js) when it knows them, and calls
 //                        deck.refresh() when more can be shown, and deck.onKey(event) for keys pressed in a frame
@@ -8,10 +8,11 @@
 //   remoteOf(step)       the remote control of its demo, if that is ready
 //   faultOf(step)        what is wrong with it, or ""
 //   status()             what is not ready yet, or ""
+//   buttons              the action of each of its own buttons, by the button's id
 
 import { finishSweep, getReady, isPlaying, isSweep, playSweep, setUp } from "./demos.js";
 import { fit } from "./fitting.js";
-import { awaitNotesWindow, openNotes, showNotes } from "./notes.js";
+import { awaitNotesWindow, showNotes } from "./notes.js";
 import { canHideOne, countRevealed, nextReveal, prepareOptions, reveal, revealAllLines } from "./reveals.js";
 
 const CONTROLS = ".course-demo, .jupyter-widgets, input, select, textarea, [contenteditable]";
@@ -183,7 +184,7 @@ export function startDeck(givenHost) {
   listenToButton("previous", showPrevious);
   listenToButton("next", showNext);
   listenToButton("counter", toggleOverview);
-  listenToButton("notes", openNotes);
+  for (const [id, action] of Object.entries(host.buttons)) listenToButton(id, action);
   listenToButton("fullscreen", toggleFullScreen);
   awaitNotesWindow((notesWindow) => {
     notesWindow.onkeydown = onKey;

@@ -3,6 +3,7 @@
 
 import { startDeck } from "./deck.js";
 import { keepReadoutHeights } from "./fitting.js";
+import { openNotes } from "./notes.js";
 
 const SECONDS_TO_DRAW = 30;
 
@@ -126,4 +127,4 @@ function status() {
   return starting === 1 ? "Starting 1 lesson…" : `Starting ${starting} lessons…`;
 }
 
-startDeck({ start, show, remoteOf, faultOf, status });
+startDeck({ start, show, remoteOf, faultOf, status, buttons: { notes: openNotes } });

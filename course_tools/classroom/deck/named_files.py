@@ -9,9 +9,9 @@ from urllib.parse import unquote, urlsplit
 
 from bs4 import BeautifulSoup, Tag
 
-_ATTRIBUTES = ["src", "href", "poster", "data"]
+ATTRIBUTES = ["src", "href", "poster", "data"]
 
-Address = Callable[[Path], str]  # where the browser finds a file
+Address = Callable[[Path], str | None]  # where the browser finds a file, if it may have it
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Mention:
 def mentions(tree: BeautifulSoup, folder: Path) -> list[Mention]:
     """Each relative address in this HTML, read from `folder`."""
     found = []
-    for attribute in _ATTRIBUTES:
+    for attribute in ATTRIBUTES:
         for element in tree.select(f"[{attribute}]"):
             path = _relative_path(str(element[attribute]))
             if path:
@@ -47,9 +47,9 @@ def with_addresses(html: str, folder: Path, address: Address) -> str:
     tree = BeautifulSoup(html, "html.parser")
     for mention in mentions(tree, folder):
         element = mention.element
-        if mention.is_offered:
+        new_address = address(mention.file) if mention.is_offered else None
+        if new_address:
             _, mark, fragment = str(element[mention.attribute]).partition("#")
-            new_address = address(mention.file)
             element[mention.attribute] = new_address + mark + fragment
             if element.name == "a" and new_address.startswith("data:"):
                 element["download"] = mention.file.name  # a browser will save such a link, but not open it

@@ -24,12 +24,14 @@ Stills = dict[tuple[Path | None, str, tuple[Move, ...]], list[NotebookNode]]  # 
 _HERE = Path(__file__).parent
 DEMO_STYLE = (_HERE / "on_slide.css").read_text(encoding="utf-8")  # for the page that a demo is in
 _NO_STILL = "<p>This picture needs a running notebook.</p>"
-_BAR = """<nav aria-label="Slides">
+_NOTES_BUTTON = """<button id="notes" title="The speaker's notes, in a window of their own">Notes</button>"""
+_BAR = """<p id="alert" role="alert"></p>
+<nav aria-label="Slides">
 <span id="status" role="status"></span>
 <button id="previous" aria-label="Previous slide">‹</button>
 <button id="counter" title="Overview (O)" aria-pressed="false"></button>
 <button id="next" aria-label="Next slide">›</button>
-<button id="notes" title="The speaker's notes, in a window of their own">Notes</button>
+{buttons}
 <button id="fullscreen">Full screen</button>
 </nav>"""
 
@@ -70,9 +72,34 @@ def render(
     `address` says where the browser finds a file that a slide names.
     """
     live = list(lecture.live()) if stills is None else []
+    steps = {}
+    for number, slide in enumerate(lecture.slides):
+        if slide.code and slide.lesson in live:
+            steps[number] = {"lesson": live.index(slide.lesson), "cell": slide.code.id}
+    names = json.dumps([parts.title(lecture.notebooks[lesson]) or lesson.name for lesson in live])
+    body = [
+        f'<main data-lessons="{html.escape(names)}" data-theme="{html.escape(theme)}">',
+        sections(lecture, stills, address, steps),
+        "</main>",
+        bar(_NOTES_BUTTON),
+        f'<template id="notes-style"><style>{_style("notes.css")}</style></template>',
+        f"<script>\n{bundle(_HERE / 'lessons.js')}</script>",
+    ]
+    return printing.document(lecture.title, _style("deck.css"), "lecture", "\n".join(body))
+
+
+def bar(buttons: str) -> str:
+    """The place for faults, and the deck's buttons with those of its host."""
+    return _BAR.format(buttons=buttons)
+
+
+def sections(
+    lecture: Lecture, stills: Stills | None, address: named_files.Address, steps: dict[int, dict[str, Any]]
+) -> str:
+    """The slides. `steps` has what the deck's host needs to know of each live one, by its place."""
     typeset = {lesson: _typeset(lecture, lesson) for lesson in lecture.notebooks}
-    sections = []
-    for number, slide in enumerate(lecture.slides, 1):
+    found = []
+    for number, slide in enumerate(lecture.slides):
         if slide.lesson:
             folder = slide.lesson.parent
             content = _content(slide, typeset[slide.lesson], stills)
@@ -88,19 +115,8 @@ def render(
             named_files.with_addresses("".join(slide.notes), lecture.folder, address),
             named_files.with_addresses(instructions, folder, address),
         )
-        sections.append(_section(number, slide, texts, live))
-
-    names = json.dumps([parts.title(lecture.notebooks[lesson]) or lesson.name for lesson in live])
-    body = [
-        f'<main data-lessons="{html.escape(names)}" data-theme="{html.escape(theme)}">',
-        *sections,
-        "</main>",
-        '<p id="alert" role="alert"></p>',
-        _BAR,
-        f'<template id="notes-style"><style>{_style("notes.css")}</style></template>',
-        f"<script>\n{bundle(_HERE / 'lessons.js')}</script>",
-    ]
-    return printing.document(lecture.title, _style("deck.css"), "lecture", "\n".join(body))
+        found.append(_section(number + 1, slide, texts, steps.get(number)))
+    return "\n".join(found)
 
 
 def _style(name: str) -> str:
@@ -157,15 +173,15 @@ def _output(output: NotebookNode) -> str:
     return f"<pre>{html.escape(text)}</pre>"
 
 
-def _section(number: int, slide: Slide, texts: _Texts, live: list[Path]) -> str:
+def _section(number: int, slide: Slide, texts: _Texts, step: dict[str, Any] | None) -> str:
     classes = _kind(slide) + (" repeat" if slide.is_repeat else "")
     data: dict[str, str] = {}
     if slide.has("question"):
         data["reply"] = slide.reply
     if slide.moves:
         data["move"] = slide.moves[-1].name
-    if slide.code and slide.lesson in live:
-        data["live"] = json.dumps({"lesson": live.index(slide.lesson), "cell": slide.code.id})
+    if step:
+        data["live"] = json.dumps(step)
     attributes = "".join(f' data-{name}="{html.escape(value)}"' for name, value in data.items())
     return (
         f'<section class="{classes}"{attributes}><header data-number="{number}">{_header(slide)}</header>\n'

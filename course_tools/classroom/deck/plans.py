@@ -3,6 +3,7 @@
 from difflib import get_close_matches
 from pathlib import Path
 
+from bs4 import BeautifulSoup
 from nbformat import NotebookNode
 
 from course_practice import markup
@@ -10,7 +11,7 @@ from course_practice import markup
 from ...errors import CourseError, nearest
 from ...notebooks import reading
 from .. import lessons
-from . import arranging, outline, steps
+from . import arranging, named_files, outline, steps
 from .outline import Part
 from .slides import Lecture, Slide, cut, written
 
@@ -38,6 +39,13 @@ def find(word: str) -> Path | None:
 
 def find_plans_and_lessons(words: list[str]) -> tuple[list[Path], list[Path]]:
     """The plans, and the notebooks, that the words of a command name."""
+    found_plans, lesson_names = pick_out(words)
+    notebooks = lessons.find_each(lesson_names) if lesson_names else []
+    return found_plans, notebooks
+
+
+def pick_out(words: list[str]) -> tuple[list[Path], list[str]]:
+    """The plans that the words of a command name, and the other words."""
     found_plans = []
     lesson_names = []
     for word in words:
@@ -46,8 +54,7 @@ def find_plans_and_lessons(words: list[str]) -> tuple[list[Path], list[Path]]:
             lesson_names.append(word)
         elif plan not in found_plans:
             found_plans.append(plan)
-    notebooks = lessons.find_each(lesson_names) if lesson_names else []
-    return found_plans, notebooks
+    return found_plans, lesson_names
 
 
 def read(plan: Path) -> Lecture:
@@ -94,6 +101,22 @@ def read(plan: Path) -> Lecture:
     if faults:
         raise CourseError("\n".join(faults))
     return Lecture(title, slides, notebooks, plan.parent)
+
+
+def own_files(lecture: Lecture) -> set[Path]:
+    """What the pictures and links name in the plan's own slides and notes."""
+    texts: list[str] = []
+    for slide in lecture.slides:
+        texts += slide.notes
+        if slide.lesson is None:
+            texts.append(slide.cells[0].source)
+    tree = BeautifulSoup("".join(texts), "html.parser")
+    return {mention.file for mention in named_files.mentions(tree, lecture.folder)}
+
+
+def missing_files(lecture: Lecture) -> list[str]:
+    """A line for each of those that does not exist."""
+    return [f"There is no such file: {file}" for file in sorted(own_files(lecture)) if not file.exists()]
 
 
 def _skipped_everywhere(opening: list[steps.Step]) -> list[str]:

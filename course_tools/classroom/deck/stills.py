@@ -36,10 +36,8 @@ def _draw_lesson(
     def draw_slide(slide: Slide, call: running.Call) -> None:
         cell = slide.cells[-1]
         if slide.moves or has_demo_decorator(cell):
-            figures = "".join(_figure(**still) for still in call(in_kernel.stills, slide.moves))
-            output = new_output("display_data", {"text/html": f'<div class="stills">{figures}</div>'})
-            printed = [other for other in cell.outputs if not pictures.of_output(other)]
-            stills[lesson, cell.id, slide.moves] = [*printed, output]
+            drawn = [(_embedded(still["svg"]), still) for still in call(in_kernel.stills, slide.moves)]
+            stills[lesson, cell.id, slide.moves] = outputs(cell, drawn)
 
     notebook = new_notebook(cells=cells)
     try:
@@ -52,13 +50,23 @@ def _draw_lesson(
     return found
 
 
-def _figure(svg: str, alt: str, readout: str, caption: str) -> str:
+def outputs(cell: NotebookNode, drawn: list[tuple[str, dict[str, str]]]) -> list[NotebookNode]:
+    """The cell's outputs, with these stills for its picture. Each has its address, and its texts."""
+    figures = "".join(_figure(address, still) for address, still in drawn)
+    printed = [other for other in cell.outputs if not pictures.of_output(other)]
+    return [*printed, new_output("display_data", {"text/html": f'<div class="stills">{figures}</div>'})]
+
+
+def _embedded(svg: str) -> str:
+    return f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+
+
+def _figure(address: str, still: dict[str, str]) -> str:
     """The readout is text, and not a part of the picture, so that it is as large as on a live slide."""
-    address = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
-    description = html.escape(f"{alt} {readout}")
+    alt, readout, caption = (html.escape(still[name]) for name in ("alt", "readout", "caption"))
     return (
-        f'<figure><img src="{address}" alt="{description}">'
-        f"<figcaption>{html.escape(readout)} <span>{html.escape(caption)}</span></figcaption></figure>"
+        f'<figure><img src="{address}" alt="{alt} {readout}">'
+        f"<figcaption>{readout} <span>{caption}</span></figcaption></figure>"
     )
 
 
@@ -66,6 +74,6 @@ def _warn_of_missing_pictures(lecture: Lecture, stills: Stills) -> None:
     for slide in lecture.slides:
         if not slide.is_demo or has_demo_decorator(slide.cells[-1]):
             continue
-        outputs = stills[slide.lesson, slide.cells[-1].id, ()]
-        if not any(pictures.of_output(output) for output in outputs):
+        shown = stills[slide.lesson, slide.cells[-1].id, ()]
+        if not any(pictures.of_output(output) for output in shown):
             print(f"The demo in {slide.section!r} has no still. Only @demo leaves one.", file=sys.stderr)
