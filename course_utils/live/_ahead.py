@@ -217,7 +217,7 @@ def _drop_frames() -> None:
     if isinstance(content, dict) and list(content) == ["wish"]:
         return
     for demo in running_demos():
-        if demo.picture.model_id != receiver:
+        if not demo.picture.comm or demo.picture.model_id != receiver:  # the book closes its widgets
             demo._ahead.drop()
 
 

@@ -32,7 +32,7 @@ PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQG
 def write_notebooks(folder):
     first = [
         new_markdown_cell("# My lecture\n\n[On](second.ipynb#Why-L²?-(optional)), [off](../notes.ipynb)."),
-        new_code_cell("from course_utils import Panel, demo\n%precision 2\n2 / 3"),
+        new_code_cell("from course_utils import *\ndraw_ahead()\n%precision 2\n2 / 3"),
         new_code_cell(DEMO, metadata={"jupyter": {"source_hidden": True}}),
         new_markdown_cell("<details><summary>Is $x^2$ *it*?</summary>**Yes**, $y_1$.</details>"),
         new_code_cell("print('Not ' + 'attempted', ...)", metadata={"tags": ["exercise"]}),
@@ -104,7 +104,7 @@ def test_collapsed_code_is_folded_under_its_comment_and_its_demo_is_not(site):
 
 def test_outputs_are_fresh_apart_from_a_starters_and_a_widgets(site):
     text = read(site, "my lecture.html").article.text
-    assert "0.67" in text and "Not attempted" not in text
+    assert "0.67" in text and "Not attempted" not in text and "Error" not in text
     assert "needs a running notebook" in text and "Button()" not in text.replace("ipywidgets.Button()", "")
 
 
