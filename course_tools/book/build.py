@@ -16,7 +16,7 @@ from ..classroom.coverage import Coverage
 from ..classroom.repository import release
 from ..errors import CourseError
 from ..notebooks import parts, reading
-from . import executing, exercises, lectures, manifest, pages, reuse, runtime
+from . import executing, exercises, lectures, manifest, moves, pages, reuse, runtime
 from .contents import LECTURES_PAGE, STEPS_PAGE, ZIP, Book, Lesson
 from .folders import ROOT
 
@@ -61,6 +61,8 @@ def build(
         manifest.claim(site, written)
         shutil.copytree(draft, site, dirs_exist_ok=True)
     manifest.keep_only(site, frames_folders | written)
+    for lesson in lessons:  # only now, since the last build's slides showed them
+        moves.remove_unused(lesson, executed[lesson.name], site)
 
 
 def _check_page_names(paths: list[Path]) -> None:

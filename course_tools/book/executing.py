@@ -46,7 +46,6 @@ def execute_all(lessons: list[Lesson], site: Path, budget: int, jobs: int) -> di
         executed.update(pool.imap_unordered(execute_one, waiting))
     for lesson in lessons:
         _warn_of_errors(lesson, executed[lesson.name])
-        moves.remove_unused(lesson, executed[lesson.name], site)
     return executed
 
 
