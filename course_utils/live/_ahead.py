@@ -64,6 +64,13 @@ class Store:
     frames: dict[tuple[Any, ...], Trial | None] = field(default_factory=dict)  # None if the function raised
     characters: int = 0
 
+    def is_too_full_for(self, count: int) -> bool:
+        """A store that is half empty is kept, since a wish that overflows it may not fit an empty one."""
+        if self.characters <= MOST_CHARACTERS / 2:
+            return False
+        average = self.characters / len(self.frames)
+        return self.characters + count * average > MOST_CHARACTERS
+
 
 class Ahead:
     """The frames of one demo that were drawn ahead."""
@@ -76,7 +83,7 @@ class Ahead:
         self.is_picture_old = False  # a cell has changed what the values on screen give
 
     def take_wish(self, wish: dict[str, Any]) -> None:
-        if self._store.characters > MOST_CHARACTERS:
+        if self._store.is_too_full_for(len(wish["wanted"])):
             self.drop()
         store = self._store
         if store.holder.name != wish["holder"]:
