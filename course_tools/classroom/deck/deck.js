@@ -3,7 +3,8 @@
 // Where such cells come from is the business of a host: the running lessons of lessons.js, or the book's slides.js. It has:
 //
 //   start(steps, deck)   called once. It gives each step its `script` (see demos.js) when it knows them, and calls
-//                        deck.refresh() when more can be shown, and deck.onKey(event) for keys pressed in a frame
+//                        deck.refresh() when more can be shown. deck.onKey(event) takes the keys that are pressed in a
+//                        frame, and deck.currentNumber() is the number of the slide in view, from 0
 //   show(step, slide)    shows this step's cell on the slide, and no other; none for null. Returns whether it could
 //   remoteOf(step)       the remote control of its demo, if that is ready
 //   faultOf(step)        what is wrong with it, or ""

@@ -44,7 +44,7 @@ def run(
             if refusal:
                 found.refusals[cell.id, slide.moves[-1]] = refusal
             has_worked = not any((cell.id, move) in found.refusals for move in slide.moves)
-            if after_slide and has_worked:
+            if after_slide and has_worked and found.buttons[cell.id]:
                 after_slide(slide, call)
 
     running.run(notebook, lesson.parent, after, timeout)
