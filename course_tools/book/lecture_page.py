@@ -11,13 +11,13 @@ from bs4 import BeautifulSoup
 from nbformat import NotebookNode
 
 from ..classroom.deck import named_files, page, plans, stills
-from ..classroom.deck.slides import Slide
+from ..classroom.deck.slides import Slide, for_class
 from . import moves, pieces
 from .contents import Book, Lesson
 
 
 def write(book: Book, plan: Path, executed: dict[str, NotebookNode]) -> None:
-    lecture = book.lectures[plan]
+    lecture = for_class(book.lectures[plan], book.coverage)
     lessons = {lesson.path: lesson for lesson in book.lessons}
     outputs: page.Stills = {}
     steps = {}

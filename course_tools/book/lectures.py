@@ -31,7 +31,7 @@ def choose(named: list[Path], lessons: list[Lesson], site: Path, coverage: Cover
             if set(lecture.notebooks) <= set(by_path):
                 public = _for_students(lecture, by_path, plan)
                 _check_files(public, plan, named, coverage)
-                lectures[plan] = slides.for_class(public, coverage)
+                lectures[plan] = public
         except CourseError as fault:
             _refuse_or_warn(plan, named, str(fault))
     return lectures

@@ -59,7 +59,9 @@ def count(page):
 
 
 def cell(page):
-    """The live cell of the slide."""
+    """The live cell of the slide, or in the book, the layer of its recorded demo."""
+    if "/lectures/" in page.url:
+        return page.locator(".course-slide.current")
     return page.frame_locator("iframe.current").locator(".lectern-current")
 
 

@@ -1,10 +1,10 @@
-// What a class could not see whole on the scrolling page or in a frame of the slides, or could not read from the back.
+// What a class could not see whole on the scrolling page or in a demo on a slide, or could not read from the back.
 // `smallest` is the size, in percent, to which a formula may shrink.
 (smallest) => {
   const found = [];
   const box = (node) => node.getBoundingClientRect();
   const all = (selector, root = document) => [...root.querySelectorAll(selector)];
-  const say = (node, fault) => found.push(`cell ${node.closest("[cell-index]").getAttribute("cell-index")}: ${fault}`);
+  const say = (node, fault) => found.push(`cell ${node.closest("[cell-index]")?.getAttribute("cell-index")}: ${fault}`);
   const isInside = (a, b) => a.left > b.left - 1 && a.right < b.right + 1 && a.top > b.top - 1 && a.bottom < b.bottom + 1;
 
   for (const demo of all(".course-demo").filter((demo) => demo.checkVisibility({ visibilityProperty: true }))) {
@@ -18,7 +18,7 @@
     if (stage.height < 0.35 * innerHeight) say(demo, `the picture is only ${stage.height} px high`);
     if (readout.scrollHeight > readout.clientHeight + 2) say(demo, "the readout is cut off");
   }
-  for (const cell of all(".lectern-current, .lectern-current .course-workbench")) {
+  for (const cell of all(".lectern-current, .lectern-current .course-workbench, .book-demo.current")) {
     if (cell.scrollHeight > cell.clientHeight + 1 || cell.scrollWidth > cell.clientWidth + 1) say(cell, "the slide scrolls");
   }
   for (const formula of all("mjx-math")) {

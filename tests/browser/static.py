@@ -19,6 +19,15 @@ class Handler(SimpleHTTPRequestHandler):
         pass
 
 
+def first_load(page, address, ms=1000):
+    """Open a page, and return the bytes that it has asked for when it has been at rest that long."""
+    sizes = []
+    page.on("response", lambda response: sizes.append(int(response.headers["content-length"])))
+    page.goto(address, wait_until="networkidle")
+    page.wait_for_timeout(ms)
+    return sum(sizes)
+
+
 @contextmanager
 def serve(site):
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=site)) as server:

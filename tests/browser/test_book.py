@@ -13,8 +13,9 @@ from playwright.sync_api import expect
 
 from course_tools.cli import main
 
-from . import jupyter, static
+from . import deck, jupyter, small_lecture, static
 from .pressing import press_everything
+from .small_lecture import ANSWERED, LINES, NEWS, RECORD, RISE, TURN, WAITING
 
 pytestmark = pytest.mark.network
 
@@ -64,7 +65,9 @@ def site(chromium, tmp_path_factory):
     cells = [nbformat.v4.new_code_cell(source, metadata={"book": book}) for source, book in settings.items()]
     cells += [nbformat.v4.new_markdown_cell(WORDS), nbformat.v4.new_code_cell(TABLE)]
     nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / "extra.ipynb")
-    main(["site", str(folder / "site"), LESSON, str(folder / "extra.ipynb"), "glossary", "--frames", "120"])
+    small_lecture.write(folder)
+    own = [str(folder / name) for name in ("extra.ipynb", "mine.ipynb", "plan.md")]
+    main(["site", str(folder / "site"), LESSON, *own, "glossary", "--frames", "120"])
     with static.serve(folder / "site") as address:
         yield address
 
@@ -363,6 +366,7 @@ def test_a_wide_table_scrolls_on_a_phone(visit, heading):
         (f"{LESSON}.html", {"Download the notebook", "Check", "Start again", "Solution", "Full screen"}),
         ("run-the-notebooks.html", {"Download the course"}),
         ("demos/extra-grid.html", {"Reset", "SVG"}),
+        ("lecture-slides.html", {"Mine"}),
     ],
 )
 def test_everything_pressable_is_under_the_pointer_and_does_something(visit, path, some_labels):
@@ -385,6 +389,7 @@ def test_everything_pressable_is_under_the_pointer_and_does_something(visit, pat
         (f"{LESSON}.html", {"color_scheme": "dark", **PHONE}),
         ("index.html", {"color_scheme": "dark"}),
         ("demos/extra-grid.html", {}),
+        (f"lectures/plan.html#{RISE}", {}),
     ],
 )
 def test_axe_finds_no_serious_fault(visit, path, options):
@@ -394,3 +399,113 @@ def test_axe_finds_no_serious_fault(visit, path, options):
     faults = Axe().run(page).response["violations"]
     serious = [fault for fault in faults if fault["impact"] in ("serious", "critical")]
     assert not [(fault["id"], [node["html"][:200] for node in fault["nodes"][:3]]) for fault in serious]
+
+
+# Lectures
+
+
+def lecture(visit, number, **options):
+    page = visit(f"lectures/plan.html#{number}", **options)
+    deck.is_at(page, number)
+    return page
+
+
+def test_a_lecture_is_given_from_the_front_page_with_page_down_alone(visit):
+    page = visit("index.html")
+    page.locator("article").get_by_role("link", name="Mine", exact=True).click()
+    deck.is_at(page, 1)
+    page.keyboard.press("PageDown")
+    page.keyboard.press("PageDown")
+    page.reload()
+    deck.is_at(page, LINES)
+    expect(page.locator(".line:visible")).to_have_count(1)
+    for _ in range(LINES, WAITING):
+        deck.turn(page)
+    text = readout(deck.demo(page))
+    expect(text).to_have_text("blue 0 at 0")
+    text.evaluate(RECORD)
+    for end in "blue 3 at 0", "blue 3 at 8":
+        page.keyboard.press("PageDown")
+        expect(text).to_have_text(end)
+    rise = [f"blue {height} at 0" for height in (1, 2, 3)]
+    assert page.evaluate("seen") == rise + [f"blue 3 at {angle}" for angle in range(1, 9)]
+    page.keyboard.press("PageDown")
+    deck.is_at(page, ANSWERED)
+    expect(page.locator(".course-demo")).to_be_hidden()
+    page.keyboard.press("PageDown")
+    expect(page.locator("section.current msup")).to_be_visible()
+    deck.is_at(page, NEWS)
+
+
+def test_a_sweep_can_be_reloaded_at_its_end_taken_back_and_cut_short(visit):
+    page = lecture(visit, TURN)
+    text = readout(deck.demo(page))
+    expect(text).to_have_text("blue 3 at 8")
+    page.keyboard.press("PageUp")
+    expect(text).to_have_text("blue 3 at 0")
+    text.evaluate(RECORD)
+    page.keyboard.press("PageDown")
+    page.keyboard.press("PageDown")
+    expect(text).to_have_text("blue 3 at 8")
+    deck.is_at(page, TURN)
+    assert "blue 3 at 7" not in page.evaluate("seen")
+
+
+def test_with_reduced_motion_a_sweep_goes_straight_to_its_end(visit):
+    page = lecture(visit, WAITING, reduced_motion="reduce")
+    text = readout(deck.demo(page))
+    expect(text).to_have_text("blue 0 at 0")
+    text.evaluate(RECORD)
+    page.keyboard.press("PageDown")
+    expect(text).to_have_text("blue 3 at 0")
+    assert page.evaluate("seen") == ["blue 3 at 0"]
+
+
+def test_after_a_sweep_the_controls_work_and_the_slide_is_found_as_it_was_left(visit):
+    page = lecture(visit, TURN)
+    root = deck.demo(page)
+    remark = root.locator(".course-demo-remark")
+    expect(readout(root)).to_have_text("blue 3 at 8")
+    expect(root.locator(".book-value")).to_have_text("3")
+    root.get_by_role("slider").press("End")
+    expect(readout(root)).to_have_text("blue 9 at 0")
+    expect(remark).to_have_text("This page went to the nearest view that it has.")
+    root.get_by_role("combobox").select_option("red")
+    expect(readout(root)).to_have_text("red 9 at 0")
+    expect(remark).to_be_empty()
+    root.get_by_role("slider").press("PageDown")  # a clicker's key, although the slider has the focus
+    deck.is_at(page, ANSWERED)
+    page.keyboard.press("PageUp")
+    expect(readout(root)).to_have_text("red 9 at 0")
+    page.keyboard.press("PageUp")
+    expect(readout(root)).to_have_text("blue 3 at 0")
+
+
+def test_a_readers_instructions_are_one_press_away_and_all_else_on_a_slide_can_be_pressed(visit):
+    page = lecture(visit, RISE)
+    deck.demo(page)
+    words = page.get_by_text("Drag the post.")
+    button = page.get_by_role("button", name="Instructions")
+    expect(words).to_be_hidden()
+    button.click()
+    expect(words).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(words).to_be_hidden()
+    assert ("Reset", "change") in press_everything(deck.cell(page))
+    page.keyboard.press("i")
+    expect(words).to_be_visible()
+    page.evaluate("number => location.hash = number", NEWS)
+    deck.is_at(page, NEWS)
+    expect(words).to_be_hidden()
+    expect(button).to_be_hidden()
+    page.get_by_role("link", name="Book").click()
+    expect(page.get_by_role("heading", name="Lectures")).to_be_visible()
+
+
+def test_a_lecture_whose_frames_cannot_be_loaded_goes_on_with_stills_and_prints_them(visit):
+    page = lecture(visit, WAITING, blocked="**/*.bin")
+    expect(page.get_by_role("alert")).to_contain_text("could not be loaded")
+    page.keyboard.press("PageDown")
+    expect(page.locator("figcaption:visible")).to_contain_text(["blue 3 at 0"])
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(prefer_css_page_size=True))) == NEWS - 2
+    assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")

@@ -1,6 +1,5 @@
 """Every slide of the course. Each lesson runs once, for its own slides and for those of all plans."""
 
-import re
 from pathlib import Path
 
 import course
@@ -8,35 +7,15 @@ import pytest
 from playwright.sync_api import expect
 
 from course_tools.classroom import lessons
-from course_tools.classroom.deck import plans, settings, slides
+from course_tools.classroom.deck import plans, slides
 
 from . import deck, jupyter
+from .course_slides import MISFITS, TOO_SMALL, readout_of_twin
 
 pytestmark = pytest.mark.usefixtures("no_network")
 PROJECTED = [name for name in course.LESSONS if any(course.cells(name, tag) for tag in slides.SHOWN)]
 UNPLANNED = [name for name in PROJECTED if name not in course.CORE]
 GROUPS = [UNPLANNED[i : i + 5] for i in range(0, len(UNPLANNED), 5)]
-# With each of a question's options open in turn.
-MISFITS = """slide => [null, ...slide.querySelectorAll("details")].flatMap(fold => {
-    if (fold) fold.open = true;
-    dispatchEvent(new Event("resize"));  // which fits the slide at once
-    const content = slide.querySelector(".content"), found = [];
-    const size = parseFloat(getComputedStyle(content).fontSize);
-    const seen = [...slide.querySelectorAll("math, p, table, img")].filter(node => node.checkVisibility());
-    const edges = seen.map(node => node.getBoundingClientRect());
-    if (edges.some(box => box.right > innerWidth || box.bottom > innerHeight)) found.push("it is cut off");
-    if (size < 22) found.push(`its type is ${size} px`);
-    if (slide.innerText.includes("$") || slide.querySelector("merror")) found.push("a formula is not set");
-    const heading = slide.querySelector("h2");
-    if (heading?.scrollWidth > heading?.clientWidth) found.push("its heading is cut off");
-    if (fold) fold.open = false;
-    return found;
-})"""
-TOO_SMALL = """cell =>
-    [...cell.querySelectorAll(".course-demo-readout, .course-demo .widget-readout")]
-    .map(node => parseFloat(getComputedStyle(node).fontSize))
-    .filter(size => size < 24)
-    .map(size => `a readout has ${size} px`)"""
 
 
 @pytest.mark.parametrize("group", GROUPS, ids=" ".join)
@@ -92,25 +71,3 @@ def require_lessons_fit(page, names):
     assert found == []
     assert demos == len(deck.PROJECTORS) * sum(len(course.cells(name, "demo")) for name in names)
     return count
-
-
-def readout_of_twin(slide, where):
-    """Make the slide's moves on the same demo in this process."""
-    name = re.search(r"(?ms)^@demo\(.*?^def (\w+)", slide.code.source)[1]
-    twin = getattr(course.run(slide.lesson.stem), name)
-    twin.reset()
-    before = None
-    for move in slide.moves:
-        before = course.frame(twin)
-        if move.settings:
-            values = settings.read(move.settings, twin.controls, twin.values)
-            twin.set(
-                **{name: value[-1] if isinstance(value, list) else value for name, value in values.items()}
-            )
-        elif move.is_preset:
-            twin.preset(move.name)
-        else:
-            twin.reset()
-    is_first = len(slide.moves) < 2 or slide.is_repeat
-    assert is_first or course.frame(twin) != before, f"{where} changes nothing"
-    return twin.readout

@@ -1,4 +1,4 @@
-"""A book of every lesson, with few frames: its exercises, and each of its demos on a small screen."""
+"""A book of every lesson, with few frames: its exercises, its demos on a small screen, and its lectures."""
 
 import re
 
@@ -7,10 +7,12 @@ import pytest
 from lessons.answers import EXERCISES, checker, function, known_answers
 from playwright.sync_api import expect
 
+from course_tools.classroom.deck import plans
 from course_tools.cli import main
 from course_tools.notebooks import parts, reading
 
-from . import jupyter, saving, static
+from . import deck, jupyter, saving, static
+from .course_slides import MISFITS, TOO_SMALL, readout_of_twin
 
 pytestmark = pytest.mark.network
 
@@ -160,3 +162,26 @@ def test_each_demo_can_be_read_on_a_phone_fits_a_small_frame_and_saves_what_it_s
         saving.assert_saved_as_shown(frame.locator(".course-demo"))
     assert not faults, faults
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+@pytest.mark.parametrize("plan", plans.shipped(), ids=lambda plan: plan.stem)
+def test_each_lecture_loads_lightly_fits_a_projector_and_shows_what_the_live_one_does(visit, site, plan):
+    page = visit("_static/icon.svg", reduced_motion="reduce")
+    assert static.first_load(page, f"{site}lectures/{plan.stem}.html") < 1e6
+    slides = plans.read(plan).slides
+    assert deck.count(page) == len(slides)
+    faults = []
+    for number, slide in enumerate(slides, 1):
+        deck.is_at(page, number)
+        if slide.is_demo:
+            where = f"slide {number}"
+            expect(jupyter.readout(deck.demo(page)), where).to_have_text(readout_of_twin(slide, where))
+        for size in deck.PROJECTORS:
+            page.set_viewport_size(size)
+            found = page.locator("section.current").evaluate(MISFITS)
+            if slide.is_demo:
+                page.evaluate(deck.SETTLED)
+                found += page.evaluate(deck.MISFITS, 85) + deck.cell(page).evaluate(TOO_SMALL)
+            faults += [f"{size['width']} px, slide {number}: {fault}" for fault in found]
+        deck.turn(page)
+    assert faults == []

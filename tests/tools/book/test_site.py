@@ -29,11 +29,29 @@ def line(ax, slope=2):
 PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
 
 
+PLAN = """# My $x^2$ <talk>
+xyzopening ![](secret.png)
+
+## my lecture.ipynb: Slopes
+xyzsection
+- **steep** xyzpreset
+- slope=5..3 xyzsweep
+<!-- xyzcomment -->
+
+## Slide: News
+![The room](b.png) and [the rows](rows.csv)
+
+Notes: xyzown
+"""
+
+
 def write_notebooks(folder):
     first = [
         new_markdown_cell("# My lecture\n\n[On](second.ipynb#Why-L²?-(optional)), [off](../notes.ipynb)."),
         new_code_cell("from course_utils import *\ndraw_ahead()\n%precision 2\n2 / 3"),
-        new_code_cell(DEMO, metadata={"jupyter": {"source_hidden": True}}),
+        new_markdown_cell("## Slopes\n\nSee [my file](secret.png).", metadata={"tags": ["definition"]}),
+        new_markdown_cell("xyzwithheld", metadata={"tags": ["answer", "formula"]}),
+        new_code_cell(DEMO, metadata={"jupyter": {"source_hidden": True}, "tags": ["demo"]}),
         new_markdown_cell("<details><summary>Is $x^2$ *it*?</summary>**Yes**, $y_1$.</details>"),
         new_code_cell("print('Not ' + 'attempted', ...)", metadata={"tags": ["exercise"]}),
         new_code_cell("import ipywidgets\nipywidgets.Button()"),
@@ -56,9 +74,12 @@ def no_runtime(folder):
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    """An instructor's two notebooks, saved without outputs, and the glossary."""
+    """An instructor's two notebooks, saved without outputs, a plan, and the glossary."""
     folder = tmp_path_factory.mktemp("instructor")
-    notebooks = [*write_notebooks(folder), "glossary"]
+    (folder / "week 3.md").write_text(PLAN)
+    (folder / "secret.png").write_text("xyzfile")
+    (folder / "rows.csv").write_text("xyzrows")
+    notebooks = [*write_notebooks(folder), "glossary", str(folder / "week 3.md")]
     with no_runtime(folder), redirect_stderr(StringIO()) as warnings:
         main(["site", str(folder / "site"), *notebooks, "--repository", "git@github.com:a/b.git"])
     (folder / "warnings.txt").write_text(warnings.getvalue(), encoding="utf-8")
@@ -109,7 +130,9 @@ def test_outputs_are_fresh_apart_from_a_starters_and_a_widgets(site):
 
 
 def test_a_page_offers_its_notebook_and_binder_only_if_the_repository_has_it(site):
-    assert reading.read(site / "notebooks/my lecture.ipynb") == reading.read(site.parent / "my lecture.ipynb")
+    written = reading.read(site.parent / "my lecture.ipynb")
+    written.cells = [cell for cell in written.cells if cell.source != "xyzwithheld"]
+    assert reading.read(site / "notebooks/my lecture.ipynb") == written
     assert [a["href"] for a in read(site, "my lecture.html").select(".book-offer a")] == [
         "notebooks/my%20lecture.ipynb",
         "run-the-notebooks.html",
@@ -133,6 +156,7 @@ def test_a_rebuild_records_what_changed_and_deletes_only_its_own_files(site, tmp
     assert "Recording 1 of 2" in capsys.readouterr().out and index.stat().st_mtime_ns == stamp
     assert "Changed" in read(site, "second.html").h1.text
     assert not list(site.rglob("*glossary*"))
+    assert not list(site.rglob("*week*")) and not list(site.glob("frames/*/*/moves/*"))
     assert (site / "CNAME").read_text() == (site / "demos/mine.html").read_text() == "mine"
 
 
@@ -147,12 +171,30 @@ def everything_in(site):
         for f in site.rglob("*.*")
         if f.is_file()
     )
-    zips = [zipfile.ZipFile(site / name) for name in ("course.zip", "python/course.zip")]
+    zips = [zipfile.ZipFile(file) for file in site.rglob("course.zip")]
     members = [archive.read(name) for archive in zips for name in archive.namelist()]
-    found = re.findall(
-        rb"xyz(?:check|hint|solution|demo|problem|given|answer|drawn)", b" ".join([*unpacked, *members])
-    )
+    marks = "check|hint|solution|demo|problem|given|answer|drawn"
+    marks += "|opening|section|preset|sweep|comment|own|withheld|file|rows"
+    found = re.findall(f"xyz(?:{marks})".encode(), b" ".join([*unpacked, *members]))
     return {word.decode() for word in found}
+
+
+def test_a_lecture_is_listed_and_has_its_own_slides_and_a_still_of_each_end_of_its_sweep(site):
+    for name in "index.html", "lecture-slides.html":
+        [link] = read(site, name).select('article a[href^="lectures/"]')
+        assert link["href"] == "lectures/week%203.html" and link.msup and link.text.endswith("<talk>")
+    assert read(site, "second.html").select('.sidebar-tree a[href="lecture-slides.html"]')
+    _title, definition, preset, sweep, own = read(site, "lectures/week 3.html").select("section")
+    assert "my file" in definition.text and not definition.a
+    assert preset.small.text == "steep"
+    assert [caption.text[:7] for caption in sweep.select("figcaption")] == ["slope 5", "slope 3"]
+    assert (site / "lectures" / own.img["src"]).read_bytes() == (site.parent / "b.png").read_bytes()
+    assert own.a["download"] == "rows.csv"
+
+
+def test_no_file_has_a_plans_notes_or_a_withheld_cell_or_a_file_that_none_of_its_own_slides_names(site):
+    assert (site / "course.zip").exists()
+    assert everything_in(site) == {"xyzrows"}
 
 
 @pytest.mark.network
