@@ -1,7 +1,8 @@
 """Measure a built site against its targets, and print the table of docs/site.md.
 
-python benchmarks/book.py DIR            a site that `python run.py site DIR` made
-python benchmarks/book.py DIR --build    time a full build into the new folder DIR, and a rebuild, first
+python benchmarks/book.py DIR               a site that `python run.py site DIR` made
+python benchmarks/book.py DIR --build       time a full build into the new folder DIR, and a rebuild, first
+python benchmarks/book.py DIR --lectures    only its lectures
 """
 
 import argparse
@@ -18,7 +19,9 @@ from playwright.sync_api import sync_playwright
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "tests"))
 import course  # noqa: E402
-from browser import jupyter, static  # noqa: E402
+from browser import deck, jupyter, static  # noqa: E402
+
+import lectures  # noqa: E402
 
 PRESSES = 10
 # Each key press sets window.delay to a promise of the milliseconds until the change is painted, or of null.
@@ -53,6 +56,18 @@ PROBE = """(root, isBaseline) => {
     }
   }
   addEventListener("keydown", onKey, { capture: true, signal });
+}"""
+
+# For probe.js, which waits for a kernel's answers. Here a picture may be waiting for a file.
+AWAIT_FILES = """{
+  const { fetch } = window;
+  window.fetch = (address, options) => {
+    probe.unanswered.add(address);
+    return fetch(address, options).finally(() => {
+      probe.unanswered.delete(address);
+      probe.bytes++;
+    });
+  };
 }"""
 
 SECONDS_OF_CHECK = """async exercise => {
@@ -90,12 +105,7 @@ def key_delay(root, slider, is_baseline):
 def measure_page(browser, url):
     """Its first load in bytes, and for each demo with a slider, its delay and the baseline's."""
     page = browser.new_page(viewport={"width": 1366, "height": 900})
-    sizes = []
-    page.on("response", lambda response: sizes.append(int(response.headers["content-length"])))
-    page.goto(url)
-    page.evaluate("document.fonts.ready.then(() => {})")
-    page.wait_for_timeout(2000)  # for the stills and frames near the screen
-    first_load = sum(sizes)
+    first_load = static.first_load(page, url)
 
     delays = []
     for root in page.locator(".course-demo").all():
@@ -153,6 +163,24 @@ def time_checks(browser, address):
     return first, later
 
 
+def measure_lectures(browser, address, site):
+    """Give each with Page Down alone, with nothing cached. Returns the table's rows."""
+    loads, turns, sweeps = [], [], []
+    for path in sorted(site.glob("lectures/*.html")):
+        page = browser.new_page(viewport=deck.PROJECTORS[0])
+        page.add_init_script(ROOT.joinpath("benchmarks/probe.js").read_text(encoding="utf-8") + AWAIT_FILES)
+        loads.append(static.first_load(page, f"{address}lectures/{path.name}"))
+        own_turns, own_sweeps = lectures.give(page)
+        page.close()
+        lectures.report(f"{path.stem}, {loads[-1] / 1e6:.2f} MB", own_turns, own_sweeps)
+        turns += own_turns
+        sweeps += own_sweeps
+    if not loads:
+        return []
+    rows = [(row.what, row.target, row.measured) for row in lectures.rows("a lecture", turns, sweeps)]
+    return [*rows, ("The largest first load of a lecture", "1 MB", f"{max(loads) / 1e6:.2f} MB")]
+
+
 def describe_delays(delays):
     ratios = [picture / text for picture, text in delays]
     picture = median(picture for picture, _ in delays)
@@ -165,10 +193,17 @@ def describe_seconds(seconds):
     return f"median {median(seconds):.2f} s, slowest {max(seconds):.2f} s"
 
 
+def print_table(rows):
+    print("\n| | Target | Measured |\n|---|---|---|")
+    for what, target, measured in rows:
+        print(f"| {what} | {target} | {measured} |")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("site", type=Path, metavar="DIR")
     parser.add_argument("--build", action="store_true")
+    parser.add_argument("--lectures", action="store_true")
     options = parser.parse_args()
     site = options.site.resolve()
     build_time = rebuild_time = "not timed: give --build"
@@ -185,6 +220,10 @@ def main():
 
     with sync_playwright() as playwright, static.serve(site) as address:
         browser = jupyter.launch(playwright)
+        of_lectures = measure_lectures(browser, address, site)
+        if options.lectures:
+            print_table(of_lectures)
+            return
         largest_load, delays = measure_pages(browser, address, lesson_pages)
         first, later = time_checks(browser, address)
     size = sum(path.stat().st_size for path in site.rglob("*") if path.is_file())
@@ -197,13 +236,12 @@ def main():
         ("The largest first load, with no compression by the host", "1 MB", f"{largest_load / 1e6:.2f} MB"),
         ("A first Check, with nothing cached", "10 s", describe_seconds(first)),
         (f"A later Check, of {len(later)} solutions", "1 s", describe_seconds(later)),
+        *of_lectures,
         ("The whole site", "400 MB", f"{size / 1e6:.0f} MB"),
         (f"A full build on {os.cpu_count()} cores", "25 minutes on two", build_time),
         ("A rebuild with nothing changed", "under 10% of a full build", rebuild_time),
     ]
-    print("\n| | Target | Measured |\n|---|---|---|")
-    for what, target, measured in rows:
-        print(f"| {what} | {target} | {measured} |")
+    print_table(rows)
 
 
 if __name__ == "__main__":

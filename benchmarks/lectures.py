@@ -16,9 +16,11 @@ REST = 500  # ms on a slide
 REST_BEFORE_SWEEP = 5000
 LONGEST_SWEEP = 3500
 GOOD_RATE = 20  # pictures a second
-# The next slide's demo is set up out of sight, which paints nothing.
+# The next slide's demo is set up out of sight, which paints nothing. The book adds its demos as it goes.
 WATCH_DEMOS = """() => {
     for (const demo of document.querySelectorAll(".course-demo")) {
+        if (demo.isWatched) continue;
+        demo.isWatched = true;
         const isSeen = () => demo.checkVisibility({ visibilityProperty: true });
         const observer = new MutationObserver(() => isSeen() && probe.notePaint());
         const picture = demo.querySelector(".course-demo-picture").shadowRoot;
@@ -42,6 +44,12 @@ class Sweep(NamedTuple):
     is_met: bool
 
 
+def rest(page: Page, ms: int) -> None:
+    page.wait_for_timeout(ms)
+    for frame in page.frames:
+        frame.evaluate(WATCH_DEMOS)
+
+
 def press(page: Page, wait: int = 0) -> list[float]:
     """The milliseconds from Page Down until each paint that follows it."""
     page.evaluate("probe.paints = []")
@@ -56,7 +64,7 @@ def time_sweep(page: Page, name: str) -> tuple[float, Sweep]:
     """Play the sweep of the next slide. Also returns the milliseconds of the turn."""
     view = deck.demo(page).locator(".course-demo-view")
     view.evaluate(NOTE_MOVES)
-    page.wait_for_timeout(REST_BEFORE_SWEEP)
+    rest(page, REST_BEFORE_SWEEP)
     turn, *pictures = press(page, LONGEST_SWEEP)
     rate = 1000 * len(pictures) / (pictures[-1] - turn)
     if rate >= GOOD_RATE:
@@ -75,8 +83,6 @@ def time_sweep(page: Page, name: str) -> tuple[float, Sweep]:
 def give(page: Page) -> tuple[list[float], list[Sweep]]:
     """Go through the slides that the page has open. A turn lasts until its last picture is painted."""
     turns, sweeps = [], []
-    for frame in page.frames:
-        frame.evaluate(WATCH_DEMOS)
     address = None
     while page.evaluate("location.hash") != address:
         address = page.evaluate("location.hash")
@@ -85,7 +91,7 @@ def give(page: Page) -> tuple[list[float], list[Sweep]]:
             turn, sweep = time_sweep(page, move)
             sweeps.append(sweep)
         else:
-            page.wait_for_timeout(REST)
+            rest(page, REST)
             turn = press(page)[-1]
         turns.append(turn)
     return turns, sweeps
@@ -96,19 +102,21 @@ def time_lectures(page: Page) -> Iterator[Row]:
     for plan in plans.shipped():
         with tempfile.TemporaryDirectory() as home, deck.presenting(page, home, plan):
             own_turns, own_sweeps = give(page)
-        print(
-            f"{plan.stem}: slowest of {len(own_turns)} presses {max(own_turns):.0f} ms",
-            *own_sweeps,
-            sep="\n  ",
-        )
+        report(plan.stem, own_turns, own_sweeps)
         turns += own_turns
         sweeps += own_sweeps
     yield from rows("a live lecture", turns, sweeps)
 
 
+def report(name: str, turns: list[float], sweeps: list[Sweep]) -> None:
+    print(f"{name}: slowest of {len(turns)} presses {max(turns):.0f} ms", *sweeps, sep="\n  ", flush=True)
+
+
 def rows(where: str, turns: list[float], sweeps: list[Sweep]) -> Iterator[Row]:
     measured = f"median {median(turns):.0f} ms, slowest of {len(turns)} {max(turns):.0f} ms"
     yield Row(f"Page Down in {where}", "within 100 ms", measured, max(turns) <= 100)
+    if not sweeps:
+        return
     met = sum(sweep.is_met for sweep in sweeps)
     measured = f"{met} of {len(sweeps)}; up to {max(sweep.rate for sweep in sweeps):.0f} pictures a second"
     yield Row(f"A sweep in {where}", "20 pictures a second, or every stop", measured, met == len(sweeps))

@@ -37,7 +37,7 @@ probe.watch ??= (demo) => {
   observer.observe(demo.querySelector(".course-demo-readout"), { childList: true });
 };
 function noteImage(event) {
-  if (event.target.tagName === "IMG") notePaint();
+  if (event.target.tagName === "IMG" && event.target.checkVisibility()) notePaint();
 }
 document.addEventListener("load", noteImage, true);
 const drawImage = CanvasRenderingContext2D.prototype.drawImage;

@@ -19,12 +19,12 @@ class Handler(SimpleHTTPRequestHandler):
         pass
 
 
-def first_load(page, address, ms=1000):
-    """Open a page, and return the bytes that it has asked for when it has been at rest that long."""
+def first_load(page, address):
+    """Open a page, and return the bytes that it has asked for when it has come to rest."""
     sizes = []
     page.on("response", lambda response: sizes.append(int(response.headers["content-length"])))
     page.goto(address, wait_until="networkidle")
-    page.wait_for_timeout(ms)
+    page.wait_for_timeout(1500)  # for the pictures and frames that are fetched ahead
     return sum(sizes)
 
 
