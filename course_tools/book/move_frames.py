@@ -21,7 +21,9 @@ from .stops import Stop
 def opens_as_recorded(demo_folder: str) -> bool:
     """A demo whose data are drawn with no seed does not, so its grid belongs to another run."""
     index = json.loads(gzip.decompress(Path(demo_folder, "index.bin").read_bytes()))
-    return bool(index["layers"] == running_demos()[-1].frame()["layers"])
+    demo = running_demos()[-1]
+    demo.set()  # the grid's first frame was drawn again too, which changes a 3-D panel's unseen background
+    return bool(index["layers"] == demo.frame()["layers"])
 
 
 def write(
