@@ -63,6 +63,7 @@ def time_recipes(page: Page, address: Address) -> dict[str, float]:
         times["nothing"] = median(frames.rest_and_step(handle, steps=11))
         set_drawing_ahead(page, False)
         times["nothing, from the kernel"] = median(frames.rest_and_step(handle, steps=11))
+        times["nothing, dragged"] = 1000 / time_drag("nothing", handle).rate
     print("| Recipe | Frame |\n|---|---|")
     for name, ms in times.items():
         print(f"| {name} | {ms:.0f} ms |")
@@ -88,7 +89,7 @@ def time_lessons(page: Page, address: Address, lessons: list[str], recipe_ms: di
         print(f"| {lesson} | {run.seconds:.1f} s | {run.import_seconds:.1f} s | {run.megabytes:.0f} MB |")
     return [
         *slider_rows([demo for demo in demos if demo.rested], recipe_ms),
-        *drag_rows(drags),
+        *drag_rows(drags, floor=1000 / recipe_ms["nothing, dragged"]),
         *round_trip_rows(demos),
         *run_rows(list(runs.values())),
     ]
@@ -113,7 +114,7 @@ def slider_rows(demos: list[DemoCost], recipe_ms: dict[str, float]) -> Iterator[
         yield Row(what, "within 1.5× of the local time", measured, far_ms <= 1.5 * near_ms)
 
 
-def drag_rows(drags: list[DragCost]) -> Iterator[Row]:
+def drag_rows(drags: list[DragCost], floor: float) -> Iterator[Row]:
     good = sum(drag.is_good for drag in drags)
     worst = min(drags, key=lambda drag: (drag.is_good, drag.rate))
     measured = (
@@ -123,6 +124,7 @@ def drag_rows(drags: list[DragCost]) -> Iterator[Row]:
     yield Row(
         "A slider dragged back and forth", "50 pictures a second, or every stop", measured, good == len(drags)
     )
+    yield Row("The floor of that drag", "50 pictures a second", f"{floor:.0f} a second", floor >= 50)
 
 
 def round_trip_rows(demos: list[DemoCost]) -> Iterator[Row]:

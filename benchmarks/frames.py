@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
-from time import perf_counter
 from typing import NamedTuple
 
 from browser import jupyter
@@ -12,7 +10,7 @@ from playwright.sync_api import Locator, Page
 STEPS = 5
 REST = 500  # ms for which a hand rests on a slider before it moves it
 PACE = 200  # ms from one step to the next
-PASS = 2 / 3  # seconds for each pass of a drag
+PASS = 667  # ms for each pass of a drag
 
 
 class Sample(NamedTuple):
@@ -119,23 +117,14 @@ def ends_of(handle: Locator) -> list[tuple[float, float]]:
     return [(track["x"], y), (track["x"] + track["width"], y)]
 
 
-def make_pass(page: Page, start: tuple[float, float], end: tuple[float, float]) -> None:
-    """The mouse follows the clock, as a hand does, and so does not slow down for a slow page."""
-    began = perf_counter()
-    share = 0.0
-    while share < 1:
-        share = min((perf_counter() - began) / PASS, 1)
-        page.mouse.move(start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1]))
-
-
 def drag(page: Page, corners: list[tuple[float, float]], rest: int = 0) -> Drag:
     """Press at the first corner, and make a pass to each of the others."""
     page.mouse.move(*corners[0])
     page.wait_for_timeout(rest)
     page.mouse.down()
     page.evaluate("probe.paints = []")
-    for start, end in pairwise(corners):
-        make_pass(page, start, end)
+    page.evaluate("([corners, ms]) => probe.moveThrough(corners, ms)", [corners, PASS])
+    page.mouse.move(*corners[-1])
     page.mouse.up()
     quiet(page, 300)
     paints, last_move = page.evaluate("[probe.paints, probe.input]")

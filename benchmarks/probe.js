@@ -88,3 +88,22 @@ probe.timeStep ??= async (pace) => {
   while (!isPainted() && (unanswered.size > 0 || unpainted > 0)) await sleep(10);
   return isPainted() ? probe.paints.find((time) => time > probe.input) - probe.input : 0;
 };
+
+// Moves a pressed mouse from each corner to the next in `ms`, once for each screen refresh, as a browser reports a hand.
+// It follows the clock, and so does not slow down for a slow page. Playwright's own mouse waits for every move.
+probe.moveThrough ??= async (corners, ms) => {
+  const target = document.elementFromPoint(...corners[0]);
+  const start = performance.now();
+  const last = corners.length - 1;
+  for (let progress = 0; progress < last; ) {
+    await new Promise(requestAnimationFrame);
+    progress = Math.min((performance.now() - start) / ms, last);
+    const from = corners[Math.floor(progress)];
+    const to = corners[Math.ceil(progress)];
+    const [clientX, clientY] = from.map((place, axis) => place + (progress % 1) * (to[axis] - place));
+    const move = { clientX, clientY, buttons: 1, pointerId: 1, bubbles: true };
+    target.dispatchEvent(new PointerEvent("pointermove", move));
+    target.dispatchEvent(new MouseEvent("mousemove", move));
+    await null; // so that `notePaint` asks for its refresh before this loop does
+  }
+};

@@ -15,22 +15,24 @@ const keyOf = (positions) => JSON.stringify(Object.entries(positions).sort());
 
 // The way that a hand has gone along one control, in numbers of stops.
 function startJourney(stop) {
-  return { stop, low: stop, high: stop, direction: 0, hasTurned: false };
+  return { stop, low: stop, high: stop, direction: 0, movesSinceTurn: 0 };
 }
 
 function continueJourney(journey, stop) {
-  const direction = Math.sign(stop - journey.stop) || journey.direction;
+  if (stop === journey.stop) return journey;
+  const direction = Math.sign(stop - journey.stop);
+  const hasTurned = journey.movesSinceTurn > 0 || direction === -journey.direction;
   return {
     stop,
     low: Math.min(journey.low, stop),
     high: Math.max(journey.high, stop),
     direction,
-    hasTurned: journey.hasTurned || direction * journey.direction < 0,
+    movesSinceTurn: hasTurned ? journey.movesSinceTurn + 1 : 0,
   };
 }
 
-// Nearest first. The further a hand has come, the further it may go, and one that turns back goes over old ground.
-function stopsInReach({ stop, low, high, direction, hasTurned }, count, leastReach) {
+// Nearest first. The further a hand has come, the further it may go, and one that turns back may go over old ground.
+function stopsInReach({ stop, low, high, direction, movesSinceTurn }, count, leastReach) {
   const reach = Math.min(leastReach + Math.floor((high - low) / 5), FURTHEST);
   const forward = direction || 1;
   const stops = [stop];
@@ -38,7 +40,7 @@ function stopsInReach({ stop, low, high, direction, hasTurned }, count, leastRea
     for (const side of [forward, -forward]) {
       const other = stop + side * distance;
       const isInFront = side !== -direction && distance <= reach;
-      const isOldGround = hasTurned && low <= other && other <= high;
+      const isOldGround = low <= other && other <= high && distance <= FURTHEST * movesSinceTurn;
       if (isInFront || isOldGround) stops.push(other);
     }
   }

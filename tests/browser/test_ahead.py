@@ -242,6 +242,16 @@ def test_nothing_is_drawn_unless_a_hand_is_near_and_then_only_a_little(page, les
     drawn = lesson.calls()[before:]
     assert len(drawn) == len(set(drawn)) <= 2 * 10
 
+    # A hand that overshoots and comes back a little is not given all that it skipped.
+    before = len(lesson.calls())
+    lam = jupyter.slider(lesson.demo, "lam")
+    for key in ("End", "ArrowLeft"):
+        lam.press(key)
+        lesson.until_told()
+    lesson.until_held(lam=0.0562341325190349)
+    lesson.until_told()
+    assert len(lesson.calls()) - before <= 16  # of 21 stops from where it started
+
 
 def test_a_notebook_that_does_not_ask_draws_nothing_ahead(page, lesson, address):
     lesson.write(setup="")
