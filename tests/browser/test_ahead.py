@@ -245,9 +245,9 @@ def test_nothing_is_drawn_unless_a_hand_is_near_and_then_only_a_little(page, les
     # A hand that overshoots and comes back a little is not given all that it skipped.
     before = len(lesson.calls())
     lam = jupyter.slider(lesson.demo, "lam")
-    for key in ("End", "ArrowLeft"):
-        lam.press(key)
-        lesson.until_told()
+    lam.press("End")
+    lesson.until_held(lam=10)
+    lam.press("ArrowLeft")
     lesson.until_held(lam=0.0562341325190349)
     lesson.until_told()
     assert len(lesson.calls()) - before <= 16  # of 21 stops from where it started
