@@ -71,6 +71,7 @@ CLICK = """(node) => {
 class Lesson:
     def __init__(self, page, folder):
         self.page, self.folder, self.name = page, folder, f"n{secrets.token_hex(4)}"
+        self.gate = folder / f"{self.name}.gate"
         page.add_init_script(SPY)
 
     def write(self, *more, setup="import course_utils; course_utils.draw_ahead()"):
@@ -119,7 +120,7 @@ def lesson(page, lessons, address):
     errors = []
     page.on("pageerror", lambda error: errors.append(error))
     yield lesson
-    (lessons / f"{lesson.name}.gate").touch()
+    lesson.gate.touch()
     jupyter.shut_down_kernels(address)
     assert not [error for error in errors if "blob:" in error.stack]  # Notebook has errors of its own
 
@@ -227,6 +228,7 @@ def test_code_from_a_console_or_another_widget_drops_the_frames(page, lesson, ad
 
 def test_nothing_is_drawn_unless_a_hand_is_near_and_then_only_a_little(page, lesson, address):
     lesson.write()
+    lesson.gate.touch()
     lesson.run(address)
     lesson.demo.locator(".course-demo-readout").hover()
     page.wait_for_timeout(400)
@@ -272,11 +274,11 @@ def test_a_frame_that_hangs_can_be_interrupted_and_a_cell_waits_for_no_other(pag
     jupyter.until(page, lambda: lesson.calls()[-1] == 17)
     page.evaluate(f"window.cell = {jupyter.KERNEL}.requestExecute({{code: 'pass'}}).done; 0")
     page.wait_for_timeout(300)
-    (lesson.folder / f"{lesson.name}.gate").touch()
+    lesson.gate.touch()
     page.evaluate("cell.then(() => null)")
     assert lesson.calls()[-1] == 17
 
-    (lesson.folder / f"{lesson.name}.gate").unlink()
+    lesson.gate.unlink()
     before = len(lesson.calls())
     jupyter.slider(demo, "n").hover()
     jupyter.until(page, lambda: 17 in lesson.calls()[before:])
