@@ -84,7 +84,9 @@ def give(page: Page) -> tuple[list[float], list[Sweep]]:
     """Go through the slides that the page has open. A turn lasts until its last picture is painted."""
     turns, sweeps = [], []
     address = None
-    while page.evaluate("location.hash") != address:
+    is_on_last = page.locator("section.current:last-child").count
+    # A press that only ends a slow sweep leaves the address as it was.
+    while page.evaluate("location.hash") != address or not is_on_last():
         address = page.evaluate("location.hash")
         move = page.evaluate("document.querySelector('section.current + section')?.dataset.move ?? ''")
         if ".." in move:

@@ -489,9 +489,9 @@ def test_a_readers_instructions_are_one_press_away_and_all_else_on_a_slide_can_b
     expect(words).to_be_hidden()
     button.click()
     expect(words).to_be_visible()
+    assert ("Reset", "change") in press_everything(deck.cell(page))  # so they cover nothing
     page.keyboard.press("Escape")
     expect(words).to_be_hidden()
-    assert ("Reset", "change") in press_everything(deck.cell(page))
     page.keyboard.press("i")
     expect(words).to_be_visible()
     page.evaluate("number => location.hash = number", NEWS)

@@ -66,7 +66,12 @@ function showInstructions(isOn) {
   instructionsButton.setAttribute("aria-pressed", isOn);
 }
 
-// Those of another demo would cover the picture for nothing, so a turn to it closes them.
+// They tell the reader what to move, so they must cover none of it.
+function makeRoomForInstructions() {
+  document.body.style.setProperty("--height-of-instructions", `${instructions.offsetHeight}px`);
+}
+
+// They take room from the picture, so a turn to another demo closes them.
 function offerInstructions(slide) {
   const words = slide.querySelector(":scope > .instructions").innerHTML;
   instructionsButton.hidden = !words;
@@ -114,6 +119,7 @@ function start(givenSteps, givenDeck) {
   steps = givenSteps;
   deck = givenDeck;
   firstNumber = deck.currentNumber();
+  new ResizeObserver(makeRoomForInstructions).observe(instructions);
   addEventListener("keydown", onKey);
   addEventListener("beforeprint", () => slides.forEach(loadPictures));
   document.querySelector("main").addEventListener("load", onLoad, true);
