@@ -6,12 +6,13 @@ import { add } from "./elements.js";
 function makeSlider(row, stops, goTo) {
   const input = add(row, "input", { type: "range", min: 0, max: stops.length - 1 });
   const readout = add(row, "span", { className: "book-value", ariaHidden: "true" });
-  const longest = Math.max(...stops.map(({ text }) => text.length));
-  readout.style.minWidth = `${longest}ch`;
+  let longest = Math.max(...stops.map(({ text }) => text.length));
   input.oninput = () => goTo(input.valueAsNumber);
   return (n, text) => {
     input.value = n;
     if (readout.textContent === text) return;
+    longest = Math.max(longest, text.length);
+    readout.style.minWidth = `${longest}ch`; // so that the slider holds still
     readout.textContent = text;
     input.setAttribute("aria-valuetext", text);
   };
