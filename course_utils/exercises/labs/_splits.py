@@ -63,6 +63,11 @@ def find_rows(data: Rows, X: Any, y: Any, suffix: str) -> Rows:
 
 def find_split(data: Rows, X_train: Any, y_train: Any, X_val: Any, y_val: Any) -> tuple[Rows, Rows]:
     """The training set and the validation set. They need not use every row."""
+    if getattr(y_train, "shape", ())[1:] == data.X.shape[1:]:
+        raise Fault(
+            "`y_train` holds rows of `X`. If you used `train_test_split`, it returns X_train, X_val, "
+            "y_train, y_val, in that order."
+        )
     train = find_rows(data, X_train, y_train, "train")
     validation = find_rows(data, X_val, y_val, "val")
     shared = train.count_shared(validation)

@@ -121,13 +121,11 @@ def check_threshold(
         diagnoses: dict[tuple[float, float], str] = {
             _confusions(validation, z): "Those are the counts at the threshold 0. Count at yours.",
             _confusions(validation, z + threshold): "Compare the score with the threshold: do not add it.",
-            right[
-                ::-1
-            ]: "You have swapped them. A false negative is a malignant tumor that is called benign.",
+            right[::-1]: "They are swapped. A false negative is a malignant tumor that is called benign.",
         }
         advice = "Call a validation tumor malignant if its score is at least the threshold, and count again."
         raise Fault(
-            f"You have {reported[0]:g} false negatives and {reported[1]:g} false positives. "
+            f"You report {reported[0]:g} false negatives and {reported[1]:g} false positives. "
             + diagnoses.get(reported, advice)
         )
     cost, least = _cost(validation, z - threshold), min(_cost(validation, z - each) for each in z)

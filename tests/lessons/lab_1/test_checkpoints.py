@@ -108,7 +108,7 @@ MISTAKES = {
         "not in `y`": "y_train = np.log(y_train)",
         "at least half": "X_train, X_val, y_train, y_val = X_val, X_train, y_val, y_train",
         "luck would choose": "X_val, y_val = X_val[:10], y_val[:10]",
-        "shape (any, 6)": "X_train, y_train, X_val, y_val = by_permutation(0); X_train = X_train[:, 3]",
+        "shape (any, 6)": "X_train = X_train[:, 3]",
         "mean of the validation cars": "baseline_rmse = root_mean_square(y_val - y_val.mean())",
         "on the training cars": "baseline_rmse = y_train.std()",
         "square root": "baseline_rmse = np.mean((y_val - y_train.mean()) ** 2)",

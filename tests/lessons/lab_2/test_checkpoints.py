@@ -81,6 +81,7 @@ HARD = STANDARD + "svm = fit_svm(Z(X_train, X_train), y_train)\n"
 RECOUNT = "\nfalse_negatives, false_positives = confusions(score, threshold)"
 MISTAKES = {
     lab.check_split: {
+        "in that order": "y_train, X_val = X_val, y_train",
         "one block": "X_train, X_val, y_train, y_val = X[:265], X[265:], y[:265], y[265:]",
         "not in `y`": "y_train = (y_train + 1) // 2",
         "error rate": "baseline_errors = np.mean(y_val != -1)",
