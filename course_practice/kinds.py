@@ -34,7 +34,7 @@ class Kind:
     also: tuple[str, ...]  # other lessons that it draws on
     make: Maker
     statements: tuple[Statement, ...] = field(default=(), compare=False)  # of `true_or_false`
-    # Of a kind whose cases are taught in several sections. Each variant names its own, in given["sections"].
+    # Of a kind whose cases are taught in several sections. Each variant names its own.
     case_sections: frozenset[str] = field(default=frozenset(), compare=False)
 
     @property
@@ -64,7 +64,7 @@ class Kind:
     def _with_cases_of(self, taught: set[str]) -> "Kind":
         def make(rng: Generator) -> Variant:
             variant = self.make(rng)
-            require(taught.issuperset(variant.given["sections"]), "its section is not taught")
+            require(variant.section in taught, "its section is not taught")
             return variant
 
         return replace(self, make=make, case_sections=frozenset(taught))

@@ -61,10 +61,16 @@ def to_html(text: str, *, inline: bool = False, formula: Callable[[str, bool], s
     if inline:
         text = as_phrase(text)
     page = MarkdownWithMath(renderer=_Renderer(formula, escape=True)).render(text).strip()
+    page = _keep_punctuation_with_formulas(page)
     is_one_paragraph = page.count("<p>") == 1 and page.startswith("<p>") and page.endswith("</p>")
     if inline and is_one_paragraph:
         return page.removeprefix("<p>").removesuffix("</p>")
     return page
+
+
+def _keep_punctuation_with_formulas(page: str) -> str:
+    """A line may break after any <math>, which would leave a period alone on the next."""
+    return _FORMULA_AND_PUNCTUATION.sub(r'<span class="unbroken">\g<0></span>', page)
 
 
 def verbatim(text: str) -> str:
@@ -98,9 +104,7 @@ class Page:
         self._markdown = MarkdownWithMath(renderer=_Renderer(self._formula, escape=False))
 
     def markdown(self, text: str, attachments: dict[str, Any] | None = None) -> BeautifulSoup:
-        page = self._markdown.render(text)
-        # A line may break after any <math>, which would leave a period alone on the next.
-        page = _FORMULA_AND_PUNCTUATION.sub(r'<span class="unbroken">\g<0></span>', page)
+        page = _keep_punctuation_with_formulas(self._markdown.render(text))
         return self.html(page, attachments)
 
     def html(self, text: str, attachments: dict[str, Any] | None = None) -> BeautifulSoup:

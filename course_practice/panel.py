@@ -14,7 +14,7 @@ from course_utils.live import bundle, draw_lock
 
 from . import bank, payload, storage, topics
 from .kinds import Kind
-from .markup import as_phrase
+from .markup import STYLE, as_phrase
 from .variants import Choice, Variant
 
 # A saved widget cannot come back to life, and JupyterLab puts "model not found" in its place.
@@ -113,7 +113,7 @@ class Channel(widgets.Widget):
 
 class Player(anywidget.AnyWidget):
     _esm = bundle(payload.PLAYER / "notebook.js")
-    _css = (payload.PLAYER / "practice.css").read_text(encoding="utf-8")
+    _css = STYLE + (payload.PLAYER / "practice.css").read_text(encoding="utf-8")
 
     catalog: Dict = Dict().tag(sync=True)
     channel = Unicode().tag(sync=True)  # a model id

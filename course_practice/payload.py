@@ -51,6 +51,7 @@ def question(variant: Variant) -> dict[str, Any]:
         "figure": _figure(variant.figure) if variant.figure else None,
         "parts": [_part(part, label) for part, label in zip(variant.parts, variant.part_labels)],
         "working": to_html(variant.working),
+        "section": variant.section,
     }
 
 

@@ -133,6 +133,7 @@ class Variant:
     working: str
     figure: Figure | None = None
     given: dict[str, Any] = field(default_factory=dict, compare=False)  # the data as shown, for tests
+    section: str = ""  # the heading that teaches it, if that is not its kind's
 
     def __post_init__(self) -> None:
         if not self.parts or not all(isinstance(part, Part) for part in self.parts):

@@ -38,17 +38,13 @@ def spanning(cases: Sequence[Argument | Explanation]) -> Callable[[Kind], Kind]:
     return decorate
 
 
-def _given(chosen: Argument | Explanation) -> dict[str, object]:
-    return {"case": chosen.case, "sections": [chosen.section] if chosen.section else []}
-
-
 def one_argument(rng: Generator, arguments: Sequence[Argument]) -> Variant:
     chosen = one_of(rng, arguments)
     part = derivation(rng, chosen.prompt, chosen.lines)
-    return Variant(chosen.text, [part], chosen.remark, given=_given(chosen))
+    return Variant(chosen.text, [part], chosen.remark, given={"case": chosen.case}, section=chosen.section)
 
 
 def one_explanation(rng: Generator, explanations: Sequence[Explanation]) -> Variant:
     chosen = one_of(rng, explanations)
     part = written(chosen.prompt, chosen.answer, chosen.rubric)
-    return Variant(chosen.text, [part], "", given=_given(chosen))
+    return Variant(chosen.text, [part], "", given={"case": chosen.case}, section=chosen.section)

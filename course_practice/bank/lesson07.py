@@ -93,6 +93,12 @@ def where_it_lies(functional_margin: float) -> str:
     return "It is beyond the margin."
 
 
+def positive_side(w: np.ndarray) -> str:
+    if w[1] != 0:
+        return "above" if w[1] > 0 else "below"
+    return "to the right of" if w[0] > 0 else "to the left of"
+
+
 @kind(LESSON, "Margin violations and support vectors", "mark", minutes=3)
 def points_with_slack(rng: Generator) -> Variant:
     """Pick the margin violations"""
@@ -117,7 +123,8 @@ def points_with_slack(rng: Generator) -> Variant:
         plots.classes(ax, X, y, CLASS_NAMES)
 
     text = (
-        "The figure shows a linear classifier with its margin boundaries. The orange side is predicted $+1$."
+        "The figure shows a linear classifier with its margin boundaries. "
+        f"It predicts $+1$ {positive_side(w)} the solid line."
     )
     parts = [pick(rf"Pick every point that needs a slack $\xi > {limit}$.", right, wrong)]
     working = (

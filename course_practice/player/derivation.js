@@ -10,7 +10,7 @@ import { makeFrame, makeOptions, promptNodes, withSign } from "./fields.js";
 
 const IN_PRACTICE = "Build it by choosing each next line.";
 const IN_AN_EXAM =
-  "Choose each next line. Once added, it is final. The next options do not depend on it, so a slip costs only its own line.";
+  "Choose each next line. Once added, it is final. The next options carry on from the right line, so a slip costs only its own marks.";
 
 function rightOption(line) {
   return line.options.find((option) => option.right);
@@ -40,6 +40,7 @@ export function makeDerivation(part, { isExam, onStep }) {
   const { lines } = part;
   let added = []; // for each line that is final, the place of its option
   let inputs = []; // the options for the next line
+  const slippedAt = new Set(); // in practice, the lines that took more than one try
 
   const linesSoFar = make("ol", { className: "practice-lines", tabIndex: -1 });
   const legend = make("legend", { tabIndex: -1 });
@@ -83,6 +84,7 @@ export function makeDerivation(part, { isExam, onStep }) {
       return;
     }
     if (!isExam && !option.right) {
+      slippedAt.add(added.length);
       say({ state: "wrong", message: option.why });
       onStep("wrong");
       return;
@@ -115,17 +117,23 @@ export function makeDerivation(part, { isExam, onStep }) {
     return { state: earned() === part.marks ? "right" : "wrong" };
   }
 
+  function completion() {
+    if (slippedAt.size === 0) return "That completes it.";
+    return `That completes it. But ${plural(slippedAt.size, "line")} took more than one try, so it counts as missed.`;
+  }
+
   function reveal() {
     const options = taken();
     const items = lines.map((line, i) => (isExam ? markedLine(line, options[i]) : make("li", {}, ...rightLine(line))));
     linesSoFar.replaceChildren(...items);
     chooser.hidden = true;
     if (isExam) sayText(`${earned()} of ${plural(part.marks, "mark")}.`);
-    else if (mark().state === "right") say({ state: "right", message: "That completes it." });
+    else if (mark().state === "right") say({ state: "right", message: completion() });
     else sayText("");
   }
 
   draw();
   const read = () => ({ added, selected: selected() });
-  return { ...part, hasOwnButtons: true, node, read, restore, mark, earned, say, sayText, reveal };
+  const hasLinesLeft = () => !taken().every(Boolean);
+  return { ...part, hasOwnButtons: true, hasLinesLeft, node, read, restore, mark, earned, say, sayText, reveal };
 }

@@ -29,6 +29,10 @@ function isUnfinished({ paper, entries }) {
   return !entries[handInEntry(paper)];
 }
 
+function isUnanswered(part) {
+  return part.mark().state === "blank" || part.hasLinesLeft?.();
+}
+
 // What a marked paper opens with. Marks that were checked are never added to those that the student gave.
 function totals(parts, minutes) {
   const written = parts.filter((part) => part.isSelfMarked);
@@ -52,7 +56,7 @@ function makeSitting(panel, { paper, entries }, onNewExam) {
   let handInTime = entries[handInEntry(paper)];
   const questions = paper.variants.map((variant, i) => {
     const setting = { isExam: true, onStep: (state) => onStep(i, state) };
-    return makeQuestion(variant, `Question ${i + 1}`, panel.sectionLink(paper.kinds[i]), setting);
+    return makeQuestion(variant, `Question ${i + 1}`, panel.taughtIn(paper.kinds[i], variant), setting);
   });
   const parts = questions.flatMap((question) => question.parts);
   const size = [
@@ -64,7 +68,18 @@ function makeSitting(panel, { paper, entries }, onNewExam) {
   const handInButton = mainButton("Hand in", handIn);
   const newExamButton = button("New exam", onNewExam);
   const forms = questions.map((question) => question.form);
-  const node = make("div", {}, heading, ...forms, row(handInButton, newExamButton));
+  const blanksNote = make("p");
+  const node = make("div", {}, heading, ...forms, blanksNote, row(handInButton, newExamButton));
+
+  // To hand in is final, and by then most of the paper is off the screen.
+  function showBlanks() {
+    const numbers = [];
+    for (const [i, question] of questions.entries()) {
+      if (question.parts.some(isUnanswered)) numbers.push(i + 1);
+    }
+    const noun = numbers.length === 1 ? "question" : "questions";
+    blanksNote.textContent = numbers.length > 0 ? `Still to answer: ${noun} ${numbers.join(", ")}.` : "Every part is answered.";
+  }
 
   async function saveAnswer(part, entry) {
     try {
@@ -110,6 +125,7 @@ function makeSitting(panel, { paper, entries }, onNewExam) {
   function showMarks() {
     for (const question of questions) question.reveal();
     handInButton.hidden = true;
+    blanksNote.hidden = true;
     showTotals();
   }
 
@@ -122,7 +138,9 @@ function makeSitting(panel, { paper, entries }, onNewExam) {
     const entry = answerEntry(paper, i);
     if (entry in entries) part.restore(entries[entry]);
     part.node.addEventListener("input", () => saveAnswer(part, entry));
+    part.node.addEventListener("input", showBlanks);
   }
+  showBlanks();
   if (handInTime) showMarks();
 
   return { id: paper.id, node, heading, newExamButton, isHandedIn: () => handInButton.hidden };

@@ -5,7 +5,8 @@ import { fromHtml, make, plural } from "./elements.js";
 const SIGNS = { right: "✓ ", wrong: "✗ " };
 
 export function promptNodes(part, instruction) {
-  const note = make("small", {}, `${plural(part.marks, "mark")}. ${instruction}`);
+  const worth = make("span", { className: "unbroken" }, `${plural(part.marks, "mark")}.`);
+  const note = make("small", {}, worth, ` ${instruction}`);
   return [part.label, fromHtml(part.prompt), " ", note];
 }
 

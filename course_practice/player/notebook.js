@@ -60,6 +60,10 @@ async function render({ model, el }) {
       start: (paper) => request("start_exam", paper),
       set: (name, value) => request("set_exam_entry", name, value),
     },
+    settings: {
+      read: (name) => localStorage.getItem(`course-panel:${name}`),
+      write: (name, text) => localStorage.setItem(`course-panel:${name}`, text),
+    },
     whereKept: `Your results are kept in ${model.get("record_file")}, beside this notebook.`,
     waiting: "Waiting for the kernel. If no cell is running, run this cell again.",
   });

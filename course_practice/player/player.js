@@ -4,6 +4,7 @@
 //   link(anchor, kind)   points the anchor to the section that teaches the kind
 //   recordStore          see record.js
 //   examStore            see exam.js
+//   settings             has read(name) and write(name, text), for what the browser remembers of the panel
 //   whereKept, waiting   sentences that say where the record is kept, and why a question may be slow
 
 import { button, make, row } from "./elements.js";
@@ -12,18 +13,39 @@ import { makePracticeTab } from "./practicing.js";
 import { makeProgressTab } from "./progress.js";
 import { makeRecord } from "./record.js";
 
-// A box for each lesson.
-function makeLessonChooser(lessons, onChange) {
+// A box for each lesson. The choice is remembered for panels that offer the same lessons.
+function makeLessonChooser(lessons, settings, onChange) {
+  const setting = `lessons ${lessons.map(({ name }) => name).join(" ")}`;
   const boxes = lessons.map(({ name, chosen }) => make("input", { type: "checkbox", value: name, checked: chosen }));
   const labels = lessons.map((lesson, i) => make("label", {}, boxes[i], lesson.title));
 
+  function recall() {
+    try {
+      const ticks = JSON.parse(settings.read(setting)) ?? [];
+      for (const [i, checked] of ticks.entries()) boxes[i].checked = checked;
+    } catch {
+      // The browser forbids storage, so the usual lessons stay chosen.
+    }
+  }
+
+  function change() {
+    onChange();
+    try {
+      settings.write(setting, JSON.stringify(boxes.map((box) => box.checked)));
+    } catch {
+      // The choice then lasts as long as the page.
+    }
+  }
+
   function setAll(checked) {
     for (const box of boxes) box.checked = checked;
-    onChange();
+    change();
   }
+
+  recall();
   const allButton = button("All", () => setAll(true));
   const noneButton = button("None", () => setAll(false));
-  const node = make("fieldset", { className: "practice-lessons", onchange: onChange });
+  const node = make("fieldset", { className: "practice-lessons", onchange: change });
   node.append(make("legend", {}, "Lessons"), row(...labels, allButton, noneButton));
   return { node, isChosen: (lesson) => boxes.some((box) => box.checked && box.value === lesson) };
 }
@@ -67,6 +89,13 @@ function makePanel(catalog, host, chooser) {
     return anchor;
   }
 
+  // A variant may name a section of its own.
+  function taughtIn(kind, variant) {
+    const section = variant.section || kind.section;
+    const period = section.endsWith("?") ? "" : ".";
+    return make("p", {}, "Taught in ", sectionLink({ ...kind, section }), period);
+  }
+
   // Null if they cannot be had, and then the notice says why.
   async function fetchVariants(kinds) {
     if (kinds.length === 0) {
@@ -87,11 +116,12 @@ function makePanel(catalog, host, chooser) {
     }
   }
 
-  return { catalog, host, record, isMixed, notice, notify, loadRecord, addResult, chosenKinds, sectionLink, fetchVariants };
+  const actions = { notify, loadRecord, addResult, chosenKinds, sectionLink, taughtIn, fetchVariants };
+  return { catalog, host, record, isMixed, notice, ...actions };
 }
 
 export function mount(element, catalog, host) {
-  const chooser = makeLessonChooser(catalog.lessons, followLessons);
+  const chooser = makeLessonChooser(catalog.lessons, host.settings, followLessons);
   const panel = makePanel(catalog, host, chooser);
   const practice = makePracticeTab(panel);
   const progress = makeProgressTab(panel, practiceKind);

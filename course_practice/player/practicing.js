@@ -27,7 +27,7 @@ export function makePracticeTab(panel) {
 
   // A question with its buttons.
   function makeAttempt(kind, variant) {
-    const question = makeQuestion(variant, kind.title, panel.sectionLink(kind), { isExam: false, onStep });
+    const question = makeQuestion(variant, kind.title, panel.taughtIn(kind, variant), { isExam: false, onStep });
     const checkedTogether = question.parts.filter((part) => !part.hasOwnButtons);
     let hasSlipped = false;
     let isCounted = false;
@@ -75,7 +75,8 @@ export function makePracticeTab(panel) {
     function onStep(state) {
       if (state === "wrong") slip();
       const hasGivenUp = !question.working.hidden;
-      if (hasGivenUp || question.parts.every(isSettled)) finish();
+      const isAnswered = question.parts.every((part) => isSettled(part) || part.isCommitted?.());
+      if (hasGivenUp || isAnswered) finish();
     }
 
     // What is already written can still be marked.

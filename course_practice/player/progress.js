@@ -53,7 +53,7 @@ export function makeProgressTab(panel, practice) {
 
     const counts = [];
     if (checked.length > 0) counts.push(`${mastered} of ${checked.length} mastered, ${missed} missed`);
-    if (selfMarked.length > 0) counts.push(`${tried} of ${selfMarked.length} self-marked tried`);
+    if (selfMarked.length > 0) counts.push(`${tried} of ${plural(selfMarked.length, "self-marked question")} tried`);
     return make(
       "details",
       { open: !panel.isMixed || missed > 0 },

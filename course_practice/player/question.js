@@ -61,15 +61,14 @@ export function score(parts) {
   return { earned: sum(parts.map((part) => part.earned())), marks: sum(parts.map((part) => part.marks)) };
 }
 
-// `sectionLink` leads to where the course teaches it. For `setting`, see makePart.
-export function makeQuestion(variant, title, sectionLink, setting) {
+// `taughtIn` leads to where the course teaches it. For `setting`, see makePart.
+export function makeQuestion(variant, title, taughtIn, setting) {
   const heading = make("p", { className: "practice-title", tabIndex: -1 }, title);
   const text = make("div", {}, fromHtml(variant.text));
   const parts = variant.parts.map((part) => makePart(part, setting));
   const figure = variant.figure ? makeFigure(variant.figure, parts) : null;
   const partList = make("div", {}, ...parts.map((part) => part.node));
   const body = make("div", { className: "practice-body" }, figure, partList);
-  const taughtIn = make("p", {}, "Taught in ", sectionLink, ".");
   const working = make("div", { className: "practice-working", hidden: true }, fromHtml(variant.working), taughtIn);
 
   const form = make("form", {}, heading, text, body, working);

@@ -31,6 +31,7 @@ export function makeWritten(part, { isExam, onStep }) {
   const isBlank = () => box.value.trim() === "";
   const ticks = () => points.inputs.map((input) => input.checked);
   const earned = () => (isCounted ? ticks().filter(Boolean).length : 0);
+  const isCommitted = () => box.readOnly;
   const focusMarking = () => modelHeading.focus();
 
   function commit() {
@@ -41,6 +42,7 @@ export function makeWritten(part, { isExam, onStep }) {
     }
     reveal();
     focusMarking();
+    onStep("committed");
   }
 
   function count() {
@@ -82,5 +84,5 @@ export function makeWritten(part, { isExam, onStep }) {
 
   const read = () => ({ text: box.value, ticks: ticks(), isCounted });
   const shared = { node, read, restore, mark, earned, say, sayText, reveal };
-  return { ...part, ...shared, hasOwnButtons: true, isSelfMarked: true, focusMarking };
+  return { ...part, ...shared, hasOwnButtons: true, isSelfMarked: true, isCommitted, focusMarking };
 }

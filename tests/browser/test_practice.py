@@ -40,7 +40,7 @@ def argue(rng):
         line("second right", "Add up.", {"second slip": "A half is lost."}, marks=2),
         line("third right", "Solve.", {"third slip": "It is upside down."}),
     ]
-    return Variant("A claim.", [derivation(rng, "Show it.", lines)], "So it holds.")
+    return Variant("A claim.", [derivation(rng, "Show it.", lines)], "So it holds.", section="Why so?")
 
 @kind("93_fourth", "Recap", "explain", minutes=4)
 def tell(rng):
@@ -359,11 +359,14 @@ def test_a_derivation_is_built_and_a_written_answer_is_marked_by_its_writer(page
             page.keyboard.press("ArrowDown")
         page.keyboard.press("Shift+Enter")
     expect(panel.get_by_text("So it holds.")).to_be_visible()
+    expect(panel).to_contain_text("1 line took more than one try, so it counts as missed.")
+    expect(panel.locator(".practice-working p:visible").last).to_have_text("Taught in 92_third: Why so?")
     expect(panel.get_by_role("button", name="Next question")).to_be_focused()
 
     ask(panel, "An argument")
     for text in ("first right", "second right", "third right"):
         take_line(panel, text)
+    expect(panel.locator(".practice-feedback:visible")).to_have_text("✓ That completes it.")
     ask(panel, "An argument")
     press(panel, "Show the working")
     expect(panel.get_by_role("listitem")).to_have_count(3)
@@ -387,7 +390,16 @@ def test_a_derivation_is_built_and_a_written_answer_is_marked_by_its_writer(page
     expect(panel.get_by_role("button", name="Next question")).to_be_focused()
 
     expect(progress_row(panel := opened("free"), "In words")).to_contain_text("In words1 of 2 marksRecap")
-    expect(panel.locator("summary", has_text="93_fourth")).to_have_text("93_fourth: 1 of 1 self-marked tried")
+    summary = panel.locator("summary", has_text="93_fourth")
+    expect(summary).to_have_text("93_fourth: 1 of 1 self-marked question tried")
+
+    ask(panel, "In words")  # with the words last, nothing is left to give up on
+    panel.get_by_role("textbox", name="How poor?").fill("7")
+    box.fill("Noise.")
+    press(panel, "Commit my answer")
+    expect(panel.get_by_role("button", name="Show the working")).to_be_hidden()
+    press(panel, "Count my marks")
+    expect(progress_row(panel, "In words")).to_contain_text("0 of 2 marks in the last of 2 tries")
 
 
 def test_a_mock_exam_says_nothing_of_lines_or_words_and_keeps_own_marks_apart(page, opened):
@@ -395,13 +407,20 @@ def test_a_mock_exam_says_nothing_of_lines_or_words_and_keeps_own_marks_apart(pa
     press(panel, "Start")
     exam = panel.locator("div:has(> .practice-score)")
     take_line(exam, "first slip", "Add this line")
+    expect(exam).to_contain_text("Still to answer: questions 1, 2.")
     take_line(exam, "second right", "Add this line")
     exam.get_by_role("radio", name="third right").check()
     page.keyboard.press("Enter")
+    expect(exam).to_contain_text("Still to answer: question 2.")
     exam.get_by_role("textbox", name="Say why.").fill("<b>Noise.</b>")
     exam.get_by_role("textbox", name="How poor?").fill("7")
+    panel.get_by_role("checkbox", name="92_third").uncheck()
 
     panel = opened("free")
+    expect(panel.get_by_role("checkbox", name="92_third")).not_to_be_checked()
+    expect(panel.get_by_role("checkbox", name="93_fourth")).to_be_checked()
+    press(panel, "All")
+    expect(exam).to_contain_text("Every part is answered.")
     expect(exam.get_by_role("listitem")).to_have_text(["first slip", "second right"])
     expect(exam.get_by_role("radio")).to_have_count(2)
     expect(exam.get_by_role("radio", name="third right")).to_be_checked()

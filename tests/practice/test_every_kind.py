@@ -62,6 +62,7 @@ def test_it_names_a_section_of_its_lesson(kind):
     source = (course.ROOT / f"lessons/{kind.lesson}.md").read_text(encoding="utf-8")
     sections = {section for variant in variants(kind) for section in variant.given.get("sections", [])}
     assert {kind.section, *kind.sections, *sections} <= set(re.findall(r"^###? (.*)", source, re.M))
+    assert {variant.section for variant in variants(kind)} <= (kind.case_sections or {""})
     assert set(kind.also) <= set(listed()) - {kind.lesson}
 
 

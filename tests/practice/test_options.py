@@ -36,6 +36,14 @@ def test_a_phrase_keeps_its_emphasis_and_a_longer_prompt_its_list():
     assert markup.to_html("- one\n- two", inline=True).count("<li>") == 2
 
 
+def test_punctuation_stays_with_its_formula_in_a_question_as_on_a_page():
+    text = "If $a$, then $b$ is $c$."
+    for page in (BeautifulSoup(markup.to_html(text), "html.parser"), markup.Page().markdown(text)):
+        assert [len(span.select("math")) for span in page.select(".unbroken")] == [1, 1]
+        assert [span.contents[-1] for span in page.select(".unbroken")] == [",", "."]
+    assert ".unbroken" in panel.Player._css
+
+
 @pytest.mark.parametrize("twin", ["$-4$ ", "$ - 4 $", "−4", " -4"])
 def test_a_wrong_option_that_looks_like_the_right_one_is_drawn_again(twin):
     with pytest.raises(Redraw):

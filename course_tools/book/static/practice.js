@@ -49,6 +49,7 @@ for (const element of document.querySelectorAll("[data-practice]")) {
     },
     recordStore: practiceRecord,
     examStore,
+    settings: { read: readState, write: writeState },
     whereKept: "Your results are kept in this browser.",
     waiting: "Waiting for the network.",
   });

@@ -21,6 +21,9 @@ def test_slacks_and_objective(q):
 
 @agrees(lesson07.points_with_slack)
 def test_points_with_slack(q):
+    directions = {"above": (0, 1), "below": (0, -1), "right of": (1, 0), "left of": (-1, 0)}
+    (named,) = (direction for words, direction in directions.items() if words in q.variant.text)
+    assert q.w @ named > 0
     limit, points = numbers(q.variant.parts[0].prompt)[0], q.variant.figure.points
     slacks = [
         min(xi for xi in np.arange(40) / 4 if y * (q.w @ x) >= 1 - xi) for x, y in zip(points.values(), q.y)
