@@ -9,6 +9,7 @@ import argparse
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from itertools import cycle
 from pathlib import Path
@@ -81,7 +82,8 @@ SECONDS_OF_CHECK = """async exercise => {
 
 def time_build(site):
     start = time.perf_counter()
-    subprocess.run([sys.executable, "-m", "course_utils", "site", site], cwd=ROOT, check=True)
+    with tempfile.TemporaryDirectory() as empty:  # the clone may have a class.toml
+        subprocess.run([sys.executable, "-m", "course_utils", "site", site], cwd=empty, check=True)
     return time.perf_counter() - start
 
 

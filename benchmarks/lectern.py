@@ -1,7 +1,6 @@
 """Time the slides of `present`: their demos, a turn, and how soon a plan is up."""
 
 import re
-import tempfile
 import time
 from collections.abc import Callable
 from statistics import median
@@ -24,7 +23,7 @@ def time_slides(
     """The milliseconds of the steps of each demo, and of each turn."""
     demos, turns = [], []
     for name in names:
-        with tempfile.TemporaryDirectory() as home, deck.presenting(page, home, name):
+        with deck.empty_home() as home, deck.presenting(page, home, name):
             for number, slide in enumerate(slides.of_lessons([lessons.find(name)]).slides):
                 while page.locator("#counter").inner_text().startswith(f"{number} / "):
                     turns.append(lectures.press(page)[0])
@@ -42,7 +41,7 @@ def time_start(page: Page) -> tuple[float, ...]:
     found = []
     for _ in range(3):
         with (
-            tempfile.TemporaryDirectory() as home,
+            deck.empty_home() as home,
             deck.serving(home, "course_utils", "present", PLAN) as address,
         ):
             start = time.perf_counter()

@@ -1,6 +1,5 @@
 """Give every shipped lecture with Page Down alone, and time each press and each sweep."""
 
-import tempfile
 from collections.abc import Iterator
 from statistics import median
 from typing import NamedTuple
@@ -102,7 +101,7 @@ def give(page: Page) -> tuple[list[float], list[Sweep]]:
 def time_lectures(page: Page) -> Iterator[Row]:
     turns, sweeps = [], []
     for plan in plans.shipped():
-        with tempfile.TemporaryDirectory() as home, deck.presenting(page, home, plan):
+        with deck.empty_home() as home, deck.presenting(page, home, plan):
             own_turns, own_sweeps = give(page)
         report(plan.stem, own_turns, own_sweeps)
         turns += own_turns

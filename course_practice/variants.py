@@ -144,11 +144,15 @@ class Variant:
         self._check_backslashes()
         self._check_labels()
 
-    def _check_backslashes(self) -> None:
+    @property
+    def texts(self) -> list[str]:
         texts = [self.text, self.working]
         for part in self.parts:
             texts += part.texts
-        swallowed = _SWALLOWED_BACKSLASH.search(" ".join(map(str, texts)))
+        return [str(text) for text in texts]
+
+    def _check_backslashes(self) -> None:
+        swallowed = _SWALLOWED_BACKSLASH.search(" ".join(self.texts))
         if swallowed:
             raise ValueError(
                 f'Python read the backslash in {swallowed[0]!r} itself. Use a raw string: r"…" or rf"…".'

@@ -1,3 +1,5 @@
+from contextlib import chdir
+
 import course
 import hypothesis
 import pytest
@@ -9,6 +11,13 @@ def pytest_configure(config):
         "seeded", derandomize=True, deadline=None, max_examples=examples, database=None
     )
     hypothesis.settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def outside_the_clone(tmp_path_factory):
+    """Commands read the current folder's class.toml, and an instructor keeps one beside run.py."""
+    with chdir(tmp_path_factory.mktemp("current")):
+        yield
 
 
 @pytest.fixture(scope="module", autouse=True)

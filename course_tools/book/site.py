@@ -41,7 +41,7 @@ def run(options: Namespace) -> None:
     coverage = class_file.chosen(options)
     title = options.title or coverage.title or lessons.TITLE
     named_plans, lesson_names = plans.pick_out(options.lessons)
-    paths = _find(lesson_names or ["all"], coverage.public_notebooks)
+    paths = _find(coverage.with_paths(lesson_names) or ["all"], coverage.public_notebooks)
     solved = _with_solutions(options.solutions, coverage)
     binder: dict[Path, str | None] = dict.fromkeys(paths)
     if options.repository or not coverage.file:  # the git remote has every solution, and skips nothing
@@ -68,7 +68,7 @@ def _find(names: list[str], every: list[Path]) -> list[Path]:
 def _with_solutions(names: list[str] | None, coverage: Coverage) -> list[Path]:
     """With no class, the lessons' solutions go out unless some are singled out. Others go only when named."""
     course = lessons.all_lessons()
-    named = _find(names or [], course)
+    named = _find(coverage.with_paths(names or []), course)
     if coverage.file:
         return named
     if names is None:

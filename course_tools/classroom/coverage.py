@@ -10,6 +10,7 @@ from nbformat import NotebookNode
 
 from course_practice import Kind, bank, panel, topics
 from course_practice.topics import Topics, deleted_sections
+from course_utils import lesson_names
 
 from ..errors import CourseError
 from ..notebooks import parts, reading, sections
@@ -37,6 +38,17 @@ class Coverage:
         """What may be published without being named: its lessons of the course, and the pages around them."""
         wanted = self.notebooks
         return [path for path in lessons.all_lessons() if path in wanted or path.stem in lessons.ALWAYS]
+
+    def with_paths(self, words: list[str]) -> list[str]:
+        """A command's words, with the path of each of the instructor's notebooks that is given by its name.
+
+        A word that may mean a lesson of the course still does, so that nothing is published by mistake.
+        """
+        course = lessons.listed()
+        own = {
+            path.stem: str(path) for path in self.notebooks if not lesson_names.matching(path.stem, course)
+        }
+        return [own.get(word, word) for word in words]
 
     def titled(self, name: str) -> str:
         """The title of an exam or a lecture, as this class's."""

@@ -18,4 +18,6 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     coverage = class_file.chosen(options)
-    release(options.folder.expanduser().resolve(), options.lessons, options.solutions, coverage)
+    named = coverage.with_paths(options.lessons)
+    solved = coverage.with_paths(options.solutions)
+    release(options.folder.expanduser().resolve(), named, solved, coverage)

@@ -78,7 +78,7 @@ def exam(folder: Path, chosen: list[Source], versions: int, seed: int, title: st
     if sheets > 1:
         print(f"There are too many answers for one page, so the answer sheet and its key have {sheets}.")
     print(
-        f"Wrote {versions} paper(s) and their keys to {folder}: {len(chosen)} questions, "
+        f"Wrote {versions} paper(s) and their keys to {folder}: {len(chosen)} question(s), "
         f"about {total_minutes(chosen)} minutes. The seed is on the full keys."
     )
 
@@ -104,6 +104,6 @@ def _print_names(chosen: list[Source], selection: Selection) -> None:
     words = [*dict.fromkeys(files), *(source.name for source in chosen)]
     print(
         "\nTo swap one and keep the rest, give a new folder and these names, with that one changed. "
-        "With the same --seed, the rest keep their numbers too.\n"
+        "With the same --versions, and the --seed from the key, the rest keep their numbers too.\n"
     )
     print(" ".join(f'"{word}"' if " " in word else word for word in words))

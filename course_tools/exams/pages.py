@@ -34,7 +34,7 @@ def pages(questions: list[Question], title: str, version: int, seed: int) -> dic
     shared = {
         "title": title,
         "version": version,
-        "code": _exam_code(seed),
+        "code": _paper_code(questions, seed),
         "minutes": total_minutes([question.source for question in questions]),
         "total": sum(question.marks for question in questions),
         "questions": questions,
@@ -49,9 +49,17 @@ def pages(questions: list[Question], title: str, version: int, seed: int) -> dic
     }
 
 
-def _exam_code(seed: int) -> str:
-    """Four characters that pair a paper with its key, and do not give the seed away."""
-    return sha256(str(seed).encode()).hexdigest()[:4].upper()
+def _paper_code(questions: list[Question], seed: int) -> str:
+    """Four characters that pair a paper with its keys, and do not give the seed away.
+
+    The seed alone will not do, since it is used again when a question is swapped.
+    """
+    texts = [str(seed)]
+    for question in questions:
+        texts.append(question.source.name)
+        if question.variant:
+            texts += question.variant.texts
+    return sha256("\n".join(texts).encode()).hexdigest()[:4].upper()
 
 
 @cache

@@ -61,6 +61,8 @@ def collect(course: Path, assignment: str, archive: Path, sheet_path: Path | Non
         receipt.folder = receipt.folder or _choose_folder(receipt, owners, known)
         if receipt.folder and file_away(submission, receipt, course, archive):
             with_new_work += 1
+        if sheet and sheet.lms == MOODLE:
+            receipt.late = sheet.calls_late(receipt.sender)
     rosters.save(roster, course)
     receipts.save(known, course, assignment)
 
@@ -141,7 +143,7 @@ def _report(arrived: list[Receipt], owners: Owners, course: Path) -> None:
         place = course / "submitted" / receipt.folder / receipt.assignment
         if receipt.folder and not any(place.glob("*.ipynb")):
             print(f"{receipt.folder} handed in no notebook. Look in {place}.")
-    late = [receipt.folder for receipt in arrived if receipt.late]
+    late = [receipt.folder or receipt.sender.label for receipt in arrived if receipt.late]
     if late:
         print(f"Late, and so listed in to_review: {'; '.join(late)}.")
 

@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 from .. import files
-from .downloads import Submission
+from .downloads import CANVAS, Submission
 from .receipts import Receipt, digest
 from .submissions import choices, name_for_older, store
 
@@ -27,7 +27,8 @@ def file_away(submission: Submission, receipt: Receipt, course: Path, archive: P
     if not submission.sender.anonymous:
         receipt.sender = submission.sender
     receipt.prefix = submission.prefix
-    receipt.late = submission.late
+    if submission.sender.lms == CANVAS:  # Moodle's zip does not say
+        receipt.late = submission.late
     receipt.file_id = submission.file_id
     receipt.notebook_id = submission.notebook_id
     receipt.downloaded = downloaded

@@ -9,8 +9,9 @@ from bs4 import UnicodeDammit
 
 from course_utils import tables
 
+from ..classroom.roster import name_key
 from ..errors import CourseError
-from .downloads import CANVAS, MOODLE
+from .downloads import CANVAS, MOODLE, Sender
 
 _PARTICIPANT = re.compile(r"\D+(?P<number>\d+)")  # Participant 4
 _ADVICE_ON_OPTIONS = re.compile(r"(, or set| Set| Try) \w+=.*")  # read_table's, which `collect` lacks
@@ -35,6 +36,14 @@ class ClassSheet:
     entries: list[Entry]
     headings: Cells  # as the sheet spells them
     points_possible: Cells = field(default_factory=dict)  # Canvas's row of that name
+
+    def calls_late(self, sender: Sender) -> bool:
+        """Moodle says so only here, in a status such as "Submitted for grading - 2 hours late"."""
+        if any(entry.team for entry in self.entries):
+            theirs = [entry for entry in self.entries if name_key(entry.team) == name_key(sender.name)]
+        else:
+            theirs = [entry for entry in self.entries if entry.number == sender.number]
+        return any("late" in entry.cells.get("status", "").split() for entry in theirs)
 
 
 def read_class_sheet(path: Path) -> ClassSheet:

@@ -2,8 +2,9 @@
 
 import re
 import sys
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import expect
 
@@ -15,6 +16,13 @@ SETTLED = """async () => {
     for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame);
 }"""
 MISFITS = Path(__file__).with_name("misfits.js").read_text(encoding="utf-8")
+
+
+@contextmanager
+def empty_home():
+    """A folder to present from, as the clone is not: it may have an instructor's class.toml."""
+    with TemporaryDirectory() as home, chdir(home):
+        yield home
 
 
 @contextmanager

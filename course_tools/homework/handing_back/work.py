@@ -17,7 +17,10 @@ from ..receipts import Receipt
 from ..rows import OTHER_WORK, Row, gather_rows
 from ..sheets import ClassSheet, Entry
 
-_NOT_AUTOGRADED = "Not autograded. If `autograde` leaves it so, submitted/ has no readable notebook."
+_NOT_AUTOGRADED = (
+    "Not autograded. If `autograde` leaves it so, submitted/ has no readable notebook: "
+    "ask for one, or enter the mark in the LMS."
+)
 _OUTDATED = "Newer work is not autograded. If you saved it yourself, add --student STUDENT --force."
 _FLAGGED = "Flagged. Check the version that was marked, and clear the flag in Formgrader."
 _TWO_FOLDERS = "Has work in two folders, as the gradebook says. Compare them, and enter the mark by hand."

@@ -82,6 +82,10 @@ def test_the_printed_names_make_the_same_exam_and_one_can_be_swapped(tmp_path, c
     before, after = (read(tmp_path / name / "paper-1.html").select("section") for name in "ac")
     assert before[:-1] == after[:-1]
 
+    codes = [set(re.findall(r"Version 1 \((\w+)\)", str(contents(tmp_path / name)))) for name in "ac"]
+    assert len(codes[0]) == len(codes[1]) == 1  # a paper and its keys
+    assert codes[0] != codes[1]  # so the old key does not pass for the new paper's
+
 
 def test_a_named_kind_goes_in_and_the_paper_states_the_time_that_it_really_takes(tmp_path, capsys):
     assert exam(tmp_path / "a", MARGIN) == [MARGIN]

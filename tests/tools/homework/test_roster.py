@@ -51,6 +51,24 @@ def test_namesakes_keep_one_row_each_although_their_numbers_change(term):
     assert totals == [2, 4]
 
 
+@pytest.mark.parametrize(
+    "teams, senders", [((), ["Li Wei_1", "Ada Lovelace_2"]), (["Red", "Blue"], ["Red_2", "Blue_1"])]
+)
+def test_work_is_late_while_moodles_latest_sheet_says_so(term, capsys, teams, senders):
+    members = {moodle(sender): work(score) for score, sender in enumerate(senders)}
+    students = sheet(term, (1, *LI), (2, *ADA), teams=teams)
+    on_time = students.read_bytes()
+    students.write_bytes(on_time.replace(b"for grading", b"for grading - 1 day 2 hours late - Graded", 1))
+    term.collect(members, sheet=students)
+    assert "Late, and so listed in to_review: Li Wei." in capsys.readouterr().out
+    term.collect(members, day=2)
+    assert term.marks("to_review") == {"Li Wei": ["week3: late"], "Ada Lovelace": [""]}
+
+    students.write_bytes(on_time)  # after an extension
+    term.collect(members, day=3, sheet=students)
+    assert term.marks("to_review") == {"Li Wei": [""], "Ada Lovelace": [""]}
+
+
 def test_without_a_sheet_the_others_are_marked_and_namesakes_wait_for_it(term, capsys):
     members = {moodle("Li Wei_1"): work(1), moodle("Li Wei_2"): work(2), moodle("Ada Lovelace_3"): work(3)}
     term.collect(members)
