@@ -44,10 +44,9 @@ class Coverage:
 
         A word that may mean a lesson of the course still does, so that nothing is published by mistake.
         """
-        course = lessons.listed()
-        own = {
-            path.stem: str(path) for path in self.notebooks if not lesson_names.matching(path.stem, course)
-        }
+        taken = [*lessons.listed(), "all"]
+        paths = [path for path in self.notebooks if not lesson_names.matching(path.stem, taken)]
+        own = {path.stem: str(path) for path in paths}
         return [own.get(word, word) for word in words]
 
     def titled(self, name: str) -> str:

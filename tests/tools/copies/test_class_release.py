@@ -223,3 +223,16 @@ def test_a_book_and_its_zip_ask_what_the_class_covers_and_hold_nothing_private(f
     monkeypatch.chdir(folder / "notes")
     with pytest.raises(SystemExit, match="was made for a class"):
         main(["site", "../out", "glossary"])
+
+
+def test_a_notebook_of_the_class_goes_by_its_name_unless_a_lesson_does(folder):
+    write_notes(folder / "notes/2.ipynb")
+    (folder / "class.toml").write_text('lessons = ["notes/zebra_notes.ipynb", "notes/2.ipynb"]')
+    notes = folder / "out/notebooks/zebra_notes.ipynb"
+    main(["release", "out", "2", "zebra_notes"])
+    assert "Forty-two" not in notes.read_text(encoding="utf-8")
+    assert [path.name for path in notes.parent.glob("*2*")] == ["02_overfitting.ipynb"]
+    main(["release", "out", "--solutions", "zebra_notes"])
+    assert "Forty-two" in notes.read_text(encoding="utf-8")
+    main(["export", "pages", "zebra_notes"])
+    assert (folder / "pages/zebra_notes.html").exists()
