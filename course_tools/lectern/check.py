@@ -46,7 +46,7 @@ def run(options: Namespace) -> None:
     question_files = [word for word in options.lessons if word.endswith(".py")]
     kind_names = [word for word in options.lessons if bank.is_kind_name(word)]
     names = [word for word in options.lessons if word not in question_files + kind_names]
-    plan_files, lessons = plans.find_plans_and_lessons(coverage.with_paths(names))
+    plan_files, lessons = plans.find_plans_and_lessons(names, coverage)
     if kind_names:
         _try_named_kinds(kind_names, [*question_files, *map(str, coverage.question_files)])
     check(plan_files, lessons, question_files)

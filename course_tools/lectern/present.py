@@ -19,7 +19,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     coverage = class_file.chosen(options)
-    lectures, notebooks = plans.find_plans_and_lessons(coverage.with_paths(options.lessons))
+    lectures, notebooks = plans.find_plans_and_lessons(options.lessons, coverage)
     if options.scroll:
         if lectures or len(notebooks) > 1:
             raise CourseError("--scroll shows one lesson. Leave it out to show several, or a plan.")

@@ -41,7 +41,7 @@ def add_options(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     coverage = class_file.chosen(options)
     if options.lessons:
-        lectures, notebooks = plans.find_plans_and_lessons(coverage.with_paths(options.lessons))
+        lectures, notebooks = plans.find_plans_and_lessons(options.lessons, coverage)
     else:
         lectures, notebooks = [], coverage.notebooks
     export(options.folder, lectures, notebooks, options.view, coverage)

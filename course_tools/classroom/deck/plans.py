@@ -11,6 +11,7 @@ from course_practice import markup
 from ...errors import CourseError, nearest
 from ...notebooks import reading
 from .. import lessons
+from ..coverage import Coverage
 from . import arranging, named_files, outline, steps
 from .outline import Part
 from .slides import Lecture, Slide, cut, written
@@ -37,10 +38,10 @@ def find(word: str) -> Path | None:
     return names.get(word)
 
 
-def find_plans_and_lessons(words: list[str]) -> tuple[list[Path], list[Path]]:
+def find_plans_and_lessons(words: list[str], coverage: Coverage) -> tuple[list[Path], list[Path]]:
     """The plans, and the notebooks, that the words of a command name."""
     found_plans, lesson_names = pick_out(words)
-    notebooks = lessons.find_each(lesson_names) if lesson_names else []
+    notebooks = lessons.find_each(coverage.with_paths(lesson_names)) if lesson_names else []
     return found_plans, notebooks
 
 
