@@ -125,8 +125,8 @@ function setOverview(isOn, number = current) {
 
 // The address ends with a slide's number and how much of it is revealed, as in #7.2. After a click on a link, it
 // ends with the id of a heading.
-function showAddress() {
-  const numbers = location.hash.match(/^#(\d+)(?:\.(\d+))?$/);
+function showAddress(address) {
+  const numbers = new URL(address).hash.match(/^#(\d+)(?:\.(\d+))?$/);
   const headed = slides.findIndex((slide) => slide.querySelector(":target"));
   if (numbers) show(Number(numbers[1]) - 1, Number(numbers[2] ?? 0));
   else if (headed >= 0) show(headed);
@@ -192,11 +192,11 @@ export function startDeck(givenHost) {
     showNotes(slides, current);
   });
   addEventListener("keydown", onKey, true);
-  addEventListener("hashchange", showAddress);
+  addEventListener("hashchange", (event) => showAddress(event.newURL)); // a refresh may have rewritten `location`
   addEventListener("resize", () => (isOverview() ? slides.forEach(fit) : refresh()));
   addEventListener("load", refresh); // pictures and fonts have their sizes
   addEventListener("beforeprint", () => setOverview(true));
   addEventListener("afterprint", () => setOverview(false));
-  showAddress();
+  showAddress(location.href);
   host.start(steps.filter(Boolean), { refresh, onKey, currentNumber: () => current });
 }
