@@ -16,12 +16,17 @@ REST_BEFORE_SWEEP = 5000
 LONGEST_SWEEP = 3500
 GOOD_RATE = 20  # pictures a second
 # The next slide's demo is set up out of sight, which paints nothing. The book adds its demos as it goes.
+# A sweep's pictures are counted by refreshes, since the probe takes two that follow at once for one.
 WATCH_DEMOS = """() => {
     for (const demo of document.querySelectorAll(".course-demo")) {
         if (demo.isWatched) continue;
         demo.isWatched = true;
         const isSeen = () => demo.checkVisibility({ visibilityProperty: true });
-        const observer = new MutationObserver(() => isSeen() && probe.notePaint());
+        const observer = new MutationObserver(() => {
+            if (!isSeen()) return;
+            probe.notePaint();
+            probe.refreshes?.add(document.timeline.currentTime);
+        });
         const picture = demo.querySelector(".course-demo-picture").shadowRoot;
         observer.observe(picture, { childList: true, subtree: true });
         observer.observe(demo.querySelector(".course-demo-readout"), { childList: true });
@@ -64,8 +69,10 @@ def time_sweep(page: Page, name: str) -> tuple[float, Sweep]:
     view = deck.demo(page).locator(".course-demo-view")
     view.evaluate(NOTE_MOVES)
     rest(page, REST_BEFORE_SWEEP)
-    turn, *pictures = press(page, LONGEST_SWEEP)
-    rate = 1000 * len(pictures) / (pictures[-1] - turn)
+    page.evaluate("probe.refreshes = new Set()")
+    turn, *paints = press(page, LONGEST_SWEEP)
+    pictures = page.evaluate("probe.refreshes.size")
+    rate = 1000 * pictures / (paints[-1] - turn)
     if rate >= GOOD_RATE:
         return turn, Sweep(name, rate, is_met=True)
 
@@ -76,7 +83,7 @@ def time_sweep(page: Page, name: str) -> tuple[float, Sweep]:
     for number in range(1, view.evaluate("view => view.sweptMoves.length")):
         view.evaluate("(view, i) => view.remote.play([view.sweptMoves[i]])", number)
         frames.quiet(page, 150)
-    return turn, Sweep(name, rate, is_met=len(pictures) >= page.evaluate("probe.paints.length"))
+    return turn, Sweep(name, rate, is_met=pictures >= page.evaluate("probe.paints.length"))
 
 
 def give(page: Page) -> tuple[list[float], list[Sweep]]:
