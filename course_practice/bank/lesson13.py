@@ -124,6 +124,39 @@ def make_a_spline_natural(rng: Generator) -> Variant:
     return Variant(text, parts, working, given=dict(knots=np.array([0, c, d]), first=first))
 
 
+@kind(LESSON, "Smoothing splines", "compute", minutes=4)
+def smooth_three_points(rng: Generator) -> Variant:
+    """A smoothing spline through three points"""
+    target = integers(rng, 2, 12)
+    lam = one_of(rng, [1, 2, 3, 4, 6])
+    gap = one_of(rng, [1, 2, 3])
+    stiffness = 6 / gap**3  # the roughness when the middle is 1 above the ends
+    height = target / (1 + 1.5 * lam * stiffness)
+
+    text = (
+        rf"A smoothing spline is fitted to the targets $0, {target}, 0$ at the inputs ${-gap}, 0, {gap}$, "
+        rf"with $\lambda = {lam}$. By symmetry its values there are $e$, $e + d$ and $e$. "
+        rf"The natural spline with those values has the roughness $6 d^2 / {gap}^3$. "
+        r"The fit minimizes half the sum of squared residuals, plus $\tfrac{\lambda}{2}$ times the roughness."
+    )
+    no_penalty = "That passes through the points, as if there were no penalty."
+    parts = [
+        number("What is $d$?", height, slips=[(target, no_penalty)], marks=2),
+        number(
+            r"What does $e$ approach as $\lambda$ grows without limit?",
+            target / 3,
+            slips=[(0, "A straight line has no roughness, so the fit becomes the least-squares line.")],
+        ),
+    ]
+    working = steps(
+        rf"The objective is $e^2 + \tfrac12 ({target} - e - d)^2 + {3 * lam}\,d^2 / {gap**3}$. "
+        rf"Its derivative in $e$ is 0 when $e = ({target} - d) / 3$. Its derivative in $d$ is then 0 when "
+        rf"$\tfrac23 ({target} - d) = {6 * lam}\,d / {gap**3}$, so $d {equals(height)}$.",
+        rf"A huge $\lambda$ forces $d$ to 0, which leaves $e {equals(target / 3)}$, the mean target.",
+    )
+    return Variant(text, parts, working, given=dict(target=target, lam=lam, gap=gap))
+
+
 @kind(LESSON, "Degrees of freedom", "compute", minutes=4)
 def degrees_of_freedom_of_ridge(rng: Generator) -> Variant:
     """The degrees of freedom of a penalized line"""

@@ -47,6 +47,40 @@ truncated_powers = Check(
 )
 
 
+def _knots_and_bends(rng: np.random.Generator) -> Iterator[Inputs]:
+    yield {"knots": np.array([0.0, 1, 3]), "bends": np.array([3.0])}
+    for count in [4, 5, 7]:
+        widths = np.abs(numbers(rng, count))
+        yield {"knots": np.cumsum(widths), "bends": numbers(rng, count - 2)}
+
+
+def _piece_roughness(knots: Array, second: Array) -> Array:
+    """One value for each piece, from the second derivative at every knot."""
+    a, b = second[:-1], second[1:]
+    return np.diff(knots) * (a**2 + a * b + b**2) / 3
+
+
+roughness = Check(
+    inputs=_knots_and_bends,
+    right=lambda knots, bends: _piece_roughness(knots, np.pad(bends, 1)).sum(),
+    mistakes={
+        "The first and last pieces are missing. On them, f″ falls to 0 at the outer knot.": (
+            lambda knots, bends: _piece_roughness(knots[1:-1], bends).sum()
+        ),
+        "You gave the outer knots their neighbors' f″, but a natural spline has f″ = 0 there.": (
+            lambda knots, bends: _piece_roughness(knots, np.pad(bends, 1, mode="edge")).sum()
+        ),
+        "Each piece must be multiplied by its width h.": (
+            lambda knots, bends: _piece_roughness(np.arange(len(knots), dtype=float), np.pad(bends, 1)).sum()
+        ),
+        "This is the roughness of each piece. Add them up.": (
+            lambda knots, bends: _piece_roughness(knots, np.pad(bends, 1))
+        ),
+    },
+    remark="The straight ends add nothing, so this is the roughness of the whole curve.",
+)
+
+
 def _design_matrices(rng: np.random.Generator) -> Iterator[Inputs]:
     yield {"Phi": np.array([[1.0, -1], [1, 0], [1, 1]]), "lam": 2.0}
     for n, features, lam in [(5, 3, 0.5), (2, 4, 3.0), (4, 4, 10.0)]:

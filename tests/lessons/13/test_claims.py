@@ -113,6 +113,16 @@ def test_a_step_does_slightly_better_with_three_degrees_of_freedom_than_no_step_
     assert 0.95 * best[False][1] < best[True][1] < best[False][1]
 
 
+def test_every_leverage_falls_as_the_penalty_grows(lesson):
+    leverages = [np.diag(lesson.penalized_hat(lesson.B, lam * lesson.Omega)) for lam in np.logspace(-9, 1, 6)]
+    assert (np.diff(leverages, axis=0) < 0).all()
+
+
+def test_ridge_can_give_the_weights_that_the_question_on_the_span_accepts():
+    Phi = np.array([[1, 1, 0], [0, 0, 1]])
+    assert Ridge(1, fit_intercept=False).fit(Phi, [6, -6]).coef_ == pytest.approx([2, 2, -3])
+
+
 def test_the_kernel_demo_is_scikit_learn_s_fit_and_its_presets_do_what_the_text_says(lesson):
     x, y = lesson.scattered(1)
     theirs = KernelRidge(0.1, kernel="rbf", gamma=10**1.5).fit(x[:, None], y)

@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.linalg import norm
 from practice.drawn import agrees
+from practice.solvers import quadratic_argmin
+from scipy.integrate import fixed_quad
 from scipy.interpolate import CubicSpline
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.linear_model import Ridge
@@ -27,6 +29,19 @@ def test_make_a_spline_natural(q):
     curve = CubicSpline(q.knots, [0, 1, 0], bc_type="natural")
     jumps = np.diff([0, *curve.c[0], 0])
     return q.first * jumps[1:] / jumps[0]
+
+
+@agrees(lesson13.smooth_three_points)
+def test_smooth_three_points(q):
+    x, y = np.array([-q.gap, 0, q.gap]), np.array([0, q.target, 0])
+
+    def objective(values):
+        second = CubicSpline(x, values, bc_type="natural").derivative(2)
+        roughness, _ = fixed_quad(lambda at: second(at) ** 2 + second(-at) ** 2, 0, q.gap)
+        return norm(y - values) ** 2 / 2 + q.lam / 2 * roughness
+
+    end, middle, _ = quadratic_argmin(objective, 3)
+    return middle - end, np.polyval(np.polyfit(x, y, 1), q.gap)
 
 
 @agrees(lesson13.degrees_of_freedom_of_ridge)
