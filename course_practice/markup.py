@@ -18,7 +18,10 @@ from .formulas import Formulas
 STYLE = Path(__file__).with_name("formulas.css").read_text(encoding="utf-8")
 
 _ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]+:|//|#|$", re.IGNORECASE)  # an address that names no file here
-_FORMULA_AND_PUNCTUATION = re.compile(r"<math>(?:(?!</?math).)*</math>[.,;:?)]+")
+_FORMULA = r"<math>(?:(?!</?math).)*</math>"
+_OPENING_SIGN = r'(?:\(|(?<!\S)(?:"|&quot;))'
+_CLOSING_SIGN = r'(?:[.,;:?)]|"|&quot;)'
+_FORMULA_AND_PUNCTUATION = re.compile(f"{_OPENING_SIGN}{_FORMULA}{_CLOSING_SIGN}*|{_FORMULA}{_CLOSING_SIGN}+")
 _MARKDOWN_SIGN = re.compile(r"[][\\|<>*_`$&#~]")
 _FOLD_TAG = re.compile(r"\s*</?(details|summary)\b")
 _ESCAPED_IN_LATEX = re.compile(r"&(lt|gt|amp);")
@@ -69,7 +72,7 @@ def to_html(text: str, *, inline: bool = False, formula: Callable[[str, bool], s
 
 
 def _keep_punctuation_with_formulas(page: str) -> str:
-    """A line may break after any <math>, which would leave a period alone on the next."""
+    """A line may break on either side of any <math>, which would strand a bracket or a period."""
     return _FORMULA_AND_PUNCTUATION.sub(r'<span class="unbroken">\g<0></span>', page)
 
 

@@ -44,6 +44,12 @@ def test_punctuation_stays_with_its_formula_in_a_question_as_on_a_page():
     assert ".unbroken" in panel.Player._css
 
 
+def test_brackets_and_quotation_marks_stay_with_their_formula():
+    text = 'Closed ($z$), or "$D$ choose $M$".'
+    for page in (BeautifulSoup(markup.to_html(text), "html.parser"), markup.Page().markdown(text)):
+        assert [span.text for span in page.select(".unbroken")] == ["(z),", '"D', 'M".']
+
+
 @pytest.mark.parametrize("twin", ["$-4$ ", "$ - 4 $", "−4", " -4"])
 def test_a_wrong_option_that_looks_like_the_right_one_is_drawn_again(twin):
     with pytest.raises(Redraw):
