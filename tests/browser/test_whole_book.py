@@ -112,7 +112,7 @@ def test_answers_survive_a_reload_count_on_the_contents_page_and_are_in_the_down
         *(c.source for c in course.cells(LESSON, "exercise")[2:]),
     ]
     page.goto(f"{site}index.html")
-    expect(page.get_by_role("row", name="2. Overfitting")).to_contain_text("1 of 4")
+    expect(page.locator("#contents").get_by_role("row", name="2. Overfitting")).to_contain_text("1 of 4")
 
 
 def test_lesson_14s_answer_can_be_tried_on_the_confusion_matrix_and_stays_done(visit, site):
@@ -123,7 +123,7 @@ def test_lesson_14s_answer_can_be_tried_on_the_confusion_matrix_and_stays_done(v
     status, text = answer(exercise, f"{checked}\nprint(confusion.tolist())")
     assert status == "correct" and text.endswith(str(course.run("14_digits").confusion.tolist()))
     page.goto(f"{site}index.html")
-    expect(page.get_by_role("row", name="14. Digits")).to_contain_text("1 of")
+    expect(page.locator("#contents").get_by_role("row", name="14. Digits")).to_contain_text("1 of")
 
 
 @pytest.mark.parametrize("lesson", course.LESSONS)

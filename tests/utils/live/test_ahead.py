@@ -147,6 +147,14 @@ def test_the_frames_that_are_held_are_bounded(monkeypatch):
     assert readouts_ahead(line, 7, 8) == ["7", "8"]  # the others were dropped to make room
 
 
+def test_a_sweep_that_does_not_fit_beside_the_last_one_is_still_held_whole(monkeypatch):
+    line = notebook("return n")["line"]
+    size = sum(map(len, line.frame()["layers"].values()))
+    monkeypatch.setattr(_ahead, "MOST_CHARACTERS", 6.5 * size)
+    assert readouts_ahead(line, 1, 2, 3, 4) == ["1", "2", "3", "4"]
+    assert readouts_ahead(line, 5, 6, 7, 8, 9) == ["5", "6", "7", "8", "9"]
+
+
 def test_a_preset_whose_option_has_moved_in_its_menu_is_not_drawn_ahead():
     menu = demo(Panel(), word=["a", "b", "c"], presets={"bee": {"word": "b"}})(lambda ax, word: word)
     menu.controls["word"].options = ["a", "c", "b"]
