@@ -20,6 +20,7 @@ _INNER_FORMULA = re.compile(r"(?<!\\)\$(.+?)\$")
 _TAG_OR_LABEL = re.compile(r"\\(tag|label)\b")
 _ENVIRONMENT_WITH_TAGS = re.compile(r"\\begin\{(equation|align|gather|multline)\*?\}")
 _MARKUP_TAG = re.compile("<[^>]*>")
+_SIZED_BRACKET_WITH_SCRIPT = re.compile("(<msup>|<msub>|<msubsup>)(<mo [^>]*minsize[^>]*>[^<]*</mo>)")
 
 _PRIMES = set("′″‴")
 _OPENING_BRACKETS = set("([{")
@@ -40,6 +41,7 @@ class Formulas:
         """Raises math_core.LatexError."""
         latex = _for_math_core(latex)
         markup = self._converter.convert_with_global_state(latex, displaystyle=is_display)
+        markup = _with_level_brackets(markup)
         if _PRIMES.intersection(markup):
             markup = _with_plain_primes(markup)
         if not is_display:
@@ -62,6 +64,11 @@ def _for_math_core(latex: str) -> str:
 def _without_inner_formulas(text_command: re.Match[str]) -> str:
     r"""\text{if $y$ holds} as \text{if }y\text{ holds}."""
     return _INNER_FORMULA.sub(r"}\1\\text{", text_command[0])
+
+
+def _with_level_brackets(markup: str) -> str:
+    r"""Chromium draws the bracket of \big)^2 small and low, unless it stands in a row with something else."""
+    return _SIZED_BRACKET_WITH_SCRIPT.sub(r"\1<mrow>\2<mi></mi></mrow>", markup)
 
 
 def _with_plain_primes(markup: str) -> str:
