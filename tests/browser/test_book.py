@@ -396,6 +396,7 @@ def test_axe_finds_no_serious_fault(visit, path, options):
     page = visit(path, **options)
     start_all(page)
     page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+    page.evaluate("document.getAnimations().forEach(fade => fade.finish())")
     faults = Axe().run(page).response["violations"]
     serious = [fault for fault in faults if fault["impact"] in ("serious", "critical")]
     assert not [(fault["id"], [node["html"][:200] for node in fault["nodes"][:3]]) for fault in serious]
@@ -483,7 +484,8 @@ def test_after_a_sweep_the_controls_work_and_the_slide_is_found_as_it_was_left(v
 
 def test_a_readers_instructions_are_one_press_away_and_all_else_on_a_slide_can_be_pressed(visit):
     page = lecture(visit, RISE)
-    deck.demo(page)
+    menu = deck.demo(page).get_by_role("combobox")
+    menu.select_option("red")  # a press then leaves the default, so Reset has something to undo
     words = page.get_by_text("Drag the post.")
     button = page.get_by_role("button", name="Instructions")
     expect(words).to_be_hidden()
