@@ -5,7 +5,7 @@ and moves one slider. Everything listens on 127.0.0.1 only, lives in a temporary
 the end. It needs Linux, git, Chromium, Node.js, about 1 GB for each student, and an environment of its own:
 
     python -m venv ../hub-env
-    ../hub-env/bin/pip install -r requirements.txt jupyterhub nbgitpuller
+    ../hub-env/bin/pip install -r requirements.txt jupyterhub nbgitpuller playwright
     npm install --global --prefix ../hub-env configurable-http-proxy
     ../hub-env/bin/python benchmarks/hub.py --students 10 --lesson 5
 """
