@@ -78,6 +78,7 @@ def step_at_once(handle: Locator, steps: int = 1, patience: int = 20) -> list[Sa
 def rest_and_step(handle: Locator, steps: int = STEPS) -> list[float]:
     """Do as a person does. Returns the milliseconds of each step that changed the picture."""
     step = step_towards_further_end(handle)
+    handle.blur()  # a slider that still has the focus would not see the hand arrive
     handle.focus()
     handle.page.wait_for_timeout(REST)
     times = []
